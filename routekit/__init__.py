@@ -1,0 +1,1 @@
+"""Declarative routing for AI agents."""

@@ -1,0 +1,3 @@
+from routekit.cli.main import main
+
+main()

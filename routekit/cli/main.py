@@ -1,0 +1,82 @@
+"""The entry point: finds the command, and turns faults into exit status 2."""
+
+import importlib
+import io
+import logging
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from routekit.cli import commands
+from routekit.cli.output import note
+from routekit.core.errors import RoutekitError
+
+
+class LazyCommands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        import pkgutil
+
+        return [module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module_name = "import_" if cmd_name == "import" else cmd_name
+        module = importlib.import_module(f"{commands.__name__}.{module_name}")
+        command = typer.main.get_command(module.app)
+        command.name = cmd_name
+        return command
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RoutekitError as error:
+            for line in error.lines():
+                note(f"error: {line}")
+            raise typer.Exit(2) from None
+
+
+class NoteHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(f"routekit: {record.getMessage()}")
+
+
+app = typer.Typer(
+    cls=LazyCommands,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+def show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"routekit {version('routekit')}")
+        raise typer.Exit
+
+
+@app.callback()
+def routekit(
+    version: Annotated[
+        bool, typer.Option("--version", callback=show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Decide which tool, skill or agent a request is for, from a YAML route table.
+
+    Example: routekit route "我的快递到哪了"
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    logger = logging.getLogger("routekit")
+    logger.addHandler(NoteHandler())
+    logger.setLevel(logging.INFO)
+    logger.propagate = False
+    app(prog_name="routekit")

@@ -1,0 +1,98 @@
+"""What a router answers, and the evidence behind the answer."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from routekit.core.table import Risk
+
+Outcome = Literal["matched", "confirm", "clarify", "no_match"]
+Stage = Literal["rule", "retrieval", "llm", "context", "none"]
+Stance = Literal["negated", "quoted", "hypothetical"]
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A keyword, pattern or route id found in the request."""
+
+    route: str
+    kind: Literal["keyword", "pattern", "id"]
+    text: str
+    """As the table spells it."""
+    weight: float
+    start: int
+    end: int
+    """The span, in the normalised request."""
+    ignored: Stance | Literal["inside a word"] | None = None
+    """Why the hit does not count, if it does not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    route: str
+    confidence: float | None
+    """The probability that this route is right; None when retrieval did not rank it."""
+    scores: Mapping[str, float] = field(default_factory=dict)
+    """By channel: `rule`, `dense`, `ngram`, `bm25`."""
+
+
+@dataclass(frozen=True, slots=True)
+class LLMUsage:
+    model: str
+    calls: int = 0
+    repairs: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = None
+    """In US dollars; None when the model's price is not known."""
+    latency_ms: float = 0
+    cached: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**asdict(self), "cost": "unknown" if self.cost is None else self.cost}
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    outcome: Outcome
+    route: str | None = None
+    stage: Stage = "none"
+    confidence: float | None = None
+    risk: Risk | None = None
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    missing: tuple[str, ...] = ()
+    fallbacks: tuple[str, ...] = ()
+    candidates: tuple[Candidate, ...] = ()
+    also: tuple["Decision", ...] = ()
+    reason: str = ""
+    degraded: tuple[str, ...] = ()
+    llm: LLMUsage | None = None
+    trace_id: str | None = field(default=None, compare=False)
+    # Evidence for explanations and traces, which `to_dict` leaves out.
+    text: str = ""
+    """The request, or for one of several requests its part of the text."""
+    hits: tuple[Hit, ...] = ()
+    timings_ms: Mapping[str, float] = field(default_factory=dict, compare=False)
+
+    @property
+    def chosen(self) -> str | None:
+        """The selected route. Unlike `route`, it is never the table's `default_route`."""
+        return self.route if self.outcome in ("matched", "confirm") else None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "outcome": self.outcome,
+            "route": self.route,
+            "stage": self.stage,
+            "confidence": self.confidence,
+            "risk": self.risk,
+            "arguments": dict(self.arguments),
+            "missing": list(self.missing),
+            "fallbacks": list(self.fallbacks),
+            "candidates": [{"route": c.route, "confidence": c.confidence} for c in self.candidates],
+            "also": [{**further.to_dict(), "text": further.text} for further in self.also],
+            "reason": self.reason,
+            "degraded": list(self.degraded),
+            "llm": self.llm and self.llm.to_dict(),
+            "trace_id": self.trace_id,
+        }

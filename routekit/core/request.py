@@ -1,0 +1,50 @@
+"""What is asked of a router."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from routekit.core.table import RISK_ORDER, Risk, Route
+
+MAX_REQUEST_CHARACTERS = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """An earlier request of the conversation. Only `text` and `route` are needed; the rest lets
+    the next turn carry arguments over or answer a clarifying question."""
+
+    text: str
+    route: str | None = None
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    missing: tuple[str, ...] = ()
+    offered: tuple[str, ...] = ()
+    """The candidates that a `clarify` outcome put to the user, in order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """The routes on offer. A limit that is None does not apply; an empty one permits nothing."""
+
+    allow: frozenset[str] | None = None
+    groups: frozenset[str] | None = None
+    kinds: frozenset[str] | None = None
+    max_risk: Risk = "dangerous"
+
+    def permits(self, route: Route) -> bool:
+        return (
+            (self.allow is None or route.id in self.allow)
+            and (self.groups is None or route.group in self.groups)
+            and (self.kinds is None or route.kind in self.kinds)
+            and RISK_ORDER[route.risk] <= RISK_ORDER[self.max_risk]
+        )
+
+
+EVERY_ROUTE = Scope()
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    text: str
+    history: tuple[Turn, ...] = ()
+    scope: Scope = EVERY_ROUTE

@@ -1,0 +1,121 @@
+"""A validated route table. `table/schema.json` describes each field."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+Kind = Literal["intent", "tool", "skill", "agent", "memory"]
+Risk = Literal["read", "write", "dangerous"]
+RISK_ORDER: Mapping[str, int] = {"read": 0, "write": 1, "dangerous": 2}
+
+
+@dataclass(frozen=True, slots=True)
+class Keyword:
+    text: str
+    weight: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    id: str
+    kind: Kind = "intent"
+    group: str | None = None
+    description: str = ""
+    not_for: str = ""
+    keywords: tuple[Keyword, ...] = ()
+    patterns: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    model_examples: tuple[str, ...] = ()
+    counterexamples: tuple[str, ...] = ()
+    priority: float = 1
+    risk: Risk = "read"
+    parameters: Mapping[str, Any] | None = None
+    extract: Mapping[str, str] = field(default_factory=dict)
+    handler: Mapping[str, Any] | None = None
+    timeout: float = 30
+    fallback: str | None = None
+    on_empty: str | None = None
+    pinned: bool = False
+    lint_ignore: tuple[str, ...] = ()
+    imported: Mapping[str, Any] | None = None
+
+    @property
+    def risky(self) -> bool:
+        return self.risk != "read"
+
+    @property
+    def all_examples(self) -> tuple[str, ...]:
+        return self.examples + self.model_examples
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelWeights:
+    """Multipliers on the fitted retrieval channels."""
+
+    dense: float = 1
+    ngram: float = 1
+    bm25: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class LLMSettings:
+    model: str | None = None
+    timeout: float = 10
+    concurrency: int = 8
+    by_group: bool = False
+    when_down: Literal["clarify", "top_candidate"] = "clarify"
+
+
+@dataclass(frozen=True, slots=True)
+class EvalGates:
+    min_accuracy: float | None = None
+    min_precision: float | None = None
+    max_off_topic: float | None = None
+    max_llm_share: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TraceSettings:
+    text: bool = True
+    keep_days: float = 30
+    max_megabytes: float = 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    encoder: str = "multilingual"
+    confidence: float = 0.7
+    top_k: int = 5
+    default_route: str | None = None
+    weights: ChannelWeights = ChannelWeights()
+    llm: LLMSettings = LLMSettings()
+    eval: EvalGates = EvalGates()
+    traces: TraceSettings = TraceSettings()
+    lint_ignore: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    routes: tuple[Route, ...]
+    """Sorted by id, so that the order of files and entries cannot change a decision."""
+    settings: Settings = Settings()
+    out_of_scope: tuple[str, ...] = ()
+    groups: Mapping[str, str] = field(default_factory=dict)
+    """Each described group's description."""
+    fingerprint: str = ""
+    """A hash of the content: comments, layout and file names do not change it."""
+    base: Path = Path()
+    """The folder that holds the table's file or folder. Handlers and paths are relative to it."""
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Route]:
+        return {route.id: route for route in self.routes}
+
+    def fallbacks(self, route: Route) -> tuple[str, ...]:
+        chain = []
+        while route.fallback is not None:
+            chain.append(route.fallback)
+            route = self.by_id[route.fallback]
+        return tuple(chain)

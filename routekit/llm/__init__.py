@@ -1,0 +1,1 @@
+"""The model client, its prompts and its replies."""

@@ -1,0 +1,1 @@
+"""The cascade that turns a request into a decision."""

@@ -1,0 +1,1 @@
+"""Route tables and case files: reading, checking and editing them."""
