@@ -1,0 +1,55 @@
+"""From a validated document to a `Table`. Every start does this, so it checks nothing."""
+
+from collections.abc import Mapping
+from dataclasses import is_dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from routekit.core.table import Keyword, Route, Settings, Table
+
+_ENCODER_NAMES = {
+    "default": "multilingual",
+    "multilingual": "multilingual",
+    "english": "english",
+    "none": "none",
+}
+
+Defaults = TypeVar("Defaults")
+
+
+def build_table(document: Mapping[str, Any], base: Path) -> Table:
+    """`document` is what `parse_table` returned, perhaps by way of a JSON file."""
+    settings = _override(Settings(), document["settings"])
+    encoder = _ENCODER_NAMES.get(settings.encoder.lower(), settings.encoder)
+    return Table(
+        **_frozen(document)
+        | {
+            "routes": tuple(map(_route, document["routes"])),
+            "settings": replace(settings, encoder=encoder),
+            "base": base,
+        }
+    )
+
+
+def _frozen(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if type(value) is list else value for name, value in fields.items()}
+
+
+def _override(defaults: Defaults, given: Mapping[str, Any]) -> Defaults:
+    fields = _frozen(given)
+    for name, value in fields.items():
+        if is_dataclass(section := getattr(defaults, name)):
+            fields[name] = _override(section, value)
+    return replace(defaults, **fields)  # type: ignore[type-var]
+
+
+def _route(entry: Mapping[str, Any]) -> Route:
+    fields = _frozen(entry)
+    fields["keywords"] = tuple(
+        Keyword(keyword) if type(keyword) is str else Keyword(**keyword)
+        for keyword in entry.get("keywords", ())
+    )
+    if entry.get("extract") and "parameters" not in entry:
+        properties = {name: {"type": "string"} for name in entry["extract"]}
+        fields["parameters"] = {"type": "object", "properties": properties}
+    return Route(**fields)

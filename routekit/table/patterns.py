@@ -1,0 +1,33 @@
+"""Regular expressions. RE2 runs every one that a user writes, so matching takes linear time."""
+
+from functools import lru_cache
+from typing import Any
+
+from routekit.core.errors import RoutekitError
+
+_ADVICE = {
+    "invalid perl operator": "RE2 has no lookahead or lookbehind, so rewrite it without them",
+    "invalid escape sequence: \\u": "write \\x{4e00} for a code point, or \\p{Han} for Chinese",
+    "invalid escape sequence": "RE2 has no back-references; write \\\\ for a backslash",
+    "no argument for repetition": "write .* for any text, or put \\ before the character",
+    "pattern too large": "shorten it, or use keywords",
+}
+
+
+@lru_cache(maxsize=4096)
+def compile_pattern(text: str, *, ignore_case: bool = True) -> Any:
+    """An RE2 pattern, with the methods of `re.Pattern`. It refuses text with lone surrogates."""
+    import re2
+
+    options = re2.Options()
+    options.log_errors = False
+    options.case_sensitive = not ignore_case
+    try:
+        return re2.compile(text, options)
+    except re2.error as error:
+        reason = error.args[0].decode(errors="replace")
+        fix = next(
+            (advice for start, advice in _ADVICE.items() if reason.startswith(start)),
+            "use RE2 syntax, with \\ before a character that is meant literally",
+        )
+        raise RoutekitError(f"invalid pattern `{text}` ({reason})", fix) from None
