@@ -1,0 +1,84 @@
+"""The faults of a table that a schema cannot express."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from routekit.core.errors import RoutekitError
+from routekit.table.parameters import declares, schema_faults
+from routekit.table.source_map import SourceMap
+from routekit.table.validation import suggest
+
+_LINKS = ("fallback", "on_empty")
+_MAX_COMPARISONS = 200_000
+
+
+def cross_check(document: dict[str, Any], places: SourceMap) -> Iterator[RoutekitError]:
+    """`document` holds only the fields that fit the schema."""
+    routes = {route["id"]: route for route in document["routes"]}
+    for link in _LINKS:
+        yield from _cycles(routes, link, places)
+    for route in routes.values():
+        yield from _arguments(route, places)
+    yield from _settings(document["settings"], routes, places)
+
+
+def unknown_routes(document: dict[str, Any], places: SourceMap) -> Iterator[RoutekitError]:
+    ids = {route["id"] for route in document["routes"]}
+    references: list[tuple[str | None, tuple[str, ...]]] = [
+        (document["settings"].get("default_route"), ("settings", "default_route")),
+        *(
+            (route.get(link), ("routes", route["id"], link))
+            for route in document["routes"]
+            for link in _LINKS
+        ),
+    ]
+    comparisons = count(0, len(ids))
+    for target, path in references:
+        if target is not None and target not in ids:
+            known = ids if next(comparisons) < _MAX_COMPARISONS else ()
+            fix = suggest(target, known, "name a route of this table")
+            yield RoutekitError(f"unknown route `{target}` in `{path[-1]}`", fix, places.at(*path))
+
+
+def _cycles(routes: dict[str, Any], link: str, places: SourceMap) -> Iterator[RoutekitError]:
+    seen: set[str] = set()
+    for current in routes:
+        chain = []
+        while current in routes and current not in seen:
+            seen.add(current)
+            chain.append(current)
+            current = routes[current].get(link)
+        if current in chain:
+            cycle = " -> ".join([*chain[chain.index(current) :], current])
+            where = places.route(chain[-1], link)
+            yield RoutekitError(f"`{link}` makes a cycle ({cycle})", "remove one link", where)
+
+
+def _arguments(route: dict[str, Any], places: SourceMap) -> Iterator[RoutekitError]:
+    if (parameters := route.get("parameters")) is None:
+        return
+    faults = list(schema_faults(parameters))
+    for path, cause, fix in faults:
+        yield RoutekitError(cause, fix, places.route(route["id"], "parameters", *path))
+    for name in route.get("extract", ()):
+        if not faults and not declares(parameters, name):
+            fix = suggest(name, parameters.get("properties", ()), "add it to `properties`")
+            cause = f"`extract` fills `{name}`, which `parameters` does not declare"
+            yield RoutekitError(cause, fix, places.route(route["id"], "extract", name))
+
+
+def _settings(
+    settings: dict[str, Any], routes: dict[str, Any], places: SourceMap
+) -> Iterator[RoutekitError]:
+    default = routes.get(settings.get("default_route", ""), {})
+    if default.get("risk", "read") != "read":
+        yield RoutekitError(
+            f"`default_route` would offer the {default['risk']} route `{default['id']}` "
+            "to requests that did not ask for it",
+            "name a route whose risk is read",
+            places.at("settings", "default_route"),
+        )
+    if list(settings.get("weights", {}).values()) == [0, 0, 0]:
+        where = places.at("settings", "weights")
+        yield RoutekitError("every channel's weight is 0", "raise at least one", where)

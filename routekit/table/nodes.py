@@ -1,0 +1,218 @@
+"""YAML as a tree of untyped nodes that remember where they were written."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from routekit.core.errors import Location, RoutekitError
+
+MAX_DEPTH = 64
+MAX_VALUES = 2_000_000
+"""In one file, with its aliases expanded."""
+MAX_ALIASED_CHARACTERS = 16_000_000
+
+Step = str | int
+QUOTE_IT = "put the text in single quotes"
+_NULLS = frozenset(("", "~", "null", "Null", "NULL"))
+_WIDE_INDENT = re.compile(r"^ *[\u3000\xa0][ \u3000\xa0]*(?:- |\w+:)", re.MULTILINE)
+_SWALLOWED_LINE = re.compile(r"\n\s*(?:- |[a-z_]+：)")
+_SLIPS = (
+    (r"^ *\t", "the line is indented with a tab", "indent with spaces"),
+    (r"^[\s-]*\w+：", "the key ends in a full-width colon `：`", "type `:` and a space"),
+    (r"^[\s-]*\w+:[^\s/]", "there is no space after the colon", "add one"),
+    (r"[【［｛].*[\]}]|[\[{].*[】］｝]", "a bracket is full-width", "type [ ] or { }"),
+    (r'"[^"]*\\', "a backslash in double quotes is an escape", "use single quotes"),
+)
+
+
+@dataclass(slots=True)
+class Node:
+    value: Any
+    """A scalar's text, a list of nodes, or a dict of nodes."""
+    bare: bool
+    """A scalar with no quotes, or a collection with no brackets."""
+    line: int = 0
+    """Of the key, for a value in a mapping."""
+    start: int = 0
+    end: int = 0
+    key_start: int = 0
+
+    @property
+    def is_null(self) -> bool:
+        return self.bare and type(self.value) is str and self.value in _NULLS
+
+    def child(self, step: Step) -> "Node | None":
+        if isinstance(self.value, dict):
+            return self.value.get(step)
+        if isinstance(self.value, list) and isinstance(step, int) and step < len(self.value):
+            return self.value[step]  # type: ignore[no-any-return]
+        return None
+
+    def nearest(self, path: Iterable[Step]) -> "Node":
+        """The node at `path`, or the last one on the way there."""
+        node = self
+        for step in path:
+            if not (child := node.child(step)):
+                break
+            node = child
+        return node
+
+
+def parse_yaml(text: str, file: str, faults: list[RoutekitError]) -> Node | None:
+    """None for an empty file. Raises a fault that stops the reading; adds others to `faults`."""
+    if ("\u3000" in text or "\xa0" in text) and (found := _WIDE_INDENT.search(text)):
+        where = Location(file, text.count("\n", 0, found.start()) + 1)
+        cause = "the line is indented with a full-width or no-break space"
+        raise RoutekitError(cause, "indent with ordinary spaces", where)
+    try:
+        return _Composer(text, file, faults).root()
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_fault(error, text, file) from None
+    except yaml.reader.ReaderError as error:
+        where = Location(file, text.encode().count(b"\n", 0, error.position) + 1)
+        cause = f"the text holds the control character U+{error.character:04X}"
+        raise RoutekitError(cause, "remove it, and save the file as UTF-8", where) from None
+
+
+def from_json(value: Any, where: Location, depth: int = 0) -> Node:
+    if depth > MAX_DEPTH:
+        raise _too_deep(where)
+    if isinstance(value, dict):
+        return Node({key: from_json(item, where, depth + 1) for key, item in value.items()}, False)
+    if isinstance(value, list | tuple):
+        return Node([from_json(item, where, depth + 1) for item in value], False)
+    return Node(value, False) if isinstance(value, str) else Node(json.dumps(value), True)
+
+
+def _too_deep(where: Location) -> RoutekitError:
+    return RoutekitError(f"nested more than {MAX_DEPTH} levels deep", "flatten it", where)
+
+
+def _syntax_fault(error: yaml.MarkedYAMLError, text: str, file: str) -> RoutekitError:
+    lines = text.split("\n")
+    marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+    # The parser only notices an unfinished key, quote or bracket on some later line.
+    if re.search("simple key|quoted scalar|flow", error.context or ""):
+        marks.reverse()
+    numbers = [min(mark.line + 1, len(lines)) for mark in marks]
+    for number in (*numbers, max(numbers[0] - 1, 1)):
+        for slip, cause, fix in _SLIPS:
+            if re.search(slip, lines[number - 1][:500]):
+                return RoutekitError(cause, fix, Location(file, number))
+    cause = " ".join(filter(None, (error.problem, error.context)))
+    fix = "check the indentation, and put text that holds punctuation in single quotes"
+    return RoutekitError(f"invalid YAML ({cause})", fix, Location(file, numbers[0]))
+
+
+class _Composer:
+    """PyYAML's own composer keeps the last of two equal keys, and has no limit on aliases."""
+
+    def __init__(self, text: str, file: str, faults: list[RoutekitError]) -> None:
+        self.text = text
+        self.file = file
+        self.faults = faults
+        self.next_event: Any = yaml.CSafeLoader(text).get_event
+        self.anchors: dict[str, Node] = {}
+        self.values = 0
+        self.aliased_characters = 0
+
+    def fault(self, cause: str, fix: str, line: int) -> RoutekitError:
+        return RoutekitError(cause, fix, Location(self.file, line))
+
+    def root(self) -> Node | None:
+        root = None
+        while event := self.next_event():
+            if isinstance(event, yaml.NodeEvent) and not (node := self.node(event, 0)).is_null:
+                if root:
+                    fix = "remove the `---` above, or move this part to a file of its own"
+                    raise self.fault("a second YAML document", fix, node.line)
+                root = node
+        return root
+
+    def node(self, event: Any, depth: int) -> Node:
+        line = event.start_mark.line + 1
+        self.count(depth, line)
+        kind = type(event)
+        if kind is yaml.AliasEvent:
+            return self.alias(event, depth, line)
+        if event.tag:
+            self.faults.append(self.fault(f"`{event.tag}` is read as a YAML tag", QUOTE_IT, line))
+        start = event.start_mark.index
+        if kind is yaml.ScalarEvent:
+            node = Node(event.value, not event.style, line, start, event.end_mark.index)
+            if node.bare and event.end_mark.line >= line:
+                self.check_continuation(node)
+        else:
+            node = Node([] if kind is yaml.SequenceStartEvent else {}, not event.flow_style, line)
+            node.start = start
+            self.fill(node, depth + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return node
+
+    def fill(self, node: Node, depth: int) -> None:
+        while not isinstance(event := self.next_event(), yaml.CollectionEndEvent):
+            child = self.node(event, depth)
+            if type(node.value) is list:
+                node.value.append(child)
+            else:
+                key, child = child, self.node(self.next_event(), depth)
+                self.put(node.value, key, child)
+            node.end = child.end
+        if not node.bare:
+            node.end = event.end_mark.index
+        if type(node.value) is dict and "<<" in node.value:
+            self.merge(node.value)
+
+    def put(self, mapping: dict[str, Node], key: Node, value: Node) -> None:
+        value.line, value.key_start = key.line, key.start
+        if type(key.value) is not str:
+            self.faults.append(self.fault("a key must be text", QUOTE_IT, key.line))
+        elif first := mapping.get(key.value):
+            cause = f"repeated key `{key.value}` (first on line {first.line})"
+            self.faults.append(self.fault(cause, "merge the two, or remove one", key.line))
+        else:
+            mapping[key.value] = value
+
+    def merge(self, mapping: dict[str, Node]) -> None:
+        merged = mapping.pop("<<")
+        for source in merged.value if type(merged.value) is list else [merged]:
+            if type(source.value) is not dict:
+                raise self.fault("`<<` merges only mappings", "write `<<: *name`", merged.line)
+            mapping |= source.value | mapping
+
+    def alias(self, event: Any, depth: int, line: int) -> Node:
+        # An anchor is known only once its node is complete, which rules out cycles.
+        if not (target := self.anchors.get(event.anchor)):
+            cause = f"`*{event.anchor}` is an alias of nothing, or of what holds it"
+            raise self.fault(cause, f"define `&{event.anchor}` above, or {QUOTE_IT}", line)
+        self.expand(target, depth, line)
+        return Node(target.value, target.bare, line, event.start_mark.index, event.end_mark.index)
+
+    def expand(self, node: Node, depth: int, line: int) -> None:
+        self.count(depth, line)
+        keyed = type(node.value) is dict
+        self.aliased_characters += 32 + (sum(map(len, node.value)) if keyed else len(node.value))
+        if self.aliased_characters > MAX_ALIASED_CHARACTERS:
+            cause = f"aliases expand to more than {MAX_ALIASED_CHARACTERS // 10**6} MB"
+            raise self.fault(cause, "use fewer, or smaller ones", line)
+        if type(node.value) is not str:
+            for child in node.value.values() if keyed else node.value:
+                self.expand(child, depth + 1, line)
+
+    def count(self, depth: int, line: int) -> None:
+        self.values += 1
+        if depth > MAX_DEPTH:
+            raise _too_deep(Location(self.file, line))
+        if self.values > MAX_VALUES:
+            raise self.fault(f"more than {MAX_VALUES:,} values in one file", "split it", line)
+
+    def check_continuation(self, node: Node) -> None:
+        if found := _SWALLOWED_LINE.search(self.text, node.start, node.end):
+            line = node.line + self.text.count("\n", node.start, found.end())
+            cause = "the line is indented so far that it continues the text above"
+            self.faults.append(self.fault(cause, f"line it up, or {QUOTE_IT}", line))

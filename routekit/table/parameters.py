@@ -1,0 +1,231 @@
+"""Checks arguments against a route's `parameters`."""
+
+import json
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any
+from urllib.parse import unquote
+
+from routekit.core.errors import RoutekitError
+from routekit.table.patterns import compile_pattern
+
+Steps = tuple[str | int, ...]
+
+_UNDECLARED = "not a declared argument"
+_OPENERS = ("additionalProperties", "unevaluatedProperties")
+_SINGLE = (
+    *_OPENERS,
+    "propertyNames",
+    "items",
+    "unevaluatedItems",
+    "contains",
+    "not",
+    "if",
+    "then",
+    "else",
+)
+_LISTED = ("allOf", "anyOf", "oneOf", "prefixItems")
+_NAMED = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
+_SAME_VALUE = frozenset(("allOf", "anyOf", "oneOf", "if", "then", "else", "dependentSchemas"))
+
+
+def argument_errors(
+    schema: Mapping[str, Any] | None, arguments: Any, *, partial: bool = False
+) -> list[str]:
+    """What is wrong with `arguments`, one line a fault. `partial` excuses absent required ones.
+
+    A key that the schema neither declares nor explicitly allows is a fault, so a route with no
+    `parameters` takes no arguments.
+    """
+    if not isinstance(arguments, Mapping):
+        return ["the arguments must be an object"]
+    try:
+        text = json.dumps(dict(arguments), allow_nan=False, ensure_ascii=False)
+        plain = json.loads(text.encode())  # Encoding refuses lone surrogates, as RE2 would.
+    except (TypeError, ValueError, RecursionError) as error:
+        return [f"the arguments must be plain JSON, with finite numbers ({error})"]
+    if not schema:
+        return [f"`{name}`: {_UNDECLARED}" for name in plain]
+    try:
+        validator = _validator(json.dumps(dict(schema)))
+        undeclared = _undeclared(validator.schema, [validator.schema], plain, ())
+        faults = [_describe(path, _UNDECLARED) for path in undeclared] + [
+            _describe(error.absolute_path, error.message)
+            for error in validator.iter_errors(plain)
+            if not (partial and _is_absence(error))
+        ]
+        return list(dict.fromkeys(faults))
+    except RecursionError:
+        return ["the arguments, or the references of their schema, are nested too deeply"]
+    except OverflowError:
+        return ["a number among the arguments is too large"]
+    except RoutekitError as error:
+        return [f"the schema cannot be used: {error}"]
+
+
+def declares(schema: Mapping[str, Any], name: str) -> bool:
+    """Whether an argument of this name is permitted."""
+    return not any(_undeclared(schema, [schema], {name: None}, ()))
+
+
+def schema_faults(schema: Mapping[str, Any]) -> Iterator[tuple[Steps, str, str]]:
+    """The path, cause and fix of each fault in a schema whose keywords are well formed."""
+    if "object" not in schema.get("type", "object"):
+        yield ("type",), "`parameters` must describe an object", "list them under `properties`"
+    parts = dict(subschemas(schema))
+    for path, part in parts.items():
+        if "$dynamicRef" in part:
+            yield (*path, "$dynamicRef"), "`$dynamicRef` is not supported", "use `$ref`"
+        if "unevaluatedProperties" in part and any(
+            "patternProperties" in other for other in _applicable(schema, [part])
+        ):
+            # jsonschema would run these patterns itself, with a backtracking engine.
+            cause = "`unevaluatedProperties` cannot be used with `patternProperties`"
+            yield (*path, "unevaluatedProperties"), cause, "use `additionalProperties`"
+        if "$ref" not in part:
+            continue
+        if (target := _target(schema, part["$ref"])) is None:
+            cause = f"`$ref` `{part['$ref']}` is not a schema within these parameters"
+            yield (*path, "$ref"), cause, "put it under `$defs`, and write '#/$defs/name'"
+        elif any(other is part for other in _applicable(schema, [target])):
+            yield (*path, "$ref"), "`$ref` leads back to itself", "remove it"
+
+
+def subschemas(schema: Any, path: Steps = ()) -> Iterator[tuple[Steps, dict[str, Any]]]:
+    """`schema` and every schema inside it, each with its path."""
+    if isinstance(schema, dict):
+        yield path, schema
+        for steps, child in _children(schema):
+            yield from subschemas(child, path + steps)
+
+
+def _children(schema: Mapping[str, Any]) -> Iterator[tuple[Steps, Any]]:
+    for keyword, value in schema.items():
+        if keyword in _SINGLE:
+            yield (keyword,), value
+        elif keyword in _LISTED:
+            yield from (((keyword, index), child) for index, child in enumerate(value))
+        elif keyword in _NAMED:
+            yield from (((keyword, name), child) for name, child in value.items())
+
+
+def _target(root: Any, reference: str) -> Any:
+    """The schema that a local pointer names, or None."""
+    start, *steps = unquote(reference).split("/")
+    rest = [step.replace("~1", "/").replace("~0", "~") for step in steps]
+    while start == "#" and rest and isinstance(root, Mapping):
+        for path, child in _children(root):
+            if list(map(str, path)) == rest[: len(path)]:
+                root, rest = child, rest[len(path) :]
+                break
+        else:
+            return None
+    return root if start == "#" and not rest else None
+
+
+def _applicable(root: Any, schemas: list[Any]) -> list[Mapping[str, Any]]:
+    """`schemas`, and the others that they bring to bear on the same value."""
+    found: dict[int, Mapping[str, Any]] = {}
+    waiting = list(schemas)
+    while waiting:
+        schema = waiting.pop()
+        if isinstance(schema, Mapping) and id(schema) not in found:
+            found[id(schema)] = schema
+            waiting += [child for path, child in _children(schema) if path[0] in _SAME_VALUE]
+            if "$ref" in schema:
+                waiting.append(_target(root, schema["$ref"]))
+    return list(found.values())
+
+
+def _declarations(schema: Mapping[str, Any], key: str) -> list[Any]:
+    named = [schema["properties"][key]] if key in schema.get("properties", ()) else []
+    patterns = schema.get("patternProperties", {})
+    return named + [patterns[pattern] for pattern in patterns if _matches(pattern, key)]
+
+
+def _undeclared(root: Any, schemas: list[Any], value: Any, path: Steps) -> Iterator[Steps]:
+    if not schemas or not isinstance(value, dict | list):
+        return
+    parts = _applicable(root, schemas)
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            inner = [(p.get("prefixItems", [])[index:] or [p.get("items")])[0] for p in parts]
+            yield from _undeclared(root, inner, item, (*path, index))
+        return
+    openers = [
+        part[word] for part in parts for word in _OPENERS if part.get(word, False) is not False
+    ]
+    # A nested object that lists no properties is a free-form mapping.
+    closed = not openers and (not path or any("properties" in part for part in parts))
+    for key, item in value.items():
+        inner = [found for part in parts for found in _declarations(part, key)]
+        if closed and not inner and not any(key in part.get("required", ()) for part in parts):
+            yield (*path, key)
+        yield from _undeclared(root, inner or openers, item, (*path, key))
+
+
+def _matches(pattern: str, text: str) -> bool:
+    return compile_pattern(pattern, ignore_case=False).search(text) is not None
+
+
+def _is_absence(error: Any) -> bool:
+    """Whether giving more arguments could mend the error."""
+    if error.absolute_path:
+        return False
+    if error.context:
+        failed = {
+            inner.relative_schema_path[0] for inner in error.context if not _is_absence(inner)
+        }
+        return len(failed) < len(error.validator_value)
+    return error.validator in ("required", "dependentRequired", "minProperties")
+
+
+def _describe(path: Any, message: str) -> str:
+    if len(message) > 300:
+        message = f"{message[:150]}…{message[-150:]}"
+    return f"`{'.'.join(map(str, path))}`: {message}" if path else message
+
+
+@lru_cache(maxsize=1024)
+def _validator(schema_json: str) -> Any:
+    import referencing
+
+    schema = json.loads(schema_json)
+    for _, cause, fix in schema_faults(schema):
+        raise RoutekitError(cause, fix)
+    for _, part in subschemas(schema):
+        # These would swap in a stock validator, or move the base that references start from.
+        part.pop("$schema", None)
+        part.pop("$id", None)
+    return _validator_class()(schema, registry=referencing.Registry())
+
+
+@cache
+def _validator_class() -> Any:
+    """Draft 2020-12, with RE2 in place of `re`."""
+    from jsonschema import Draft202012Validator, ValidationError, validators
+
+    def pattern(validator: Any, wanted: str, value: Any, schema: Any) -> Iterator[Any]:
+        if isinstance(value, str) and not _matches(wanted, value):
+            yield ValidationError(f"{value!r} does not match {wanted}")
+
+    def pattern_properties(validator: Any, patterns: Any, value: Any, schema: Any) -> Iterator[Any]:
+        for key in value if isinstance(value, dict) else ():
+            for inner in _declarations({"patternProperties": patterns}, key):
+                yield from validator.descend(value[key], inner, path=key)
+
+    def additional_properties(validator: Any, inner: Any, value: Any, schema: Any) -> Iterator[Any]:
+        for key in value if isinstance(value, dict) else ():
+            if _declarations(schema, key):
+                continue
+            if inner is False:
+                yield ValidationError(_UNDECLARED, path=[key])
+            else:
+                yield from validator.descend(value[key], inner, path=key)
+
+    keywords = {
+        "pattern": pattern,
+        "patternProperties": pattern_properties,
+        "additionalProperties": additional_properties,
+    }
+    return validators.extend(Draft202012Validator, keywords)  # type: ignore[no-untyped-call]

@@ -1,0 +1,149 @@
+"""Reads a table's files into one validated document, reporting all of their faults at once."""
+
+import gc
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from routekit.core.errors import Location, RoutekitError, TableError
+from routekit.core.table import Table
+from routekit.table.build import build_table
+from routekit.table.checks import cross_check, unknown_routes
+from routekit.table.nodes import Node, Step, from_json, parse_yaml
+from routekit.table.schema import TABLE_SCHEMA, load_schema
+from routekit.table.source import SourceFile, TableSource, read_source
+from routekit.table.source_map import Place, SourceMap
+from routekit.table.validation import violations
+from routekit.table.values import to_value
+
+MAX_ROUTES = 100_000
+
+Document = dict[str, Any]
+
+
+def load_table(source: str | os.PathLike[str] | Mapping[str, Any]) -> tuple[Table, SourceMap]:
+    files = read_source(source)
+    document, places = parse_table(files)
+    return build_table(document, files.base), places
+
+
+def parse_table(source: TableSource) -> tuple[Document, SourceMap]:
+    """The document is plain JSON: the files merged, routes sorted by id, and a `fingerprint`."""
+    faults: list[RoutekitError] = []
+    parts = []
+    whole = True
+    with _no_collection():
+        for file in source.files:
+            try:
+                if root := _root(file, source, faults):
+                    place = Place(file.name, root)
+                    parts.append((_valid_part(place, faults), place))
+            except RoutekitError as fault:
+                faults.append(fault)
+                whole = False
+    places = SourceMap(source.files[0].name)
+    document = _merge(parts, places, faults)
+    faults += cross_check(document, places)
+    if whole:  # Otherwise the route may well be in the file that could not be read.
+        faults += unknown_routes(document, places)
+    if not faults and not document["routes"]:
+        fix = "list at least one under `routes:`, or write a starter table with `routekit init`"
+        faults.append(RoutekitError("the table has no routes", fix, Location(source.name)))
+    if len(document["routes"]) > MAX_ROUTES:
+        faults.append(_too_many_routes(Location(source.name)))
+    if faults:
+        raise TableError(sorted(faults, key=_position))
+    content = json.dumps(document, sort_keys=True).encode()
+    return document | {"fingerprint": hashlib.sha256(content).hexdigest()}, places
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """The collector would scan a large table's nodes again and again while they are being made."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def _position(fault: RoutekitError) -> tuple[str, int]:
+    return (fault.location.file, fault.location.line or 0) if fault.location else ("", 0)
+
+
+def _too_many_routes(where: Location) -> RoutekitError:
+    return RoutekitError(f"more than {MAX_ROUTES:,} routes", "make several tables", where)
+
+
+def _root(file: SourceFile, source: TableSource, faults: list[RoutekitError]) -> Node | None:
+    if source.is_dict:
+        return from_json(json.loads(file.data), Location(file.name))
+    return parse_yaml(file.text(), file.name, faults)
+
+
+def _valid_part(place: Place, faults: list[RoutekitError]) -> Document:
+    """One file's content without its faulty fields, so that the rest can still be checked."""
+    if type(place.root.value) is list:
+        fix = "put `routes:` above the list, or move the file out of the table"
+        raise RoutekitError("the top level is a list, not a mapping", fix, place.locate())
+    if (routes := place.root.child("routes")) and len(routes.value) > MAX_ROUTES:
+        raise _too_many_routes(place.locate("routes"))
+    schema = load_schema(TABLE_SCHEMA)
+    part = to_value(place.root, schema)
+    for path, cause, fix in violations(part, schema):
+        faults.append(RoutekitError(cause, fix, place.locate(*path)))
+        _discard(part, path)
+    return part if isinstance(part, dict) else {}
+
+
+def _discard(part: Any, path: tuple[Step, ...]) -> None:
+    """Removes the route's field, the setting or the section that `path` leads into."""
+    if len(path) > 2 and path[0] == "routes":
+        part["routes"][path[1]].pop(path[2], None)
+    elif len(path) > 1 and path[0] != "routes":
+        if isinstance(section := part[path[0]], dict):
+            section.pop(path[1], None)
+    elif len(path) == 1:
+        part.pop(path[0], None)
+
+
+def _merge(
+    parts: list[tuple[Document, Place]], places: SourceMap, faults: list[RoutekitError]
+) -> Document:
+    def claim(path: tuple[Step, ...], place: Place, what: str, fix: str) -> bool:
+        first = places.places.setdefault(path, place)
+        if first is not place:
+            cause = f"repeated {what} (first at {first.locate()})"
+            faults.append(RoutekitError(cause, fix, place.locate()))
+        return first is place
+
+    document: Document = {"settings": {}, "groups": {}, "out_of_scope": [], "routes": []}
+    for part, place in parts:
+        for section in part:
+            if section != "settings":
+                places.places.setdefault((section,), place.below(section))
+        if "settings" in part:
+            claim(("settings",), place.below("settings"), "`settings`", "keep them in one file")
+            document["settings"] |= part["settings"]
+        for name, description in part.get("groups", {}).items():
+            claim(("groups", name), place.below("groups", name), f"group `{name}`", "remove one")
+            document["groups"][name] = description
+        for index, route in enumerate(part.get("routes", ())):
+            if isinstance(route, dict) and (name := route.get("id")):
+                here = place.below("routes", index)
+                if claim(("routes", name), here, f"id `{name}`", "rename one, or merge the two"):
+                    document["routes"].append(route)
+    document["routes"].sort(key=lambda route: route["id"])
+    # Ordered by content, so that renaming a file changes nothing.
+    lists = [(part.get("out_of_scope", []), place) for part, place in parts]
+    for texts, place in sorted(lists, key=lambda pair: str(pair[0])):
+        for index, text in enumerate(texts):
+            position = len(document["out_of_scope"])
+            places.places["out_of_scope", position] = place.below("out_of_scope", index)
+            document["out_of_scope"].append(text)
+    return document

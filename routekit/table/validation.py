@@ -1,0 +1,154 @@
+"""Checks a value against one of routekit's own schemas, and words each fault for people."""
+
+import difflib
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+import jsonschema
+
+from routekit.core.errors import RoutekitError
+from routekit.table.nodes import QUOTE_IT, Step
+from routekit.table.patterns import compile_pattern
+from routekit.table.schema import Schema
+
+_TYPE_NAMES = {
+    "string": "text",
+    "number": "a number",
+    "integer": "a whole number",
+    "boolean": "true or false",
+    "array": "a list",
+    "object": "a mapping",
+    "null": "null",
+}
+_BOUNDS = {
+    "minimum": "use {} or more",
+    "maximum": "use {} or less",
+    "exclusiveMinimum": "use more than {}",
+    "minLength": "use at least {} character(s)",
+    "maxLength": "use at most {} characters",
+    "minItems": "list at least {}",
+    "maxItems": "list at most {}",
+}
+_FULL_WIDTH_COLON = "`：` is a full-width colon, so type `:` and a space"
+_PLAIN_TEXT_KEYWORDS = {"type", "pattern", "description", "patternErrorMessage"}
+_OBJECT_KEYWORDS = {"properties", "additionalProperties", "required"}
+
+
+class Violation(NamedTuple):
+    path: tuple[Step, ...]
+    cause: str
+    fix: str
+
+
+def violations(value: Any, schema: Schema) -> list[Violation]:
+    errors = _Validator(schema, format_checker=_FORMATS).iter_errors(value)
+    return list(dict.fromkeys(found for error in errors for found in _explain(error)))
+
+
+def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
+    """A fix for a name that is not among those known."""
+    folded = {option.casefold(): option for option in known}
+    typed = unicodedata.normalize("NFKC", name[:200]).strip().casefold()
+    close = difflib.get_close_matches(typed, folded, n=1)
+    return f"did you mean `{folded[close[0]]}`?" if close else otherwise
+
+
+def _items(validator: Any, items: Any, instance: Any, schema: Schema) -> Iterator[Any]:
+    """`items`, without the cost of a validator for each of 100,000 examples."""
+    if type(instance) is not list:
+        return
+    plain = "pattern" in items and items.keys() <= _PLAIN_TEXT_KEYWORDS | _OBJECT_KEYWORDS
+    fits = re.compile(items["pattern"]).search if plain else None
+    for index, item in enumerate(instance):
+        if not (fits and type(item) is str and fits(item)):
+            yield from validator.descend(item, items, path=index)
+
+
+_extend: Callable[..., Any] = jsonschema.validators.extend
+_Validator = _extend(jsonschema.Draft202012Validator, {"items": _items})
+_FORMATS = jsonschema.FormatChecker(())
+
+
+@_FORMATS.checks("re2", raises=RoutekitError)
+def _compiles(text: object) -> bool:
+    return not isinstance(text, str) or compile_pattern(text) is not None
+
+
+def _explain(error: Any) -> Iterator[Violation]:
+    path, value, schema = tuple(error.absolute_path), error.instance, error.schema
+    if error.validator == "additionalProperties":
+        known = schema["properties"]
+        for key in (key for key in value if key not in known):
+            fix = _FULL_WIDTH_COLON if "：" in key else suggest(key, known, _one_of(known))
+            yield Violation((*path, key), f"unknown key {_show(key)}", fix)
+    elif error.validator == "required":
+        for key in (key for key in schema["required"] if key not in value):
+            yield Violation(path, f"{_name(path)} has no `{key}`", "add it")
+    elif error.validator == "dependentRequired":
+        for key, needed in error.validator_value.items():
+            for other in (other for other in needed if key in value and other not in value):
+                options = schema["properties"][other].get("enum")
+                fix = f"add `{other}`" + (f", and {_one_of(options)}" if options else "")
+                yield Violation((*path, key), f"a `{key}` with no `{other}`", fix)
+    elif error.context and "errorMessage" not in schema:
+        # Of the alternatives, the one with the right type is the one that was meant.
+        meant = [inner for inner in error.context if inner.validator != "type" or inner.path]
+        yield from _explain(max(meant or error.context, key=lambda inner: len(inner.path)))
+    else:
+        yield Violation(path, *_cause_and_fix(error, _name(path)))
+
+
+def _cause_and_fix(error: Any, name: str) -> tuple[str, str]:
+    keyword, wanted, value = error.validator, error.validator_value, error.instance
+    shown = f"{name} is {_show(value)}"
+    if keyword == "type":
+        types = [wanted] if isinstance(wanted, str) else wanted
+        expected = " or ".join(_TYPE_NAMES[option] for option in types)
+        return f"{shown}, not {expected}", _type_fix(types, value)
+    if keyword == "enum":
+        return shown, suggest(str(value), filter(None, wanted), _one_of(filter(None, wanted)))
+    if keyword == "format":
+        return error.cause.cause, error.cause.fix
+    if keyword == "pattern":
+        return shown, error.schema.get("patternErrorMessage", f"make it match {wanted}")
+    if keyword in _BOUNDS:
+        return shown, _BOUNDS[keyword].format(wanted)
+    if keyword in ("minProperties", "maxProperties"):
+        return f"{name} has {len(value)} keys", _one_of(error.schema.get("properties", ()))
+    if message := error.schema.get("errorMessage"):
+        cause, _, fix = message.partition(": ")
+        return cause, fix
+    return f"{name} is invalid ({error.message[:200]})", "correct it"
+
+
+def _type_fix(types: list[str], value: Any) -> str:
+    if isinstance(value, str) and "object" in types:
+        return _FULL_WIDTH_COLON if "：" in value else "write it as `key: value` lines"
+    if "array" in types:
+        return "write it as [a, b] with ASCII brackets, or start each item's line with `- `"
+    if "string" in types:
+        return f"give one value, and if it holds punctuation {QUOTE_IT}"
+    return "write it as `key: value` lines" if "object" in types else "correct it"
+
+
+def _one_of(options: Iterable[str]) -> str:
+    return "use one of " + ", ".join(options)
+
+
+def _name(path: tuple[Step, ...]) -> str:
+    if not path:
+        return "the top level"
+    return f"an item of {_name(path[:-1])}" if isinstance(path[-1], int) else f"`{path[-1]}`"
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, dict | list):
+        return "a mapping" if isinstance(value, dict) else "a list" if value else "an empty list"
+    text = value if isinstance(value, str) else json.dumps(value)
+    if value is None or not text.strip():
+        return "empty"
+    text = repr(text)[1:-1] if not text.isprintable() else text
+    return f"`{text}`" if len(text) <= 60 else f"`{text[:60]}…`"
