@@ -44,7 +44,8 @@ _SHORT = re.compile("(?:[^aeiou]+[aeiouy][^aeiouwxy]|[aeiou][^aeiouwxy]|[^aeiou]
 @lru_cache(maxsize=16384)
 def stem(word: str) -> str:
     """What the inflections of a lower-case English word share. It need not be a word."""
-    word = word.replace("'", "")
+    if word.endswith("'t"):
+        word = word[:-2] + "t"
     if not (word.isascii() and word.isalpha()):
         return word
     word = _IRREGULAR.get(word, word)

@@ -84,7 +84,7 @@ class Segmenter:
 
     @staticmethod
     def compile(texts: Iterable[str]) -> dict[str, str]:
-        """Data that cuts these normalised texts as `words` does, and finds their words in others."""
+        """Data that cuts these normalised texts as `words` does, and finds their words again."""
         found = {word for text in texts if has_han(text) for word in words(text) if is_han(word)}
         return _pack(found.union(*found))
 

@@ -1,0 +1,53 @@
+"""Finding phrases in a request, at a cost that does not depend on how many there are."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from routekit.matching.inflection import stem
+from routekit.matching.normalise import HAN
+
+# Kana, Thai, Lao, Khmer and Burmese are written without spaces too.
+_UNSPACED = f"{HAN}\u3040-\u30ff\u0e00-\u0eff\u1780-\u17ff\u1000-\u109f"
+_LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])"
+# A unit is a word, a character of an unspaced script, a symbol, or the space that parts two
+# Chinese clauses. Other spaces and the hyphen of "sign-in" only separate units.
+_UNIT = re.compile(
+    rf"(?:[a-z0-9_]+|{_LETTER})++(?:'t\b|\+\+|#(?![a-z0-9]))?"
+    r"|(?<![a-z0-9])-|-(?![a-z0-9])|[^\s-]|(?<=[^\x00-\u2e7f])\s(?=[^\x00-\u2e7f])"
+)
+
+
+def phrase_key(normalised: str) -> str:
+    """What two spellings of one phrase share, such as "Deleting accounts" and "delete account"."""
+    return " ".join(_stems(_UNIT.finditer(normalised)))
+
+
+def _stems(units: Iterable[re.Match[str]]) -> list[str]:
+    return ["\n" if unit[0] == " " else stem(unit[0]) for unit in units]
+
+
+def compile_phrases(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The data of a `Phrases` that finds the value given for each `phrase_key`."""
+    lengths: dict[str, set[int]] = {}
+    for key in values:
+        lengths.setdefault(key.partition(" ")[0], set()).add(key.count(" ") + 1)
+    return {"values": values, "lengths": {unit: sorted(found) for unit, found in lengths.items()}}
+
+
+class Phrases:
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        self._values: Mapping[str, Any] = data["values"]
+        self._lengths: Mapping[str, list[int]] = data["lengths"]
+
+    def find(self, normalised: str) -> Iterator[tuple[int, int, Any]]:
+        """The start, end and value of every occurrence, overlapping ones included."""
+        units = list(_UNIT.finditer(normalised))
+        stems = _stems(units)
+        for first, unit in enumerate(stems):
+            for length in self._lengths.get(unit, ()):
+                if first + length > len(stems):
+                    break
+                value = self._values.get(" ".join(stems[first : first + length]))
+                if value is not None:
+                    yield units[first].start(), units[first + length - 1].end(), value

@@ -1,0 +1,119 @@
+"""The rule stage: which keywords, patterns and ids a request holds, and what they score."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from routekit.core.decision import Hit
+from routekit.core.table import Table
+from routekit.matching.keywords import Phrases, compile_phrases, phrase_key
+from routekit.matching.normalise import normalise
+from routekit.matching.stance import Stances
+from routekit.matching.words import Segmenter
+
+_ID = -1
+"""In a compiled entry, in place of a keyword's number."""
+_NEGATOR = re.compile(r"[不别没勿无]|n'\??t|no|never|without", re.IGNORECASE)
+_JOINED_BEFORE = re.compile(r"(?<=[a-z0-9][-./])")
+_JOINED_AFTER = re.compile(r"[-./][a-z0-9]")
+
+
+def compile_rules(table: Table) -> dict[str, Any]:
+    """The data of `Rules`, as plain JSON."""
+    entries: dict[str, list[int]] = {}  # Flat pairs of a route's number and its keyword's.
+    spellings = []
+    for number, route in enumerate(table.routes):
+        heaviest: dict[str, int] = {}
+        for index, keyword in sorted(enumerate(route.keywords), key=lambda k: -k[1].weight):
+            if spelling := normalise(keyword.text):
+                spellings.append(spelling)
+                # Two spellings of one keyword are one hit.
+                heaviest.setdefault(phrase_key(spelling), index)
+        for key, index in [*heaviest.items(), (phrase_key(normalise(route.id)), _ID)]:
+            entries.setdefault(key, []).extend((number, index))
+    return {"phrases": compile_phrases(entries), "rivals": Segmenter.compile_rivals(spellings)}
+
+
+class Rules:
+    """A table's compiled rules. Safe to share between threads."""
+
+    def __init__(self, table: Table, compiled: Mapping[str, Any]) -> None:
+        self._table = table
+        self._phrases = Phrases(compiled["phrases"])
+        self._segmenter = Segmenter(compiled["rivals"])
+        self._pattern_owners = [(route, text) for route in table.routes for text in route.patterns]
+        self._patterns = None
+        if self._pattern_owners:
+            from routekit.matching.patterns import Patterns
+
+            self._patterns = Patterns([text for _, text in self._pattern_owners])
+
+    def hits(self, normalised: str) -> tuple[Hit, ...]:
+        """Every occurrence, in order, those that do not count included."""
+        hits = list(self._phrase_hits(normalised))
+        if self._patterns:
+            for start, end, number in self._patterns.find(normalised):
+                route, text = self._pattern_owners[number]
+                hits.append(Hit(route.id, "pattern", text, 1, start, end))
+            hits.sort(key=lambda hit: hit.start)
+        if hits and (stances := Stances(normalised)):
+            return tuple(self._judged(hit, stances) for hit in hits)
+        return tuple(hits)
+
+    def scores(self, hits: Iterable[Hit]) -> dict[str, float]:
+        """By route, its priority times the summed weights of its distinct counted hits."""
+        weights: dict[str, dict[tuple[str, str], float]] = {}
+        for hit in hits:
+            if hit.ignored is None and hit.kind != "id":
+                weights.setdefault(hit.route, {})[hit.kind, hit.text] = hit.weight
+        routes = self._table.by_id
+        # Rounded, so that 0.1 + 0.2 ties with 0.3.
+        return {
+            route: float(f"{routes[route].priority * math.fsum(found.values()):.12g}")
+            for route, found in weights.items()
+        }
+
+    def _phrase_hits(self, text: str) -> Iterator[Hit]:
+        for start, end, entry in self._phrases.find(text):
+            inside = self._inside_a_word(text, start, end)
+            for number, index in zip(entry[::2], entry[1::2], strict=True):
+                route = self._table.routes[number]
+                if index != _ID:
+                    keyword = route.keywords[index]
+                    ignored: Any = "inside a word" if inside else None
+                    yield Hit(
+                        route.id, "keyword", keyword.text, keyword.weight, start, end, ignored
+                    )
+                elif not inside and _names(route.id, text, start, end):
+                    yield Hit(route.id, "id", route.id, 0, start, end)
+
+    def _inside_a_word(self, text: str, start: int, end: int) -> bool:
+        span = text[start:end]
+        if not span.isascii():
+            return self._segmenter.claimed(text, start, end)
+        # ".net" is not in "asp.net" or "the end. net income", nor "/help" in "example.com/help".
+        if len(span) > 1 and not span[0].isalnum():
+            before = text[start - 1 : start]
+            return span[1].isspace() or (before.isascii() and before.isalnum())
+        return False
+
+    def _judged(self, hit: Hit, stances: Stances) -> Hit:
+        if hit.ignored:
+            return hit
+        risky = self._table.by_id[hit.route].risky
+        stance = stances.of(hit.start, hit.end, what_if=risky)
+        if not stance and hit.kind == "pattern" and not _NEGATOR.search(hit.text):
+            # A wildcard can step over a cue, as 我.*退款 does in 我不想退款.
+            stance = stances.crossed(hit.start, hit.end, what_if=risky)
+        return replace(hit, ignored=stance) if stance else hit
+
+
+def _names(route_id: str, text: str, start: int, end: int) -> bool:
+    """Whether the span is the id itself: not an inflection of it, nor a part of a longer id."""
+    return (
+        text[start:end] == normalise(route_id)
+        and not _JOINED_BEFORE.match(text, start)
+        and not _JOINED_AFTER.match(text, end)
+    )
