@@ -18,6 +18,7 @@ _ENGLISH = r"""
     \ (?=just\ (?!yet|now|because)
       | (?:i|we)(?:\ just|\ only)?(?:\ want|\ need|\ would\ like|'d\ like)\b
       | (?:can|could)\ you\b | please\ (?!do|and|or)[a-z]+\ (?:me|my|it|the|this)\b)
+  | (?:(?<=anymore)|(?<=\ it)|(?<=them))\ (?=(?:cancel|refund|delete|return|close|give|send)\ \w)
 """
 _CHINESE = r"""
     但是|可是|不过|而是|然后|接着|另外|顺便|而且|并且|所以|因为|否则|(?<!不)但

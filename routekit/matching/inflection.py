@@ -20,6 +20,7 @@ _IRREGULAR = _pairs("""
     withdrew:withdraw withdrawn:withdraw drew:draw drawn:draw hid:hide hidden:hide ran:run held:hold
     kept:keep told:tell brought:bring flew:fly flown:fly shown:show began:begin begun:begin
     came:come went:go gone:go goes:go going:go does:do doing:do being:be freed:free
+    queued:queue queuing:queue queueing:queue
     children:child men:man women:woman feet:foot teeth:tooth mice:mouse knives:knife wives:wife
     shelves:shelf halves:half indices:index matrices:matrix analyses:analysis diagnoses:diagnosis
     criteria:criterion buses:bus gases:gas quizzes:quiz

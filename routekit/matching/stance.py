@@ -29,13 +29,15 @@ _QUOTATION = re.compile(
 # "Don't, whatever happens, delete it" and "don't refund, cancel or delete anything".
 _ASIDE = re.compile(
     r",? ?(?:under any circumstances|ever|i repeat|please|for any reason|whatever \w+(?: do)?),"
-    r"|[ \n:]|\.{2,}"
+    r"|, ever |[ \n:]|\.{2,}"
 )
 _LIST = re.compile(r"(?:, (?!just|please|i )[a-z]+(?: [a-z]+){0,2}){1,4}?,? n?or ")
 # 不换了退款吧 and 不要换货要退款 turn to a new wish with no punctuation.
 _TURN = re.compile(
-    r"(?<![为除])了(?=[退换改查帮给想要开看再])|(?<![不需想只主重说我是])(?=要[退换改查开]|只[查看退换改]|是[要想退换])"
+    r"(?<![为除])了(?=[退换改查帮给想要开看再删]|注销|取消)|(?<![不需想只主重说我是])(?=要[退换改查开]|只[查看退换改]|是[要想退换])"
 )
+# "What if it rains and I cancel" supposes both.
+_FURTHER = re.compile(r" and (?:then )?(?:i|we) (?!want|need|would)")
 _SENTENCE_END = re.compile(r"[!?。]|\.(?= )")
 _WORD = re.compile(r"[a-z]+|\w")
 _FILLER = STOP_WORDS | {"now", "yet", "ok", "actually", "先", "千", "万", "暂", "时", "并", "可"}
@@ -113,7 +115,7 @@ class Stances:
 
     @cached_property
     def _masks(self) -> dict[Stance, tuple[bytearray, bytearray]]:
-        """By stance, where a governed span may start after a cue, and where one may end before it."""
+        """By stance, the governed starts after a cue and the governed ends before one."""
         size = len(self._text) + 1
         masks: dict[Stance, tuple[bytearray, bytearray]] = {}
         for start, end, stance, anchor in self._parts:
@@ -134,7 +136,10 @@ class Stances:
     def _reach(self, cue: Cue, match: re.Match[str]) -> Span:
         anchor, end = match.span("cue")
         if cue.reach == "after":
-            return anchor, self._end_of_scope(end)
+            end = self._end_of_scope(end)
+            if cue.stance == "hypothetical" and (more := _FURTHER.match(self._unquoted, end)):
+                end = self._end_of_clause(more.end())
+            return anchor, end
         if cue.reach == "earlier":
             return 0, end
         if cue.reach == "sentence":
@@ -156,7 +161,7 @@ class Stances:
         end = self._end_of_clause(aside.end() + 1 if aside else cue_end)
         if listed := _LIST.match(text, end):
             end = self._end_of_clause(listed.end())
-        turn = _TURN.search(text, cue_end + 1, min(end, cue_end + 12))
+        turn = _TURN.search(text, cue_end + 1, min(end, cue_end + 20))
         return turn.end() if turn else end
 
     def _end_of_clause(self, position: int) -> int:

@@ -23,7 +23,8 @@ NEGATIONS = (
             |(?:don'?t|do not|never) {_ADVERB}(?:forget|hesitate|worry|delay|wait|mind|fail|care
               |know|remember|recall|understand|recogni[sz]e|have(?! to)|see|seem|like|work|works|fit
               |match|load|appear|receive|get|got|came|arrives?|shows?(?= up)|keep me waiting
-              |make me wait|(?!need|proceed)[a-z]+ed|sent|again{_END})
+              |make me wait|let me forget
+              |(?!need|proceed)[a-z]+ed|sent|again{_END})
         """,
     ),
     # Wishes: "I don't want", "I never asked for", "you don't have to".
@@ -34,9 +35,12 @@ NEGATIONS = (
         rf"""
             (?:(?:do|did|does|have|would)(?:n'?t| not)|never|no longer) {_ADVERB}
             (?:want(?:ed)?|wanna|need(?:ed)?|wish|intend(?:ed)?|plan(?:ned)?|meant?|require
-              |ask(?:ed)?|request(?:ed)?|say|said|tell you|told you|agreed? to|consent(?:ed)?
+              |expect(?= an? )|hope to|fancy|allow(?:ed)?|permit|give (?:you )?permission
+              |ask(?:ed)?|request(?:ed)?|say|said|(?:tell|told) (?:you|anyone|anybody|them)
+              |(?:come|came|call(?:ed)?)(?: here)? (?:for|to)|agreed? to|consent(?:ed)?
               |decided?|have to|care (?:for|about)|feel like|dream of|like (?:you )?to
-              |think(?: that)? (?:i|we|you|an?)(?! (?:can|got|have|received|ever)\b)
+              |think(?: that)? (?:i|we|you|an?)
+                (?= (?:\w+ )?(?:want|need|should|is (?:needed|necessary))|'ll| will)
               |(?:approved?|authori[sz]ed?)(?= (?:\w+ )?(?:{_ACTION}|to\b))){_I_WANT}
         """,
         unless=r"(?:don'?t|do not) (?:want|need) (?:it|this|that|them|these|those)(?: any ?more)?"
@@ -51,7 +55,7 @@ NEGATIONS = (
             (?:(?:should|must|need)(?:n'?t| not| never)|won'?t|will not|(?:will|would|'ll|'d) never
               |(?:not|no longer|ain't|aren't|wasn't)(?= {_ADVERB}
                 (?!getting|receiving|seeing|having|finding|hearing|being|feeling|using|liking
-                  |waiting|understanding|managing|kidding|joking)[a-z]+ing\b))
+                  |waiting|paying|working|understanding|managing|kidding|joking)[a-z]+ing\b))
         """,
         context=rf"(?:i|we|you)(?:'?m| am|'re| are| was| were)? ?{_ADVERB}",
         unless=r"""you(?:'re| are)? (?:won'?t|will not|not|aren't)
@@ -62,9 +66,12 @@ NEGATIONS = (
         "after",
         "not isn isnt longer",
         r"""
-            (?:not|no longer) (?:interested in|looking (?:for|to)|asking|requesting|after an?|to(?= )
-              |here (?:for|to)|ready (?:to|for)|trying to|about to|gonna|in need of)
-            |(?:not|isn'?t) (?:an?|about|for an?)(?= (?!problem|big deal|good|single|lot)\w)
+            (?:not|no longer) (?:interested in|looking (?:for|to)|asking|requesting|after an?
+              |to(?! (?:be (?!\w+ed)|have|mention))(?= )|that (?:i|we) (?:want|need)|seeking
+              |here (?:for|to)|ready (?:to|for)|trying to|about to|gonna
+              |(?:supposed|meant|allowed) to(?! be (?!\w+ed))|in need of)
+            |(?:not|isn'?t) (?:an?|about
+            |for an?)(?= (?!problem|big|good|single|lot|fan|option|issue)\w)
         """,
     ),
     Cue(
@@ -73,16 +80,19 @@ NEGATIONS = (
         "not",
         "not",
         context=r"""(?<![a-z'] )|(?:rather|better|and|but|prefer|let'?s|please|just|maybe|best
-            |(?:can|could|would|will) (?:you|we)(?: please)?|rather you(?: did| do)?) """,
-        unless=r"""not (?:only|sure|happy|able|working|getting|receiving|showing|loading|satisfied
+            |(?:can|could|would|will) (?:you|we)(?: please)?
+            |(?:rather|prefer) you(?: did| do)?) """,
+        unless=r"""(?:\w+ )?not (?:only|sure|cool|ok|okay|fair|acceptable|great|impressed
+            |happy|able|working|getting|receiving|showing|loading|satisfied
             |seeing|good|what|as|yet [a-z]+ed|[a-z]+ed|sent|paid|forget)""",
     ),
     Cue("negated", "after", "rather prefer", r"didn'?t|don'?t|never", r"(?:rather|prefer) you "),
     Cue(
         "negated",
         "after",
-        "no",
-        rf"""no (?:need|reason|desire|intention|plans?|wish|interest|point|way (?:am i|i'm|i want))
+        "no zero",
+        rf"""(?:no|zero) (?:need|call|use for|reason|desire|intention|plans?|wish|interest|point
+            |way (?:am i|i'm|i want))
             {_I_WANT}""",
         unless=r"for no reason",
     ),
@@ -92,9 +102,13 @@ NEGATIONS = (
         "after",
         "no",
         r"no(?= [a-z])",
-        context=r"(?<![a-z'] )|(?:please|want|need|but|and|absolutely|definitely|said|make|do) ",
-        unless=r"""no (?:i|we|you|it|that|my|the|just|please|thanks?|no|one|idea|problem|worries|wait
-            |longer|way|matter|sign|news|updates?|response|reply|answer|luck|access|sound|internet
+        context=r"""(?<![a-z'] )
+            |(?:please|pls|plz|want|need|but|absolutely|definitely|said|make|do|so|and
+            |just|with|ok|okay|thanks) """,
+        unless=r"""no (?:i|we|you|it|that|my|the|just|please|thanks?|no|one|idea|problem|worries
+            |wait
+            |longer|way|matter|sign|news|updates?|response|reply|answer|luck|good|access
+            |sound|internet
             |[a-z]+ (?:me|my|it|the|this)
             |(?:[a-z]+ ){1,3}(?:yet|so far|received|arrived|came|has|was|after|since|showing))""",
     ),
@@ -106,7 +120,8 @@ NEGATIONS = (
         r"""
             without(?= (?:[a-z]+ing|an?|any|the|my)\b)|instead of|rather than|other than
             |except(?: for)?|(?:anything|everything) but|avoid|refrain from|hold off(?: on)?
-            |(?<![a-z'] )(?:skip|forget(?: about)?) (?:the|that|about|[a-z]+ing)(?! (?:password|pin))
+            |(?<![a-z'] )(?:skip|forget(?: about)?) (?:the|that|about
+            |[a-z]+ing)(?! (?:password|pin))
             |(?<=i )(?:refuse|decline)|decided against|neither|nobody (?:asked|said|wants|should)
             |under no circumstances|by no means|on no account|never ?mind (?:the|about|that|my)
             |changed? my mind (?:about|on)|(?:stop|prevent) (?:\w+ ){1,2}from
@@ -122,17 +137,40 @@ NEGATIONS = (
         rf"(?:cancel|stop|undo|withdraw|abort|halt|call off)(?= (?:\w+ ){{0,2}}{_ACTION}\b)",
         unless=r"\w+ (?:\w+ ){0,2}(?:and|then|for|with|to|or|transfers?)",
     ),
-    Cue("negated", "after", "nor", "nor"),
+    Cue(
+        "negated",
+        "after",
+        "nor against opposed hate reluctant unwilling last who pass",
+        rf"""nor|(?:i'?m|i am|we're|we are) {_ADVERB}(?:against|opposed to|reluctant to
+            |unwilling to)
+            |(?:'d|would) hate (?:to|for)|the last thing (?:i|we) (?:want|need)|(?<='ll )pass on
+            |who (?:said|says|asked|told you){_I_WANT}""",
+    ),
+    Cue(
+        "negated",
+        "clause",
+        "nothing none",
+        r"""(?:nothing|none of \w+(?: \w+)?) (?:should|must|is to|needs to|needs)""",
+    ),
+    Cue(
+        "negated",
+        "clause",
+        "nothing none",
+        r"(?:nothing|none)(?= ?(?:[,.!]|of|$))",
+        context=r"(?<![a-z'] )(?!got|received|saw|heard|still)[a-z]+ ",
+    ),
     Cue(
         "negated",
         "before",
-        "not isn isnt aren arent won wont longer unnecessary wait last never",
+        "not isn isnt aren arent won wont longer unnecessary wait last never question table",
         r"""
-            (?:(?:is|are|'s)(?:n'?t| not| no longer)|won'?t be|will not be|not|no longer)(?: really)?
+            (?:(?:is|are|'s)(?:n'?t| not| no longer)|won'?t be|will not be|not
+            |no longer)(?: really)?
             [ ](?:needed|necessary|required|wanted|what i (?:want|need|asked for|meant|'m after))
+            |(?:is|are|'s)(?:n'?t| not) an option|(?:is|are) (?:out of the question|off the table)
             |(?:is|are) unnecessary|can wait|is the last thing|was never (?:requested|my intention)
         """,
-        unless=r"i can wait|(?:it|this|that) ?(?:is|'s)(?:n'?t| not) what i",
+        unless=r"i can wait|(?:it|this|that|they|which) ?(?:is|'s|are|'re)(?:n'?t| not| no longer)",
     ),
     Cue(
         "negated",
@@ -169,12 +207,14 @@ NEGATIONS = (
 )
 
 REPORTS = (
+    Cue("quoted", "after", "told advised", r"(?:was|been|were) (?:told|advised) to"),
     Cue(
         "quoted",
         "after",
         "said says told tells telling suggested suggests advised recommended recommends wants "
-        "thinks wrote asked",
-        rf"""(?:said|says|wrote|thinks|suggest(?:ed|s)|recommend(?:ed|s)|advised)(?:[:,]
+        "thinks wrote asked saying",
+        rf"""(?:said|says|keeps? saying|wrote|thinks
+            |suggest(?:ed|s)|recommend(?:ed|s)|advised)(?:[:,]
             |(?: that)? (?:i|we) (?:should|ought to|could)| to| [a-z]+ing){_I_WANT}(?: ?\w)?\w*
             |(?:told|tells|keeps? telling|advised|wants|asked) (?:me|us) to""",
         context=f"{_OTHERS} ",
@@ -189,10 +229,12 @@ SUPPOSITIONS = (
         rf"""
             what if|if {_SOMEONE}(?: (?:want|need))?|if (?:you|they)(?= were| [a-z]+ed\b)
             |if(?= (?:my|the|an?|it|this) (?:\w+ ){{0,2}}(?:is|are|was|were|gets?|got) [a-z]+ed\b)
-            |(?:suppose|supposing|imagine|assuming|assume|pretend|let'?s say|(?<![a-z'] )say(?= i\b))
+            |(?:suppose|supposing|imagine|assuming|assume|pretend|let'?s say
+            |(?<![a-z'] )say(?= i\b))
             {_I_WANT}|in case (?:i|we|of)|before(?= (?:i|we|you|[a-z]+ing)\b)|whether|were i to
         """,
-        unless=r"""(?:wonder(?:ing|ed)?|ask(?:ing)?|see) (?:if|whether) (?:i|we|you) (?:can|could|may)
+        unless=r"""(?:wonder(?:ing|ed)?|ask(?:ing)?|see) (?:if|whether) (?:i|we|you) (?:can|could
+            |may)
             |(?:like|love|great|nice|grateful|appreciate|glad|good)(?: it)? if \w+
             |if (?:i|we) (?:may|can|could)(?= (?:please|get|have)\b)|i (?:suppose|assume|imagine)
             |if you (?:need|please)""",
@@ -202,11 +244,17 @@ SUPPOSITIONS = (
         "clause",
         "happen happens happened mean means meaning consequences consequence implications risks "
         "effects downsides pros reversible irreversible permanent undone reversed difference "
-        "button hypothetically theoretically theory curious curiosity involve involves entail",
+        "button involve involves entail entails "
+        "downside risk catch impact effect fee fees penalty penalties cost",
         r"""
             what(?:'s| is| would| will|'ll| might| could| exactly)?(?: going to)? happens?
             |what (?:does|do|would|will) (?:\S+ ){1,7}(?:mean|involve|entail)|meaning of
-            |(?:consequences?|implications|risks|effects|downsides|pros and cons) (?:of|to|if)
+            |what (?:\S+ ){1,4}(?:means|involves|entails)
+            |(?:consequences?|implications|risks?|effects?|impact|downsides?|catch|pros and cons)
+              [ ](?:of|to|if|with)
+            |(?:is there|are there|what(?:'s| is| are)) (?:\w+ ){0,2}(?:fees?|penalty|penalties
+            |cost)
+              [ ](?:for|of|to)
             |(?<![a-z'] )(?:is|are|would|can|could|will) (?:\S+ ){1,6}
               (?:reversible|irreversible|permanent|undone|reversed)
             |difference between|what(?:'s| is| does) (?:\S+ ){1,6}button
@@ -222,9 +270,12 @@ SUPPOSITIONS = (
     Cue(
         "hypothetical",
         "clause",
-        "should shall would will does do is can could what how",
+        "should shall would will does do is can could what how ought",
         rf"""
-            (?<![a-z'] )(?:should|would) (?:i|we)|(?:why|when|how|or|so|maybe) (?:should|would) (?:i|we)
+            (?<![a-z'] )(?:should|would|ought) (?:i|we)
+            |(?<![a-z'] )do (?:i|we) (?:really )?(?:have|need) to
+            |(?:what|which \w+|how (?:long|much|many \w+|soon)) would|what (?:will|do) i lose
+            |(?:why|when|how|or|so|maybe) (?:should|would) (?:i|we)
             |do you (?:think|reckon) (?:i|we) (?:should|ought)|(?:do|would) you (?:recommend|advise)
             |(?<![a-z'] )(?:will|would|does|do|can|could|is) (?!\w*thing)[a-z]{{2,}}ing
             |what (?:does|would|will) (?:\S+ ){{1,7}}(?:do|cost)
@@ -233,16 +284,19 @@ SUPPOSITIONS = (
               (?:if|after|once|when)(?= (?:{_SOMEONE}|[a-z]+ing)\b)(?<!\bif)
             |would you (?:\S+ ){{1,7}}if i (?:asked|wanted|told you)
         """,
-        unless=r"(?:can|could|will|do) (?:you|i (?:get|have|please))",
+        unless=r"(?:can|could|will) (?:you|i (?:get|have|please))",
     ),
     Cue(
         "hypothetical",
         "after",
         "thinking considering contemplating debating might may maybe perhaps tempted sure "
-        "wondering someday day after once when",
+        "toying fence undecided torn weighing unsure someday day after once when",
         rf"""
-            thinking (?:about|of)|(?:considering|contemplating|debating)(?= [a-z]+ing\b| an?\b)
-            |(?:i|we) (?:might|may)(?! (?:as well|have|please))|(?:maybe|perhaps) (?:i|we)|tempted to
+            thinking (?:about|of)|toying with|(?:on the fence|undecided|torn) (?:about|on|over)
+            |weighing(?: up)?(?= [a-z]+ing\b)
+            |(?:considering|contemplating|debating)(?= [a-z]+ing\b| an?\b)
+            |(?:i|we) (?:might|may)(?! (?:as well|have|please))|(?:maybe|perhaps) (?:i|we)
+            |tempted to
             |(?:not sure|unsure)(?: if| that)? (?:i|we|about){_I_WANT}|(?:someday|one day) (?:i|we)
             |(?<![a-z'] )(?:after|once|when) (?:(?:i|we) [a-z]+|[a-z]+ing)(?=[^,.?!]{{0,50}},
               [ ](?:will|would|do|does|can i|what|is|are)\b)
