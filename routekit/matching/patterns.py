@@ -20,7 +20,9 @@ _PIECE = re.compile(
     r"|(?P<set>\[\^?\]?(?:\[:\^?[a-z]+:\]|\\.|[^\]\\])*\])|(?P<literal>[^\x00-\x7f]+)",
     re.DOTALL,
 )
-_SET_MEMBER = re.compile(r"\\x\{\w+\}|\\.|[^\\\[^]-[^\\\]]|[^\x00-\x7f]", re.DOTALL)
+_SET_MEMBER = re.compile(
+    r"(?:\\x\{\w+\}|\\x\w\w|\\.|[^\\\[^])(?:-(?:\\x\{\w+\}|\\.|[^\\\]]))?", re.DOTALL
+)
 
 
 def for_normalised(pattern: str) -> str:
@@ -45,7 +47,7 @@ def _fold_piece(piece: re.Match[str]) -> str:
 
 def _fold_member(member: re.Match[str]) -> str:
     text = member[0]
-    if text.startswith("\\") or text.isascii():
+    if "\\" in text or text.isascii():
         return text
     if len(text) == 1:
         return _escape(fold(text)) or text

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any
 
 from routekit.core.decision import Hit
 from routekit.core.table import Table
@@ -13,7 +13,6 @@ from routekit.matching.normalise import normalise
 from routekit.matching.stance import Stances
 from routekit.matching.words import Segmenter
 
-_INSIDE: Final = "inside a word"
 _ID = -1
 """In a compiled entry, in place of a keyword's number."""
 _NEGATOR = re.compile(r"[不别没勿无]|n'\??t|\b(?:no|not|dont|never|without)\b", re.IGNORECASE)
@@ -78,12 +77,13 @@ class Rules:
 
     def _phrase_hits(self, text: str) -> Iterator[Hit]:
         for start, end, entry in self._phrases.find(text):
-            inside = _INSIDE if self._inside_a_word(text, start, end) else None
+            inside = self._inside_a_word(text, start, end)
             for number, index in zip(entry[::2], entry[1::2], strict=True):
                 route = self._table.routes[number]
                 if index != _ID:
                     keyword = route.keywords[index]
-                    yield Hit(route.id, "keyword", keyword.text, keyword.weight, start, end, inside)
+                    hit = Hit(route.id, "keyword", keyword.text, keyword.weight, start, end)
+                    yield replace(hit, ignored="inside a word") if inside else hit
                 elif not inside and _names(route.id, text, start, end):
                     yield Hit(route.id, "id", route.id, 0, start, end)
 

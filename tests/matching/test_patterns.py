@@ -20,6 +20,7 @@ from routekit.matching.patterns import Patterns
         (r"\p{Han}+\x{ff01}", "好！", "好!"),
         (r"\Q退貨（\E", "退货(", "退货("),
         ("a…?b", "ab", "ab"),
+        (r"[\x{ff01}-～a]", "a", "a"),
         ("[]貨]", "货", "货"),
         ("don’t", "DON'T", "don't"),
     ],

@@ -116,7 +116,8 @@ NEGATIONS = (
         "negated",
         "after",
         "without instead rather except other anything everything avoid refrain hold skip forget "
-        "refuse decline decided neither nobody circumstances means account mind stop prevent",
+        "refuse decline decided neither nobody circumstances means account mind stop prevent "
+        "early soon afford",
         r"""
             without(?= (?:[a-z]+ing|an?|any|the|my)\b)|instead of|rather than|other than
             |except(?: for)?|(?:anything|everything) but|avoid|refrain from|hold off(?: on)?
@@ -125,6 +126,7 @@ NEGATIONS = (
             |(?<=i )(?:refuse|decline)|decided against|neither|nobody (?:asked|said|wants|should)
             |under no circumstances|by no means|on no account|never ?mind (?:the|about|that|my)
             |changed? my mind (?:about|on)|(?:stop|prevent) (?:\w+ ){1,2}from
+            |stop trying to|too (?:early|soon) to|can'?t afford to(?= lose)
             |stop(?= (?:deleting|closing|cancell?ing|refunding|erasing|removing|wiping))
         """,
         unless=r"""without (?:an?|any|the|my) (?:further )?(?:delay|permission|consent|knowledge)
@@ -170,7 +172,8 @@ NEGATIONS = (
             |(?:is|are|'s)(?:n'?t| not) an option|(?:is|are) (?:out of the question|off the table)
             |(?:is|are) unnecessary|can wait|is the last thing|was never (?:requested|my intention)
         """,
-        unless=r"i can wait|(?:it|this|that|they|which) ?(?:is|'s|are|'re)(?:n'?t| not| no longer)",
+        unless=r"""i can wait|(?<!ing )(?:it|this|that|they|which)
+            [ ]?(?:is|'s|are|'re)(?:n'?t| not| no longer)""",
     ),
     Cue(
         "negated",
@@ -192,7 +195,8 @@ NEGATIONS = (
     Cue(
         "negated",
         "earlier",
-        "mind nevermind nvm scratch forget kidding joking jk wait actually ignore disregard thought",
+        "mind nevermind nvm scratch forget kidding joking jk wait actually ignore disregard "
+        "thought",
         rf"""(?:never ?mind|nvm|scratch that|forget (?:it|that)|(?:just|only) (?:kidding|joking)|jk
             |(?:wait|actually|on second thoughts?),? (?:no|don'?t|do not)|no,? wait
             |(?:ignore|disregard) that){_END}""",
@@ -272,7 +276,7 @@ SUPPOSITIONS = (
         "clause",
         "should shall would will does do is can could what how ought",
         rf"""
-            (?<![a-z'] )(?:should|would|ought) (?:i|we)
+            (?<![a-z'] )(?:should|shall|would|ought) (?:i|we)
             |(?<![a-z'] )do (?:i|we) (?:really )?(?:have|need) to
             |(?:what|which \w+|how (?:long|much|many \w+|soon)) would|what (?:will|do) i lose
             |(?:why|when|how|or|so|maybe) (?:should|would) (?:i|we)
