@@ -1,0 +1,1 @@
+"""Sentence encoders: fetched once, converted once, and run without torch."""

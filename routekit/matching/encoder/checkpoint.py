@@ -1,0 +1,139 @@
+"""Reads a sentence-transformers checkpoint, and refuses one that would not run as trained."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+from safetensors import safe_open
+
+from routekit.core.errors import RoutekitError
+from routekit.matching.arrays import Floats
+
+Fetch = Callable[[str], Path | None]
+
+# How each family spells BERT's weight names.
+_RENAMES: dict[str, dict[str, str]] = {
+    "bert": {},
+    "roberta": {},
+    "xlm-roberta": {},
+    "mpnet": {
+        "attention.self.query": "attention.attn.q",
+        "attention.self.key": "attention.attn.k",
+        "attention.self.value": "attention.attn.v",
+        "attention.output.dense": "attention.attn.o",
+        "attention.output.LayerNorm": "attention.LayerNorm",
+    },
+    "distilbert": {
+        "encoder.layer": "transformer.layer",
+        "attention.self.query": "attention.q_lin",
+        "attention.self.key": "attention.k_lin",
+        "attention.self.value": "attention.v_lin",
+        "attention.output.dense": "attention.out_lin",
+        "attention.output.LayerNorm": "sa_layer_norm",
+        "intermediate.dense": "ffn.lin1",
+        "output.dense": "ffn.lin2",
+        "output.LayerNorm": "output_layer_norm",
+    },
+}
+# Dividing by the root of the length changes no direction, so it is mean pooling here.
+_POOLING = {
+    "mean": "mean",
+    "mean_tokens": "mean",
+    "mean_sqrt_len_tokens": "mean",
+    "cls": "cls",
+    "cls_token": "cls",
+    "max": "max",
+    "max_tokens": "max",
+}
+
+
+class UnsupportedModelError(RoutekitError):
+    def __init__(self, name: str, cause: str) -> None:
+        super().__init__(
+            f"cannot run the encoder `{name}`: {cause}",
+            "choose a BERT-family sentence-transformers model with model.safetensors and "
+            "tokenizer.json, or serve this one and set `encoder: litellm:<model>`",
+        )
+
+
+@dataclass
+class Checkpoint:
+    name: str
+    fetch: Fetch
+
+    def __post_init__(self) -> None:
+        # The small files come first, so that a refusal does not wait for the weights.
+        config = self._json("config.json", required=True)
+        self.family = config.get("model_type")
+        activation = config.get("hidden_act", config.get("activation"))
+        if self.family not in _RENAMES:
+            raise self.refusal(f"its architecture is {self.family}")
+        if activation != "gelu" or config.get("position_embedding_type", "absolute") != "absolute":
+            raise self.refusal("it needs another activation or position embedding than BERT's")
+        self.layers: int = config.get("num_hidden_layers") or config["n_layers"]
+        self.heads: int = config.get("num_attention_heads") or config["n_heads"]
+        self.epsilon: float = config.get("layer_norm_eps", 1e-12)
+        counts_from_padding = self.family not in ("bert", "distilbert")
+        self.first_position: int = config["pad_token_id"] + 1 if counts_from_padding else 0
+        positions = config["max_position_embeddings"] - self.first_position
+        stated = self._json("sentence_bert_config.json").get("max_seq_length") or 512
+        self.max_tokens: int = min(stated, positions)
+        self.query_prefix, self.document_prefix = self._prefixes()
+        self.pooling = self._pooling()
+        self.tokenizer: dict[str, Any] = self._json("tokenizer.json", required=True)
+        self._weights = cast(Any, safe_open)(self._file("model.safetensors"), framework="numpy")
+        self._names = {
+            re.sub(r"^(bert|roberta|mpnet|distilbert)\.", "", name): name
+            for name in self._weights.keys()  # noqa: SIM118 (not a mapping)
+        }
+
+    def has(self, name: str) -> bool:
+        return name in self._names
+
+    def weight(self, name: str, dtype: type = np.float32) -> Floats:
+        for bert_name, own_name in _RENAMES[self.family].items():
+            name = name.replace(bert_name, own_name)
+        if name not in self._names:
+            raise self.refusal(f"it has no weight {name}")
+        weight: Floats = self._weights.get_tensor(self._names[name]).astype(dtype, copy=False)
+        return weight
+
+    def refusal(self, cause: str) -> RoutekitError:
+        return UnsupportedModelError(self.name, cause)
+
+    def _pooling(self) -> str:
+        modules = self._json("modules.json", required=True)
+        paths = {module["type"].rpartition(".")[2]: module["path"] for module in modules}
+        if unknown := paths.keys() - {"Transformer", "Pooling", "Normalize"}:
+            raise self.refusal(f"it has a {min(unknown)} module")
+        config = self._json(f"{paths['Pooling']}/config.json", required=True)
+        flags = [key.removeprefix("pooling_mode_") for key, on in config.items() if on is True]
+        mode = config.get("pooling_mode") or "+".join(f for f in flags if f != "include_prompt")
+        if str(mode) not in _POOLING:
+            raise self.refusal(f"its pooling is {mode}")
+        if self.query_prefix and not config.get("include_prompt", True):
+            raise self.refusal("it leaves its prefix out of the pooling")
+        return _POOLING[mode]
+
+    def _prefixes(self) -> tuple[str, str]:
+        config = self._json("config_sentence_transformers.json")
+        prompts = config.get("prompts") or {}
+        # E5 models were trained with prefixes that only their model cards state.
+        if not any(prompts.values()) and re.search(r"\be5-(small|base|large)", self.name.lower()):
+            return "query: ", "passage: "
+        default = prompts.get(config.get("default_prompt_name"), "")
+        document = prompts.get("document") or prompts.get("passage") or default
+        return prompts.get("query") or default, document
+
+    def _file(self, name: str) -> Path:
+        if path := self.fetch(name):
+            return path
+        raise self.refusal(f"it has no {name}")
+
+    def _json(self, name: str, *, required: bool = False) -> Any:
+        path = self._file(name) if required else self.fetch(name)
+        return json.loads(path.read_bytes()) if path else {}

@@ -1,0 +1,57 @@
+"""Turns a checkpoint into the folder that `LocalEncoder` runs. Done once a machine."""
+
+import json
+import logging
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from safetensors import SafetensorError
+
+from routekit.matching.encoder.checkpoint import Checkpoint, Fetch, UnsupportedModelError
+from routekit.matching.encoder.choice import NAMED_MODELS, FolderModel, HubModel
+from routekit.matching.encoder.graph import build_graph
+from routekit.matching.encoder.tokenizer import save_tokenizer
+
+logger = logging.getLogger(__name__)
+
+
+def convert(model: HubModel | FolderModel, target: Path) -> None:
+    name = model.identity.rpartition("@")[0]
+    logger.info("preparing the encoder %s (first use only)", name)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial") as scratch:
+        folder = Path(scratch, "model")
+        folder.mkdir()
+        try:
+            _write(Checkpoint(name, _fetcher(model)), folder, coarse=model in NAMED_MODELS.values())
+        except (KeyError, TypeError, ValueError, SafetensorError) as error:
+            raise UnsupportedModelError(name, f"its files cannot be read ({error!r})") from error
+        try:
+            folder.rename(target)
+        except OSError:
+            if not target.is_dir():  # Otherwise another process finished first.
+                raise
+
+
+def _fetcher(model: HubModel | FolderModel) -> Fetch:
+    if isinstance(model, FolderModel):
+        return lambda name: model.folder / name if (model.folder / name).is_file() else None
+    from routekit.matching.encoder.download import fetch
+
+    return partial(fetch, model)
+
+
+def _write(checkpoint: Checkpoint, folder: Path, *, coarse: bool) -> None:
+    (folder / "graph.onnx").write_bytes(build_graph(checkpoint, coarse=coarse))
+    np.save(
+        folder / "words.npy", checkpoint.weight("embeddings.word_embeddings.weight", np.float16)
+    )
+    save_tokenizer(checkpoint.tokenizer, folder)
+    settings = {
+        "max_tokens": checkpoint.max_tokens,
+        "query_prefix": checkpoint.query_prefix,
+        "document_prefix": checkpoint.document_prefix,
+    }
+    (folder / "encoder.json").write_text(json.dumps(settings))

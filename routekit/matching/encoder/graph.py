@@ -1,0 +1,144 @@
+"""Builds the int8 ONNX graph of a checkpoint. The one owner of onnx.
+
+The graph takes one text's word vectors, so the word table stays in a memory-mapped file. It takes
+no batch: activations are quantised per call, and a vector would shift with its batch mates.
+"""
+
+from typing import Any
+
+import numpy as np
+from onnx import NodeProto, TensorProto, helper, numpy_helper
+
+from routekit.matching.arrays import Floats
+from routekit.matching.encoder.checkpoint import Checkpoint
+
+_RUNTIME_OPS = "com.microsoft"
+_BLOCK = 64
+
+
+def build_graph(checkpoint: Checkpoint, *, coarse: bool) -> bytes:
+    """`coarse` gives all activations one scale: nearly twice as fast, but it ruins a model that
+    has outliers, so it is for models that were checked against their float vectors."""
+    return _Builder(checkpoint, coarse).build()
+
+
+def _quantise(weight: Floats) -> tuple[Floats, Floats]:
+    scales = np.maximum(np.abs(weight).max(axis=-1), np.float32(1e-12)) / 127
+    return np.round(weight / scales[..., None]), scales
+
+
+class _Builder:
+    def __init__(self, checkpoint: Checkpoint, coarse: bool) -> None:
+        self.checkpoint = checkpoint
+        self.product = self.coarse_product if coarse else self.blockwise_product
+        self.nodes: list[NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def build(self) -> bytes:
+        positions = self.positions()
+        length = self.op("Shape", "words", start=1, end=2)
+        placed = self.op("Slice", self.constant(positions), self.constant([0]), length)
+        states = [self.add_and_normalise("words", placed, "embeddings.LayerNorm")]
+        bias = self.attention_bias(length)
+        for layer in range(self.checkpoint.layers):
+            states.append(self.layer(states[-1], f"encoder.layer.{layer}", bias))
+        # Earlier layers keep the wording that the last one abstracts away, and cost nothing more.
+        pooled = [
+            self.pool(states[-1], self.checkpoint.pooling),
+            self.pool(states[len(states) // 2], "mean"),
+            self.pool(states[0], "mean"),
+        ]
+        vectors = self.op("Concat", *pooled, axis=0)
+        width = positions.shape[1]
+        graph = helper.make_graph(
+            self.nodes,
+            "encoder",
+            [helper.make_tensor_value_info("words", TensorProto.FLOAT, [1, "tokens", width])],
+            [helper.make_tensor_value_info(vectors, TensorProto.FLOAT, [len(pooled), width])],
+            self.constants,
+        )
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_OPS, 1)]
+        return bytes(
+            helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString()
+        )
+
+    def positions(self) -> Floats:
+        checkpoint = self.checkpoint
+        table = checkpoint.weight("embeddings.position_embeddings.weight")
+        table = table[checkpoint.first_position :][: checkpoint.max_tokens]
+        if checkpoint.has(token_types := "embeddings.token_type_embeddings.weight"):
+            table = table + checkpoint.weight(token_types)[0]
+        return table
+
+    def attention_bias(self, length: str) -> list[str]:
+        """MPNet's learnt bias by distance, as the optional inputs of the attention operator."""
+        if not self.checkpoint.has(name := "encoder.relative_attention_bias.weight"):
+            return []
+        places = np.arange(self.checkpoint.max_tokens)
+        ahead = places[None, :] - places[:, None]
+        distance = np.abs(ahead)
+        # 16 buckets a direction: exact below 8 tokens, then logarithmic up to 128.
+        far = np.minimum(8 + (2 * np.log2(np.maximum(distance, 8) / 8)).astype(int), 15)
+        buckets = np.where(distance < 8, distance, far) + 16 * (ahead > 0)
+        bias = self.checkpoint.weight(name)[buckets].transpose(2, 0, 1)[None]
+        ends = self.op("Concat", length, length, axis=0)
+        zeros, axes = self.constant([0, 0]), self.constant([2, 3])
+        return ["", "", self.op("Slice", self.constant(bias), zeros, ends, axes)]
+
+    def layer(self, state: str, name: str, bias: list[str]) -> str:
+        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
+        self.nodes.append(helper.make_node("Split", [self.linear(state, *parts)], parts, axis=-1))
+        attended = self.op(
+            "MultiHeadAttention",
+            *parts,
+            *bias,
+            domain=_RUNTIME_OPS,
+            num_heads=self.checkpoint.heads,
+        )
+        attended = self.linear(attended, f"{name}.attention.output.dense")
+        state = self.add_and_normalise(attended, state, f"{name}.attention.output.LayerNorm")
+        wide = self.op(
+            "Gelu", self.linear(state, f"{name}.intermediate.dense"), domain=_RUNTIME_OPS
+        )
+        narrow = self.linear(wide, f"{name}.output.dense")
+        return self.add_and_normalise(narrow, state, f"{name}.output.LayerNorm")
+
+    def linear(self, state: str, *names: str) -> str:
+        weight = np.concatenate([self.checkpoint.weight(f"{name}.weight") for name in names])
+        bias = np.concatenate([self.checkpoint.weight(f"{name}.bias") for name in names])
+        return self.product(state, weight, self.constant(bias))
+
+    def coarse_product(self, state: str, weight: Floats, bias: str) -> str:
+        levels, scales = _quantise(weight)
+        inputs = [state, self.constant(levels.T.astype(np.int8)), self.constant(scales), "", bias]
+        return self.op("DynamicQuantizeMatMul", *inputs, domain=_RUNTIME_OPS)
+
+    def blockwise_product(self, state: str, weight: Floats, bias: str) -> str:
+        rows, columns = weight.shape
+        blocks = np.pad(weight, [(0, 0), (0, -columns % _BLOCK)]).reshape(rows, -1, _BLOCK)
+        levels, scales = _quantise(blocks)
+        unsigned = self.constant((levels + 128).astype(np.uint8))
+        shape = {"K": columns, "N": rows, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
+        inputs = [state, unsigned, self.constant(scales), "", "", bias]
+        return self.op("MatMulNBits", *inputs, domain=_RUNTIME_OPS, **shape)
+
+    def add_and_normalise(self, left: str, right: str, name: str) -> str:
+        scale = self.constant(self.checkpoint.weight(f"{name}.weight"))
+        shift = self.constant(self.checkpoint.weight(f"{name}.bias"))
+        total = self.op("Add", left, right)
+        return self.op("LayerNormalization", total, scale, shift, epsilon=self.checkpoint.epsilon)
+
+    def pool(self, state: str, mode: str) -> str:
+        if mode == "cls":
+            return self.op("Gather", state, self.constant(0), axis=1)
+        return self.op("ReduceMax" if mode == "max" else "ReduceMean", state, axes=[1], keepdims=0)
+
+    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        output = f"{kind}{len(self.nodes)}"
+        self.nodes.append(helper.make_node(kind, inputs, [output], **attributes))
+        return output
+
+    def constant(self, value: Any) -> str:
+        name = f"constant{len(self.constants)}"
+        self.constants.append(numpy_helper.from_array(np.asarray(value), name))
+        return name

@@ -1,0 +1,74 @@
+"""Runs a converted encoder on the CPU. The one owner of onnxruntime."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+from functools import lru_cache
+from pathlib import Path
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read at import, and on by default.
+
+import numpy as np
+import onnxruntime
+
+from routekit.core.errors import EncoderUnavailableError
+from routekit.matching.arrays import Floats
+from routekit.matching.encoder.choice import FolderModel, HubModel
+from routekit.matching.encoder.tokenizer import TextTokenizer
+from routekit.table.home import cache_folder
+
+_FORMAT = 1
+
+
+class LocalEncoder:
+    def __init__(self, folder: Path) -> None:
+        settings = json.loads((folder / "encoder.json").read_bytes())
+        self._query_prefix: str = settings["query_prefix"]
+        self._document_prefix: str = settings["document_prefix"]
+        self._tokenizer = TextTokenizer(folder, settings["max_tokens"])
+        self._words = np.asarray(np.load(folder / "words.npy", mmap_mode="r"))
+        options = onnxruntime.SessionOptions()
+        # One text is too small to share between cores; callers run several texts at once.
+        options.intra_op_num_threads = 1
+        # Without this, int8 products saturate on x86 processors that lack VNNI.
+        options.add_session_config_entry("session.x64quantprecision", "1")
+        self._session = onnxruntime.InferenceSession(
+            folder / "graph.onnx",
+            options,
+            providers=["CPUExecutionProvider"],
+            # The fused operator is four times slower than the two that it replaces.
+            disabled_optimizers=["SkipLayerNormFusion"],
+        )
+
+    def encode(self, texts: list[str], *, as_documents: bool = False) -> Floats:
+        prefix = self._document_prefix if as_documents else self._query_prefix
+        return np.array([self._encode(prefix + text) for text in texts])
+
+    def _encode(self, text: str) -> Floats:
+        words = self._words.take(self._tokenizer.ids(text), axis=0).astype(np.float32)
+        vectors: Floats = self._session.run(None, {"words": words[None]})[0]
+        return vectors
+
+
+# Routers in one process share a model's memory.
+_load = lru_cache(maxsize=4)(LocalEncoder)
+
+
+def open_local(model: HubModel | FolderModel) -> LocalEncoder:
+    digest = hashlib.sha256(f"{_FORMAT} {model.identity}".encode()).hexdigest()[:16]
+    name = re.sub(r"[^\w.-]", "-", model.identity.rpartition("@")[0].rpartition("/")[2])
+    folder = (cache_folder() / "models" / f"{name}-{digest}").resolve()
+    if folder.is_dir():
+        try:
+            return _load(folder)
+        except Exception:  # Damaged. onnxruntime's and tokenizers' errors have no narrower base.
+            shutil.rmtree(folder, ignore_errors=True)
+    from routekit.matching.encoder.convert import convert
+
+    try:
+        convert(model, folder)
+    except OSError as error:
+        raise EncoderUnavailableError(f"cannot store the encoder ({error})") from error
+    return _load(folder)
