@@ -28,11 +28,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """An empty ROUTEKIT_HOME that shares only the converted encoders with other tests and runs."""
+    """An empty ROUTEKIT_HOME that shares only encoders and their vectors with other tests."""
     folder = tmp_path_factory.mktemp("home")
-    models = platformdirs.user_cache_path("routekit", appauthor=False) / "models"
-    models.mkdir(parents=True, exist_ok=True)
-    (folder / "models").symlink_to(models, target_is_directory=True)
+    for name in ("models", "vectors"):
+        shared = platformdirs.user_cache_path("routekit", appauthor=False) / name
+        shared.mkdir(parents=True, exist_ok=True)
+        (folder / name).symlink_to(shared, target_is_directory=True)
     monkeypatch.setenv("ROUTEKIT_HOME", str(folder))
     return folder
 

@@ -1,0 +1,139 @@
+"""Fits routekit/matching/retrieval/prior.json, from the dev files alone.
+
+    python evals/benchmarks/fit_prior.py DATA [--without SET]
+
+It compiles each set's own table and a few hundred sampled ones, then fits two linear models on
+what the channels said: one that ranks the shortlist, and one for "the best route is right".
+Run it after any change to the features. --without leaves a set out, to see what carries over.
+"""
+
+import argparse
+import json
+import random
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from public_sets import SHOTS, Labelled, read_set, sample_table
+from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
+
+from routekit.matching.encoder.choice import choose_encoder, open_encoder
+from routekit.matching.normalise import normalise
+from routekit.matching.retrieval import fusion
+from routekit.matching.retrieval.corpus import corpus_of
+from routekit.matching.retrieval.fit import fit
+from routekit.matching.retrieval.index import Evidence, Index
+from routekit.table.reader import load_table
+
+SETS = ("clinc150", "banking77", "massive_zh", "metatool")
+SIZES = (1, 2, 3, 5, 8, 12, 20, 20, 40)
+SAMPLED_TABLES = 50
+WHOLE_TABLE_WEIGHT = 30
+# A small table leaves more of its traffic uncovered.
+OFF_TOPIC_SHARE = {"whole": 0.15, "sampled": 0.25}
+
+
+@dataclass
+class Observed:
+    """One table's cases."""
+
+    routes: int
+    evidence: list[Evidence]
+    inputs: np.ndarray
+    right: np.ndarray
+    """For each case, which of its shortlisted routes is the expected one."""
+    weights: np.ndarray
+
+
+@cache
+def vector(encoder: str, text: str) -> np.ndarray | None:
+    choice = choose_encoder(encoder, Path())
+    return choice and open_encoder(choice).encode([text])[0]
+
+
+def observe(labelled: Labelled, encoder: str, kind: str) -> Observed:
+    table, _ = load_table(labelled.table)
+    corpus = corpus_of(table)
+    vectors = [vector(encoder, document.text) for document in corpus.documents]
+    index = Index(*fit(corpus, None if encoder == "none" else np.array(vectors)))
+    texts = [normalise(text) for text, _ in labelled.cases]
+    evidence = [index.evidence(index.query(text, vector(encoder, text))) for text in texts]
+    numbers = {route.id: number for number, route in enumerate(table.routes)}
+    expected = np.array([numbers.get(route, -1) for _, route in labelled.cases])
+    off = expected < 0
+    share = OFF_TOPIC_SHARE[kind] if off.any() else 0
+    weights = np.where(off, share / max(off.sum(), 1), (1 - share) / (~off).sum())
+    return Observed(
+        len(numbers),
+        evidence,
+        np.array([fusion.ranking_inputs(one, len(numbers)) for one in evidence]),
+        np.array([one.routes[:-1] for one in evidence]) == expected[:, None],
+        weights * (WHOLE_TABLE_WEIGHT if kind == "whole" else 1),
+    )
+
+
+def observe_set(whole: Labelled, dense: bool) -> list[Observed]:
+    rng = random.Random(0)
+    own = whole.table["settings"]["encoder"]
+    observed = [observe(whole, own if dense else "none", "whole")]
+    for _ in range(SAMPLED_TABLES):
+        sampled = sample_table(whole, rng.choice(SIZES), rng.choice(SHOTS), rng)
+        encoder = rng.choice([own, "multilingual"])
+        observed.append(observe(sampled, encoder if dense else "none", "sampled"))
+    return observed
+
+
+def fit_ranking(tables: list[Observed]) -> np.ndarray:
+    """A conditional logit, over the cases whose route made the shortlist."""
+    by_width = defaultdict(list)
+    for table in tables:
+        found = table.right.any(axis=1)
+        part = table.inputs[found], table.right[found], table.weights[found]
+        by_width[table.right.shape[1]].append(part)
+    groups = [list(map(np.concatenate, zip(*parts, strict=True))) for parts in by_width.values()]
+    total, penalty = sum(weights.sum() for *_, weights in groups), 2e-6
+
+    def loss(coefficients: np.ndarray) -> tuple[float, np.ndarray]:
+        value, gradient = penalty * coefficients @ coefficients, 2 * penalty * coefficients
+        for inputs, right, weights in groups:
+            shares = fusion.softmax(inputs @ coefficients)
+            value -= weights @ np.log(shares[right] + 1e-12) / total
+            gradient += np.tensordot((shares - right) * weights[:, None], inputs, 2) / total
+        return value, gradient
+
+    return minimize(loss, np.zeros(tables[0].inputs.shape[2]), jac=True, method="L-BFGS-B").x
+
+
+def fit_confidence(tables: list[Observed], ranking: np.ndarray) -> np.ndarray:
+    rows, outcomes = [], []
+    for table in tables:
+        for evidence, inputs, right in zip(table.evidence, table.inputs, table.right, strict=True):
+            shares = fusion.softmax(inputs @ ranking)
+            top = shares.argmax()
+            rows.append(fusion.confidence_inputs(evidence, inputs[top], shares[top], table.routes))
+            outcomes.append(right[top])
+    weights = np.concatenate([table.weights for table in tables])
+    model = LogisticRegression(C=30, solver="newton-cholesky", fit_intercept=False)
+    return model.fit(rows, outcomes, sample_weight=weights).coef_[0]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--without", choices=SETS)
+    arguments = parser.parse_args()
+    sets = [read_set(arguments.data, name, "dev") for name in SETS if name != arguments.without]
+    prior = {}
+    for name in ("dense", "lexical"):
+        tables = [table for whole in sets for table in observe_set(whole, name == "dense")]
+        ranking = fit_ranking(tables)
+        fitted = {"ranking": ranking, "confidence": fit_confidence(tables, ranking)}
+        prior[name] = {part: values.round(3).tolist() for part, values in fitted.items()}
+    fusion.PRIOR_FILE.write_text(json.dumps(prior, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()

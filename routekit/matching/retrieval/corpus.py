@@ -1,0 +1,69 @@
+"""The texts that retrieval learns a table from."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from routekit.core.table import Route, Table
+from routekit.matching.normalise import normalise
+from routekit.matching.words import has_han
+
+Role = Literal[
+    "example", "name", "description", "keywords", "counterexample", "out of scope", "background"
+]
+
+_WORD_BREAK = re.compile(r"[_\-/.:]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_SENTENCE = re.compile(r"(?<=[。！？；\n])|(?<=[.!?] )")
+
+
+class Document(NamedTuple):
+    text: str
+    role: Role
+    route: int
+    """The route's place in the table, or the number of routes for a text that belongs to none."""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    documents: list[Document]
+    """Normalised, and route by route with the examples first; then the texts of no route."""
+    routes: int
+
+
+def corpus_of(table: Table) -> Corpus:
+    nobody = len(table.routes)
+    documents = [
+        Document(text, role, number)
+        for number, route in enumerate(table.routes)
+        for text, role in _texts_of(route)
+    ]
+    documents += [
+        Document(text, "counterexample", number)
+        for number, route in enumerate(table.routes)
+        for text in route.counterexamples
+    ]
+    documents += [Document(text, "out of scope", nobody) for text in table.out_of_scope]
+    # Everyday requests show what ordinary wording looks like, which a small table cannot.
+    background = (Path(__file__).with_name("background.txt")).read_text("utf-8").splitlines()
+    documents += [Document(text, "background", nobody) for text in background]
+    normalised = [Document(normalise(text), role, route) for text, role, route in documents]
+    return Corpus(normalised, nobody)
+
+
+def id_as_words(route_id: str) -> str:
+    return " ".join(_WORD_BREAK.sub(" ", route_id).split()) or route_id
+
+
+def _texts_of(route: Route) -> list[tuple[str, Role]]:
+    texts: list[tuple[str, Role]] = [(example, "example") for example in route.all_examples]
+    texts.append((id_as_words(route.id), "name"))
+    texts += [(part, "description") for part in _by_script(_SENTENCE.split(route.description))]
+    texts += [(part, "keywords") for part in _by_script([k.text for k in route.keywords])]
+    return texts
+
+
+def _by_script(parts: list[str]) -> list[str]:
+    """The Chinese parts joined, and the others: one vector for both would match neither well."""
+    joined = (" ".join(part for part in parts if has_han(part) == han) for han in (True, False))
+    return [text for text in joined if text.strip()]

@@ -1,0 +1,81 @@
+"""From the channels' evidence to probabilities.
+
+The ridge models are fitted to the table. How far to trust each channel, and how sure a given
+score is, cannot be learnt from a few examples: `prior.json` holds those weights, fitted over
+hundreds of tables by evals/benchmarks/fit_prior.py.
+"""
+
+import json
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from routekit.core.table import ChannelWeights
+from routekit.matching.arrays import Floats
+from routekit.matching.retrieval.index import DENSE_FEATURES, LEXICAL_FEATURES, Evidence
+
+PRIOR_FILE = Path(__file__).with_name("prior.json")
+_VETO = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Fused:
+    logits: Floats
+    probabilities: Floats
+    """That each shortlisted route is right. What they leave of 1 is for no route."""
+
+
+def ranking_inputs(evidence: Evidence, routes: int) -> Floats:
+    """A row a route, with each feature three times: for a route with few examples, with many, and
+    with many in a crowded table. So a bare description competes fairly with dozens of examples."""
+    examples = evidence.examples[:-1, None]
+    many = examples / (examples + 2)
+    features = np.concatenate([evidence.features[:-1], np.ones_like(many)], axis=1)
+    with_many = features * many
+    return np.concatenate(
+        [features - with_many, with_many, with_many * (routes / (routes + 30))], 1
+    )
+
+
+def confidence_inputs(evidence: Evidence, top: Floats, share: float, routes: int) -> Floats:
+    """`top` is the best route's row of `ranking_inputs`, and `share` its softmax share."""
+    odds = math.log(share / (1.02 - share))
+    general = [share, math.log(share), odds, math.log(routes), 1]
+    return np.concatenate([top, evidence.features[-1, :6], general])
+
+
+def softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
+    return shares
+
+
+class Fusion:
+    def __init__(self, dense: bool, weights: ChannelWeights, routes: int) -> None:
+        prior = json.loads(PRIOR_FILE.read_bytes())["dense" if dense else "lexical"]
+        self._ranking = np.array(prior["ranking"])
+        self._confidence = np.array(prior["confidence"])
+        self._routes = routes
+        self._reweighted = None
+        if weights != ChannelWeights():
+            features = LEXICAL_FEATURES + (DENSE_FEATURES if dense else ())
+            channels = [getattr(weights, feature.partition("_")[0]) for feature in features]
+            self._reweighted = self._ranking * np.tile([*channels, 1], 3)
+
+    def fuse(self, evidence: Evidence) -> Fused:
+        inputs = ranking_inputs(evidence, self._routes)
+        logits = inputs @ (self._ranking if self._reweighted is None else self._reweighted)
+        vetoed = evidence.vetoed[:-1]
+        shares = softmax(logits)
+        logits -= _VETO * vetoed
+        top = logits.argmax()
+        # A veto takes a route's share away; it does not make the next route any likelier.
+        share = max(float(shares[top]), 1e-9)
+        odds = self._confidence @ confidence_inputs(evidence, inputs[top], share, self._routes)
+        confidence = 0.5 + 0.5 * math.tanh(odds / 2)
+        probabilities = shares * min(confidence / share, (1 - confidence) / (1 - share + 1e-9))
+        probabilities[top] = confidence
+        probabilities[vetoed] = 0
+        return Fused(logits, probabilities)

@@ -1,0 +1,42 @@
+"""The lexical terms of a normalised text, the same at compile time and for a request."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+
+from routekit.matching.normalise import HAN
+from routekit.matching.words import LETTER, STOP_WORDS, stem
+
+_RUN = re.compile(rf"([{HAN}]+)|({LETTER}{{1,40}})")
+
+
+def ngrams(normalised: str) -> list[str]:
+    """Chinese characters and their pairs; otherwise 2- to 5-grams, words and word pairs."""
+    found: list[str] = []
+    words = []
+    for han, word in _RUN.findall(normalised):
+        if han:
+            found += han
+            found += map(str.__add__, han, han[1:])
+        else:
+            found += _word_ngrams(word)
+            words.append(word)
+    found += [f"{first} {second}" for first, second in pairwise(words)]
+    return found
+
+
+def bm25_terms(words: Iterable[str]) -> list[str]:
+    # The mark keeps a word apart from the n-gram with the same letters.
+    return [f"#{stem(word)}" for word in words if word not in STOP_WORDS]
+
+
+@lru_cache(maxsize=4096)
+def _word_ngrams(word: str) -> list[str]:
+    padded = f" {word} "
+    slices = [
+        padded[start : start + size]
+        for size in range(2, 6)
+        for start in range(len(padded) - size + 1)
+    ]
+    return [*slices, f"={word}"]
