@@ -1,1 +1,28 @@
 """Declarative routing for AI agents."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from routekit.core.decision import Candidate, Decision
+    from routekit.core.errors import RoutekitError, TableError
+    from routekit.core.request import Turn
+    from routekit.routing.router import Router
+
+__all__ = ["Candidate", "Decision", "RoutekitError", "Router", "TableError", "Turn"]
+
+# Imported on first use, so that each command and handler process loads only what it needs.
+_HOMES = {
+    "Candidate": "core.decision",
+    "Decision": "core.decision",
+    "RoutekitError": "core.errors",
+    "Router": "routing.router",
+    "TableError": "core.errors",
+    "Turn": "core.request",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,121 @@
+"""routekit route"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from routekit.cli.options import DEFAULT_TABLE, JsonOption, TableOption, command_app
+from routekit.cli.output import note, print_json, visible
+from routekit.core.decision import Decision
+from routekit.core.errors import RoutekitError
+from routekit.core.request import MAX_REQUEST_CHARACTERS, Request, Scope
+from routekit.core.table import Risk
+from routekit.routing.requests import make_scope
+from routekit.routing.router import Router
+
+app = command_app()
+
+Names = list[str] | None
+
+
+@app.command()
+def route(
+    text: Annotated[
+        str | None, typer.Argument(help="The request, or - to read it from standard input.")
+    ] = None,
+    table: TableOption = DEFAULT_TABLE,
+    as_json: JsonOption = False,
+    quiet: Annotated[
+        bool, typer.Option("--quiet", "-q", help="Print the id alone; exit 1 unless matched.")
+    ] = False,
+    batch: Annotated[
+        str | None,
+        typer.Option(metavar="FILE|-", help="Route each case or line; prints JSON Lines."),
+    ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show hits, scores and the nearest examples.")
+    ] = False,
+    why_not: Annotated[
+        str | None, typer.Option(metavar="ID", help="Explain why this route was not chosen.")
+    ] = None,
+    allow: Annotated[Names, typer.Option(metavar="ID", help="Offer only these routes.")] = None,
+    group: Annotated[Names, typer.Option(metavar="NAME", help="Offer only these groups.")] = None,
+    kind: Annotated[Names, typer.Option(metavar="NAME", help="Offer only these kinds.")] = None,
+    max_risk: Annotated[Risk, typer.Option(help="Offer nothing riskier.")] = "dangerous",
+) -> None:
+    """Decide which route a request is for. Nothing is executed.
+
+    Repeat --allow, --group or --kind to name several. Put -- before a request that starts with a
+    dash.
+
+    Example: routekit route "where is my parcel" --explain
+    """
+    if (text is None) == (batch is None):
+        raise RoutekitError("give one request or --batch", 'for example: routekit route "hello"')
+    explained = explain or why_not is not None
+    if explained and (quiet or batch is not None):
+        raise RoutekitError("--explain and --why-not do not go with --quiet or --batch")
+    router = Router.load(table)
+    scope = make_scope(router.table, allow, group, kind, max_risk)
+    if text is None:
+        raise typer.Exit(_route_batch(router, str(batch), scope, quiet))
+    request = Request(_standard_input() if text == "-" else text, scope=scope)
+    decision = router.decide(request)
+    if quiet:
+        if decision.route:
+            print(visible(decision.route))
+        raise typer.Exit(decision.outcome != "matched")
+    if explained:
+        _show_explained(router, request, decision, why_not, as_json)
+    elif as_json:
+        print_json(decision.to_dict())
+    else:
+        from routekit.cli.views.decision import show_decision
+
+        show_decision(decision)
+
+
+def _standard_input() -> str:
+    # Enough bytes to pass the limit in any script, and no more.
+    return sys.stdin.buffer.read(4 * MAX_REQUEST_CHARACTERS + 8).decode("utf-8-sig", "replace")
+
+
+def _show_explained(
+    router: Router, request: Request, decision: Decision, why_not: str | None, as_json: bool
+) -> None:
+    from routekit.cli.views.decision import show_decision, show_explanation
+    from routekit.routing.explain import explain
+
+    explanation = explain(router, request, decision, why_not)
+    if as_json:
+        print_json(decision.to_dict() | {"explanation": explanation.to_dict()})
+    else:
+        show_decision(decision)
+        show_explanation(explanation)
+
+
+def _route_batch(router: Router, file: str, scope: Scope, quiet: bool) -> int:
+    """Prints a line for each case, and returns the exit status."""
+    faults, all_matched = 0, True
+    for result in router.stream(_requests(file, scope)):
+        if isinstance(result, RoutekitError):
+            faults += 1
+            note(f"error: {result}")
+        else:
+            all_matched &= result.outcome == "matched"
+        if quiet:
+            print(visible(result.route or "") if isinstance(result, Decision) else "")
+        else:
+            print_json(result.to_dict() if isinstance(result, Decision) else {"error": str(result)})
+        sys.stdout.flush()
+    return 2 if faults else int(quiet and not all_matched)
+
+
+def _requests(file: str, scope: Scope) -> Iterator[Request | RoutekitError]:
+    from routekit.table.cases import stream_cases
+
+    for case in stream_cases(sys.stdin.buffer if file == "-" else Path(file)):
+        yield case if isinstance(case, RoutekitError) else Request(case.text, case.history, scope)

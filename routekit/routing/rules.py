@@ -1,0 +1,28 @@
+"""The rule stage: the highest score decides."""
+
+from collections.abc import Mapping
+
+from routekit.core.decision import Candidate
+from routekit.routing.proposal import Inquiry, Proposal
+
+
+def leaders(scores: Mapping[str, float]) -> list[str]:
+    best = max(scores.values(), default=0)
+    return sorted(route for route, score in scores.items() if score == best)
+
+
+def by_rules(inquiry: Inquiry, scores: Mapping[str, float]) -> Proposal:
+    ranked = sorted(scores, key=lambda route: (-scores[route], route))
+    candidates = [Candidate(route, None, {"rule": scores[route]}) for route in ranked]
+    named = {hit.route for hit in inquiry.hits if hit.kind == "id"} - scores.keys()
+    candidates += [Candidate(route, None) for route in sorted(named)]
+    if not ranked:
+        return Proposal("no keyword or pattern matched", candidates=tuple(candidates))
+    if len(ranked) > 1 and scores[ranked[0]] == scores[ranked[1]]:
+        return Proposal("the keywords tie", candidates=tuple(candidates), plausible=True)
+    found = dict.fromkeys(
+        f"{hit.kind} {hit.text}"
+        for hit in inquiry.hits
+        if hit.route == ranked[0] and hit.kind != "id" and not hit.ignored
+    )
+    return Proposal(", ".join(found), ranked[0], "rule", tuple(candidates))
