@@ -13,6 +13,7 @@ Integers = NDArray[np.integer[Any]]
 
 def unit(vectors: Floats) -> Floats:
     """Each vector along the last axis at length 1. A zero vector stays zero."""
+    vectors = vectors.astype(np.float32, copy=False)
     scaled: Floats = vectors / np.sqrt(np.vecdot(vectors, vectors) + 1e-12)[..., None]
     return scaled
 

@@ -119,7 +119,7 @@ class Index:
         # or a request with one known word would match that word perfectly.
         numbers = map(self._term_numbers.get, terms, repeat(len(self._term_numbers)))
         rows = np.fromiter(numbers, np.intp, len(terms))
-        weights = self._arrays["idf"].take(rows)
+        weights = self._arrays["rarity"].take(rows)
         grams, words = weights[: len(counts)], weights[len(counts) :]
         grams *= 1 + np.log(np.fromiter(counts.values(), np.float32, len(counts)))
         grams /= np.sqrt(grams @ grams) or 1

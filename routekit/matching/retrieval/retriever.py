@@ -90,13 +90,12 @@ class Retriever:
         if stored := load_arrays(cache, name):
             return Index(stored, json.loads(stored.pop("notes").tobytes()))
         from routekit.matching.retrieval.corpus import corpus_of
+        from routekit.matching.retrieval.fit import fit
         from routekit.matching.retrieval.vectors import cached_vectors
 
         corpus = corpus_of(self._table)
         items = [(document.text, document.role == "description") for document in corpus.documents]
         vectors = cached_vectors(self._encoder, identity, items) if self._encoder else None
-        from routekit.matching.retrieval.fit import fit
-
         arrays, notes = fit(corpus, vectors)
         packed = np.frombuffer(json.dumps(notes, ensure_ascii=False).encode(), np.uint8)
         store_arrays(cache, name, {**arrays, "notes": packed})

@@ -44,7 +44,7 @@ def cached_vectors(encoder: Encoder, identity: str, items: list[Item]) -> Floats
         name = f"{prefix}-{cache_key(*map(bytes.decode, new_keys))}"
         store_arrays(cache, name, {"keys": np.array(new_keys), "vectors": vectors})
         found.update(zip(new_keys, vectors, strict=True))
-    return np.array([found[key] for key in keys.tolist()], np.float32)
+    return np.array([found[key] for key in keys.tolist()])
 
 
 def _encode(encoder: Encoder, items: tuple[Item, ...]) -> Floats:

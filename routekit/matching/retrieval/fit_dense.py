@@ -1,0 +1,53 @@
+"""The dense views of a corpus: sentence vectors for routes, and points for documents."""
+
+from typing import Any
+
+import numpy as np
+
+from routekit.matching.arrays import Floats, unit
+from routekit.matching.retrieval.corpus import Corpus
+from routekit.matching.retrieval.index import join_layers
+
+_AXES = 256
+_SAMPLE = 8192
+_ROWS_AT_ONCE = 256
+
+
+def everyday_vector(corpus: Corpus, vectors: Floats) -> Floats:
+    """What any two sentences share in this encoder. Without it, a cosine means the same in all."""
+    background = [document.role == "background" for document in corpus.documents]
+    mean: Floats = unit(vectors[background, 0]).mean(axis=0)
+    return mean
+
+
+def anchors(corpus: Corpus, sentences: Floats) -> Floats:
+    """Each route's name, and its description in up to two languages, or else its name again."""
+    found = np.zeros((corpus.routes + 1, 3, sentences.shape[1]), np.float32)
+    for at, (_, role, route) in enumerate(corpus.documents):
+        if role == "name":
+            found[route] = sentences[at]
+        elif role == "description":
+            second = corpus.documents[at - 1].role == "description"
+            found[route, 1 + second :] = sentences[at]
+    return found
+
+
+def points(vectors: Floats) -> dict[str, Any]:
+    """Every document on the table's principal axes, which makes a request four times cheaper."""
+    sample = _in_parts(vectors[:: 1 + len(vectors) // _SAMPLE])
+    centre = sum(unit(part).sum(axis=0) for part in sample) / sum(map(len, sample))
+    # Subspace iteration: an exact decomposition takes ten times the time and memory.
+    width = centre.size
+    axes = np.random.default_rng(0).standard_normal((width, min(_AXES, width)), np.float32)
+    covariance = np.zeros((width, width), np.float32)
+    for part in sample:
+        joined = join_layers(part, centre)
+        covariance += joined.T @ joined
+    for _ in range(6):
+        axes = np.linalg.qr(covariance @ axes).Q
+    documents = np.concatenate([join_layers(part, centre) @ axes for part in _in_parts(vectors)])
+    return {"centre": centre, "axes": axes, "documents": documents}
+
+
+def _in_parts(vectors: Floats) -> list[Floats]:
+    return np.array_split(vectors, 1 + len(vectors) // _ROWS_AT_ONCE)
