@@ -1,9 +1,10 @@
 """What one stage hands to the next."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from routekit.core.decision import Candidate, Hit, Stage
+from routekit.core.decision import Candidate, Hit, LLMUsage, Stage
 from routekit.core.request import Request
 
 if TYPE_CHECKING:
@@ -33,3 +34,7 @@ class Proposal:
     """With no route: whether the candidates are worth putting to the user."""
     degraded: tuple[str, ...] = ()
     retrieved: "Retrieved | None" = None
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    """For `route`. A stage that changes the route starts them afresh."""
+    missing: tuple[str, ...] = ()
+    llm: LLMUsage | None = None
