@@ -1,0 +1,1 @@
+"""Judging a route table by cases, and tuning its settings to them."""
