@@ -1,0 +1,200 @@
+"""One small interface over SQLite and PostgreSQL.
+
+Both take the same SQL, with `?` for each parameter. Columns are TEXT, BIGINT (booleans too, as 0
+and 1), DOUBLE PRECISION, `{bytes}`, or `{serial}` for a primary key that counts up.
+"""
+
+import functools
+import os
+import re
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from routekit.store.engine import Connection, Engine, StoreError
+from routekit.table.home import data_folder
+
+__all__ = ["Database", "Migrations", "StoreError", "open_database"]
+
+Migrations = tuple[str, ...]
+"""Scripts of statements that end in `;`, oldest first. Add to the end, and never edit one."""
+
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+_MOST_PARAMETERS = 30_000
+_opening = threading.Lock()
+
+
+class Database:
+    """One component's tables. Safe to share between threads; connects and migrates on first use."""
+
+    def __init__(self, engine: Engine, component: str, migrations: Migrations) -> None:
+        self._engine = engine
+        self._component = component
+        self._migrations = migrations
+        self._migrated = False
+        self._idle: list[Connection] = []
+        self._slots = threading.Semaphore(engine.connections)
+        self._thread = threading.local()
+
+    def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+        with self._connection() as connection:
+            return list(self._run(connection, sql, parameters).fetchall())
+
+    def row(self, sql: str, parameters: Sequence[Any] = ()) -> tuple[Any, ...] | None:
+        return next(iter(self.rows(sql, parameters)), None)
+
+    def execute(self, sql: str, parameters: Sequence[Any] = ()) -> int:
+        """Runs one statement, and returns the number of rows that it changed."""
+        with self._connection() as connection:
+            return int(self._run(connection, sql, parameters).rowcount)
+
+    def insert(self, into: str, rows: Sequence[Sequence[Any]]) -> None:
+        """Adds rows to `into`, which is "table (columns)". Text must pass through `storable`.
+
+        Many rows go in one statement: `executemany` would wait for the GIL again after each.
+        """
+        if not rows:
+            return
+        marks = f"({','.join('?' * len(rows[0]))})"
+        step = _MOST_PARAMETERS // len(rows[0])
+        with self._connection() as connection:
+            for start in range(0, len(rows), step):
+                some = rows[start : start + step]
+                sql = f"INSERT INTO {into} VALUES {','.join([marks] * len(some))}"
+                values: list[Any] = []
+                for row in some:
+                    values += row
+                connection.execute(self._engine.dialect(sql), values)
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """This thread's statements inside it take effect together, or on an exception not at all.
+
+        A component's transactions run one at a time, across processes and machines. One that is
+        opened inside another is part of it.
+        """
+        return self._transaction(migrating=False)
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    @contextmanager
+    def _transaction(self, *, migrating: bool) -> Iterator[None]:
+        if getattr(self._thread, "in_transaction", False):
+            yield
+            return
+        with self._connection() as connection:
+            self._thread.in_transaction = True
+            try:
+                self._engine.begin(connection, migrating=migrating)
+                yield
+                connection.execute("COMMIT")
+            finally:
+                self._thread.in_transaction = False
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        if held := getattr(self._thread, "connection", None):
+            with self._faults():
+                yield held
+            return
+        with self._slots, self._faults():
+            connection = self._thread.connection = self._take()
+            try:
+                if not self._migrated:
+                    self._migrate()
+                yield connection
+            except BaseException:
+                connection.close()  # Which also undoes an open transaction.
+                raise
+            else:
+                self._idle.append(connection)
+            finally:
+                self._thread.connection = None
+
+    def _take(self) -> Connection:
+        while True:
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                return self._engine.connect()
+            if self._engine.is_alive(connection):
+                return connection
+            connection.close()
+
+    @contextmanager
+    def _faults(self) -> Iterator[None]:
+        try:
+            yield
+        except self._engine.faults as error:
+            cause = str(error).partition("\n")[0]  # Further lines may quote a row.
+            raise StoreError(
+                f"the store {self._engine.name} failed ({cause})", self._engine.fix
+            ) from None
+
+    def _run(self, connection: Connection, sql: str, parameters: Sequence[Any]) -> Any:
+        values = [storable(value) if isinstance(value, str) else value for value in parameters]
+        return connection.execute(self._engine.dialect(sql), values)
+
+    def _migrate(self) -> None:
+        if self._version() < len(self._migrations):
+            with self._transaction(migrating=True):
+                self.execute(
+                    "CREATE TABLE IF NOT EXISTS routekit_versions"
+                    " (component TEXT PRIMARY KEY, version BIGINT NOT NULL)"
+                )
+                for script in self._migrations[self._version() :]:  # Another may have been first.
+                    for statement in script.format_map(self._engine.column_types).split(";"):
+                        if statement.strip():
+                            self.execute(statement)
+                self.execute(
+                    "INSERT INTO routekit_versions VALUES (?, ?)"
+                    " ON CONFLICT (component) DO UPDATE SET version = excluded.version",
+                    (self._component, len(self._migrations)),
+                )
+        self._migrated = True
+
+    def _version(self) -> int:
+        found = self.row(self._engine.has_table, ("routekit_versions",)) and self.row(
+            "SELECT version FROM routekit_versions WHERE component = ?", (self._component,)
+        )
+        version = int(found[0]) if found else 0
+        if version > len(self._migrations):
+            raise StoreError(
+                f"the {self._component} in {self._engine.name} were written by a newer routekit"
+                f" (schema {version}; this one reads up to {len(self._migrations)})",
+                "upgrade routekit",
+            )
+        return version
+
+
+def storable(text: str) -> str:
+    """PostgreSQL refuses NUL in text, and UTF-8 has no lone surrogates."""
+    return text if text.isprintable() else _UNSTORABLE.sub("\ufffd", text)
+
+
+def open_database(component: str, migrations: Migrations) -> Database:
+    """The component's tables in the store that ROUTEKIT_STORE names, or else in its own SQLite
+    file, so that a long read of traces never holds up an approval. Calls share connections."""
+    location = os.environ.get("ROUTEKIT_STORE", "").strip() or data_folder().absolute()
+    with _opening:
+        return _open(component, migrations, location, os.getpid())
+
+
+@functools.lru_cache(maxsize=32)
+def _open(component: str, migrations: Migrations, location: str | Path, process: int) -> Database:
+    """`process` is only part of the key: a forked child must not use its parent's connections."""
+    if isinstance(location, Path):
+        from routekit.store.sqlite import SQLite
+
+        return Database(SQLite(location / "store" / f"{component}.db"), component, migrations)
+    if location.startswith(("postgresql://", "postgres://")):
+        from routekit.store.postgres import PostgreSQL
+
+        return Database(PostgreSQL(location, component), component, migrations)
+    raise StoreError(
+        "ROUTEKIT_STORE does not start with postgresql://",
+        "give a PostgreSQL address, or unset it to use SQLite under ROUTEKIT_HOME",
+    )

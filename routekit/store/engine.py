@@ -1,0 +1,32 @@
+"""What a database must provide for `Database` to run on it."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from routekit.core.errors import RoutekitError
+
+
+class StoreError(RoutekitError):
+    """The store cannot be opened, read or written."""
+
+
+class Connection(Protocol):
+    def execute(self, sql: str, parameters: Sequence[Any] = ..., /) -> Any: ...
+    def close(self) -> None: ...
+
+
+class Engine(Protocol):
+    name: str
+    """For messages. It holds no password."""
+    fix: str
+    faults: tuple[type[Exception], ...]
+    connections: int
+    """How many may be open at once."""
+    column_types: dict[str, str]
+    has_table: str
+    """A query that gives a row if the table named by its parameter exists."""
+
+    def connect(self) -> Connection: ...
+    def is_alive(self, connection: Any) -> bool: ...
+    def begin(self, connection: Connection, *, migrating: bool) -> None: ...
+    def dialect(self, sql: str) -> str: ...

@@ -1,0 +1,79 @@
+"""The shared store: PostgreSQL, through psycopg."""
+
+import zlib
+from typing import Any
+
+from routekit.store.engine import Connection, StoreError
+
+_FORM = "write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with @, / and % as %40, %2F and %25"
+_DEFAULTS = {
+    "connect_timeout": "5",
+    "tcp_user_timeout": "30000",
+    "application_name": "routekit",
+    "client_encoding": "utf8",
+}
+
+
+class PostgreSQL:
+    fix = "check ROUTEKIT_STORE, and that the server is up and lets this user create tables"
+    has_table = "SELECT 1 WHERE to_regclass(?) IS NOT NULL"
+    connections = 4
+
+    def __init__(self, url: str, component: str) -> None:
+        try:
+            import psycopg
+        except ImportError:
+            raise StoreError(
+                "a PostgreSQL store needs the postgres extra",
+                "in routekit's source folder, run: pip install '.[postgres]'",
+            ) from None
+        self._component = component
+        self._settings = _DEFAULTS | _parse(url)
+        host, database = (self._settings.get(key, "") for key in ("host", "dbname"))
+        self.name = f"postgresql://{host}/{database}"
+        self.faults: tuple[type[Exception], ...] = (psycopg.Error,)
+        self.column_types = {
+            "serial": "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY",
+            "bytes": "BYTEA",
+        }
+
+    def connect(self) -> Connection:
+        import psycopg
+
+        # Prepared statements do not survive a pooler in transaction mode.
+        connection: Connection = psycopg.connect(
+            autocommit=True, prepare_threshold=None, **self._settings
+        )
+        return connection
+
+    def is_alive(self, connection: Any) -> bool:
+        """Asked before use, because a write that fails midway cannot safely be sent again."""
+        try:
+            connection.execute("")
+        except self.faults:
+            return False
+        return True
+
+    def begin(self, connection: Connection, *, migrating: bool) -> None:
+        # One transaction at a time, as in SQLite. All components share the table of versions.
+        lock = zlib.crc32(f"routekit {'' if migrating else self._component}".encode())
+        connection.execute(
+            "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '30s';"
+            f"SELECT pg_advisory_xact_lock({lock})"
+        )
+
+    def dialect(self, sql: str) -> str:
+        return sql.replace("%", "%%").replace("?", "%s")
+
+
+def _parse(url: str) -> dict[str, Any]:
+    """libpq's own messages quote the address, or the piece of a password it took for a host."""
+    import psycopg
+
+    credentials = url.partition("://")[2].rpartition("@")[0]
+    if not {"@", "/"} & set(credentials):
+        try:
+            return psycopg.conninfo.conninfo_to_dict(url)
+        except (psycopg.Error, UnicodeError):
+            pass
+    raise StoreError("ROUTEKIT_STORE is not a valid PostgreSQL address", _FORM)
