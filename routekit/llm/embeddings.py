@@ -2,18 +2,20 @@
 
 import math
 
-from routekit.core.errors import EncoderUnavailableError
-from routekit.llm.endpoint import encoder_endpoint
-from routekit.llm.library import litellm
+from routekit.core.errors import EncoderUnavailableError, RoutekitError
+from routekit.llm.endpoint import encoder_model
+from routekit.llm.transport import transport
 
 _TIMEOUT_SECONDS = 30
 _TEXTS_PER_CALL = 64
+_TEXTS_PER_CALL_OF = {"dashscope": 10}
 
 
 def embed(model: str, texts: list[str]) -> list[list[float]]:
+    size = _TEXTS_PER_CALL_OF.get(model.partition("/")[0], _TEXTS_PER_CALL)
     vectors = []
-    for start in range(0, len(texts), _TEXTS_PER_CALL):
-        vectors += _embed(model, texts[start : start + _TEXTS_PER_CALL])
+    for start in range(0, len(texts), size):
+        vectors += _embed(model, texts[start : start + size])
     if len(vectors) != len(texts) or len({len(vector) for vector in vectors}) > 1:
         raise EncoderUnavailableError(f"{model} did not return one vector a text")
     if not all(vector and math.isfinite(sum(vector)) for vector in vectors):
@@ -23,10 +25,10 @@ def embed(model: str, texts: list[str]) -> list[list[float]]:
 
 def _embed(model: str, texts: list[str]) -> list[list[float]]:
     try:
-        reply = litellm().embedding(
-            model, texts, timeout=_TIMEOUT_SECONDS, max_retries=0, **encoder_endpoint().arguments()
-        )
+        reply = transport().call("aembedding", encoder_model(model), _TIMEOUT_SECONDS, input=texts)
         items = sorted(reply.data, key=lambda item: item["index"])
         return [[float(value) for value in item["embedding"]] for item in items]
-    except Exception as error:  # Only the kind is told: a provider's message may quote the key.
-        raise EncoderUnavailableError(f"{model} failed ({type(error).__name__})") from error
+    except RoutekitError as error:
+        raise EncoderUnavailableError(f"{model} cannot be used: {error.cause}", error.fix) from None
+    except (KeyError, TypeError, ValueError):
+        raise EncoderUnavailableError(f"{model} did not return vectors") from None

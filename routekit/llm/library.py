@@ -1,19 +1,28 @@
 """Imports litellm so that it stays quiet and makes no request of its own."""
 
 import os
+import threading
 from functools import cache
 from typing import Any
 
+_importing = threading.Lock()
+
+
+def litellm() -> Any:
+    with _importing:
+        return _imported()
+
 
 @cache
-def litellm() -> Any:
+def _imported() -> Any:
     os.environ.update(
         LITELLM_LOCAL_MODEL_COST_MAP="True",
         LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS="True",
         LITELLM_OFFLINE_MODE="true",
         LITELLM_MODE="PRODUCTION",  # Otherwise it loads any .env above the virtual environment.
+        LITELLM_LOG="CRITICAL",  # Its log goes to stdout, and may quote a key.
     )
     import litellm as library
 
-    library.suppress_debug_info = True  # Its help text goes to stdout.
+    library.suppress_debug_info = True  # So does its help text.
     return library

@@ -1,0 +1,81 @@
+"""A chat completion, asked for in the strictest form that the provider accepts."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from routekit.llm.budget import Budget
+from routekit.llm.endpoint import Model
+from routekit.llm.library import litellm
+from routekit.llm.transport import CallError, transport
+
+_FORMATS = ("json_schema", "json_object", None)
+_SHORTEST_SECRET = 8
+
+
+class Chat:
+    """Learns what the provider refuses by trying: litellm's table of abilities is often wrong."""
+
+    def __init__(self, model: Model) -> None:
+        transport()
+        self._model = model
+        self._format = 0
+        self._takes_temperature = True
+
+    def complete(
+        self,
+        messages: Sequence[Mapping[str, str]],
+        schema: Mapping[str, Any] | None,
+        budget: Budget,
+    ) -> str:
+        first = level = max(self._format, 0 if schema else 1)
+        temperature = self._takes_temperature
+        while True:
+            options = _response_format(_FORMATS[level], schema)
+            if temperature:
+                options["temperature"] = 0
+            try:
+                text = self._call(budget, messages=[dict(m) for m in messages], **options)
+            except CallError as error:
+                if error.refused == "temperature" and temperature:
+                    temperature = False
+                elif error.refused and _FORMATS[level]:
+                    level += 1
+                else:
+                    raise
+            else:  # Only a success shows that the options were what it refused.
+                self._takes_temperature = temperature
+                if level > first:
+                    self._format = level
+                return text
+
+    def _call(self, budget: Budget, **arguments: Any) -> str:
+        try:
+            response = transport().call("acompletion", self._model, budget.remaining(), **arguments)
+        except CallError as error:
+            budget.add_call(0, 0, 0 if error.refused else None)
+            raise
+        usage = getattr(response, "usage", None)
+        tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
+        budget.add_call(*tokens, self._cost(response) if any(tokens) else None)
+        if not response.choices:
+            raise CallError("its reply has no choices")
+        return self._without_key(str(response.choices[0].message.content or ""))
+
+    def _cost(self, response: Any) -> float | None:
+        try:
+            return float(litellm().completion_cost(response, model=self._model.name)) or None
+        except Exception:  # A model with no known price raises a bare Exception, or costs 0.
+            return None
+
+    def _without_key(self, text: str) -> str:
+        """A faulty gateway may give its error, key and all, as the model's words."""
+        key = self._model.endpoint.key or ""
+        return text.replace(key, "***") if len(key) >= _SHORTEST_SECRET else text
+
+
+def _response_format(kind: str | None, schema: Mapping[str, Any] | None) -> dict[str, Any]:
+    if kind == "json_schema":
+        described = {"name": "reply", "schema": copy.deepcopy(schema)}  # litellm edits it.
+        return {"response_format": {"type": kind, "json_schema": described}}
+    return {"response_format": {"type": kind}} if kind else {}

@@ -1,0 +1,139 @@
+"""One call through litellm, cut off at a deadline and at a size.
+
+A blocking call cannot be stopped from outside, and its timeout starts again with each byte. So
+calls run as tasks on one background event loop, where cancelling one closes its connection.
+"""
+
+import asyncio
+import atexit
+import os
+import threading
+from collections.abc import Coroutine
+from functools import cache
+from typing import Any, TypeVar
+
+import aiohttp
+
+from routekit.core.errors import RoutekitError
+from routekit.llm.endpoint import Model
+from routekit.llm.library import litellm
+
+Result = TypeVar("Result")
+
+MAX_BODY_BYTES = 8 * 2**20
+_KEY_FIX = (
+    "set the provider's own key variable, or ROUTEKIT_LLM_API_KEY, which is sent only with "
+    "ROUTEKIT_LLM_API_BASE or to a model that you name yourself"
+)
+_FIXES = {401: _KEY_FIX, 403: _KEY_FIX, 404: "check the model's name and the endpoint's path"}
+
+_starting = threading.Lock()
+
+
+class CallError(RoutekitError):
+    """Its text is our own, since a provider's message may quote the key."""
+
+    def __init__(self, cause: str, fix: str = "", *, refused: str | None = None) -> None:
+        super().__init__(cause, fix)
+        self.refused = refused
+        """If the request was refused for what it asked: `temperature`, or else `request`."""
+
+
+class Transport:
+    def __init__(self) -> None:
+        self._litellm = litellm()
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, name="routekit-llm", daemon=True).start()
+        self._session = self._run(self._open(), None)
+        self._process = os.getpid()
+        atexit.register(self._close)
+
+    def call(self, function: str, model: Model, seconds: float, **arguments: Any) -> Any:
+        """`function` is litellm's `acompletion` or `aembedding`. Raises RoutekitError."""
+        if model.provider() == "anthropic":  # It takes no shared session, but a client.
+            arguments["client"] = self._client
+        call = getattr(self._litellm, function)(
+            model=model.name,
+            timeout=seconds + 1,
+            max_retries=0,
+            drop_params=True,
+            shared_session=self._session,
+            **model.endpoint.arguments(),
+            **arguments,
+        )
+        try:
+            return self._run(call, seconds)
+        except Exception as error:  # litellm's errors have no common base.
+            raise _explained(error) from None
+
+    def _run(self, work: Coroutine[Any, Any, Result], seconds: float | None) -> Result:
+        future = asyncio.run_coroutine_threadsafe(work, self._loop)
+        try:
+            return future.result(seconds)
+        finally:
+            future.cancel()
+
+    async def _open(self) -> aiohttp.ClientSession:
+        # What these two load would otherwise be loaded during the first call, on its time.
+        import openai.resources.chat  # noqa: F401
+        from litellm.llms.custom_httpx.http_handler import AsyncHTTPHandler
+
+        session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            middlewares=[_within_limits],
+            read_bufsize=MAX_BODY_BYTES,
+        )
+        self._client = AsyncHTTPHandler(shared_session=session)
+        return session
+
+    def _close(self) -> None:
+        if self._process == os.getpid():
+            self._run(self._session.close(), None)
+
+
+def transport() -> Transport:
+    """Takes seconds the first time, so ask for it before starting a clock."""
+    with _starting:
+        return _transport_of(os.getpid())
+
+
+@cache
+def _transport_of(_process: int) -> Transport:
+    """A forked process has lost the loop's thread, and needs its own."""
+    return Transport()
+
+
+async def _within_limits(
+    request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """Lets the body gather unread in aiohttp's buffer, which stops filling soon past the limit."""
+    response = await send(request)
+    body = response.content
+    try:
+        if 300 <= response.status < 400:  # Following it could take the key elsewhere.
+            raise CallError("the endpoint redirects", "give the final address as the API base")
+        while body.total_bytes <= MAX_BODY_BYTES:
+            if body.is_eof() or body.exception():
+                return response
+            await asyncio.sleep(0.002)
+        raise CallError(f"its reply is over {MAX_BODY_BYTES // 2**20} MiB")
+    except BaseException:
+        response.close()
+        raise
+
+
+def _explained(error: Exception) -> CallError:
+    chain: list[BaseException] = [error]
+    while (earlier := chain[-1].__cause__ or chain[-1].__context__) and earlier not in chain:
+        chain.append(earlier)
+    if ours := next((link for link in chain if isinstance(link, CallError)), None):
+        return ours
+    if isinstance(error, TimeoutError):
+        return CallError("it did not answer in time")
+    if any(isinstance(link, OSError | aiohttp.ClientError) for link in chain):
+        return CallError("it cannot be reached", "check the endpoint's address")
+    status, refused = getattr(error, "status_code", 0), None
+    if status in (400, 422, 501) or "response_format" in str(error):
+        refused = "temperature" if "temperature" in str(error) else "request"
+    return CallError(f"it failed ({type(error).__name__})", _FIXES.get(status, ""), refused=refused)
