@@ -7,7 +7,7 @@ no batch: activations are quantised per call, and a vector would shift with its 
 from typing import Any
 
 import numpy as np
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
 
 from routekit.matching.arrays import Floats
 from routekit.matching.encoder.checkpoint import Checkpoint
@@ -20,6 +20,20 @@ def build_graph(checkpoint: Checkpoint, *, coarse: bool) -> bytes:
     """`coarse` gives all activations one scale: nearly twice as fast, but it ruins a model that
     has outliers, so it is for models that were checked against their float vectors."""
     return _Builder(checkpoint, coarse).build()
+
+
+def build_probe() -> bytes:
+    """One product with the largest weights, to see whether a processor computes it exactly."""
+    node = helper.make_node("MatMulInteger", ["levels", "weights"], ["sums"])
+    levels = helper.make_tensor_value_info("levels", TensorProto.UINT8, ["rows", 64])
+    sums = helper.make_tensor_value_info("sums", TensorProto.INT32, ["rows", 64])
+    weights = numpy_helper.from_array(np.full((64, 64), 127, np.int8), "weights")
+    return _serialised(helper.make_graph([node], "probe", [levels], [sums], [weights]))
+
+
+def _serialised(graph: GraphProto) -> bytes:
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_OPS, 1)]
+    return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString())
 
 
 def _quantise(weight: Floats) -> tuple[Floats, Floats]:
@@ -50,17 +64,10 @@ class _Builder:
         ]
         vectors = self.op("Concat", *pooled, axis=0)
         width = positions.shape[1]
-        graph = helper.make_graph(
-            self.nodes,
-            "encoder",
-            [helper.make_tensor_value_info("words", TensorProto.FLOAT, [1, "tokens", width])],
-            [helper.make_tensor_value_info(vectors, TensorProto.FLOAT, [len(pooled), width])],
-            self.constants,
-        )
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_OPS, 1)]
-        return bytes(
-            helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString()
-        )
+        words = helper.make_tensor_value_info("words", TensorProto.FLOAT, [1, "tokens", width])
+        output = helper.make_tensor_value_info(vectors, TensorProto.FLOAT, [len(pooled), width])
+        graph = helper.make_graph(self.nodes, "encoder", [words], [output], self.constants)
+        return _serialised(graph)
 
     def positions(self) -> Floats:
         checkpoint = self.checkpoint

@@ -19,7 +19,8 @@ from routekit.matching.encoder.choice import FolderModel, HubModel
 from routekit.matching.encoder.tokenizer import TextTokenizer
 from routekit.table.home import cache_folder
 
-_FORMAT = 1
+_FORMAT = 2
+_CPU = ["CPUExecutionProvider"]
 
 
 class LocalEncoder:
@@ -32,12 +33,12 @@ class LocalEncoder:
         options = onnxruntime.SessionOptions()
         # One text is too small to share between cores; callers run several texts at once.
         options.intra_op_num_threads = 1
-        # Without this, int8 products saturate on x86 processors that lack VNNI.
-        options.add_session_config_entry("session.x64quantprecision", "1")
+        if _int8_saturates(folder, options):
+            options.add_session_config_entry("session.x64quantprecision", "1")
         self._session = onnxruntime.InferenceSession(
             folder / "graph.onnx",
             options,
-            providers=["CPUExecutionProvider"],
+            providers=_CPU,
             # The fused operator is four times slower than the two that it replaces.
             disabled_optimizers=["SkipLayerNormFusion"],
         )
@@ -50,6 +51,13 @@ class LocalEncoder:
         words = self._words.take(self._tokenizer.ids(text), axis=0).astype(np.float32)
         vectors: Floats = self._session.run(None, {"words": words[None]})[0]
         return vectors
+
+
+def _int8_saturates(folder: Path, options: onnxruntime.SessionOptions) -> bool:
+    """True on x86 processors without VNNI. The remedy costs 60% more time, so it waits for this."""
+    probe = onnxruntime.InferenceSession(folder / "probe.onnx", options, providers=_CPU)
+    (sums,) = probe.run(None, {"levels": np.full((16, 64), 255, np.uint8)})
+    return bool(sums.min() < 64 * 255 * 127)
 
 
 # Routers in one process share a model's memory.

@@ -90,7 +90,7 @@ class Index:
         lexical = self._lexical(query.text)
         glance = lexical[0] + 0.3 * lexical[2]
         if query.sentence is not None:
-            profile = arrays["profiles"] @ query.sentence
+            profile = np.vecdot(arrays["profiles"], query.sentence)
             glance += 2 * profile
         routes = _shortlist(glance[:-1], size, wanted, offered)
         columns = list(lexical.take(routes, axis=1))
@@ -135,10 +135,11 @@ class Index:
         arrays = self._arrays
         supports, coefficients, lengths = self._supports.take(routes)
         documents = arrays["documents"]
+        # Not `@`: BLAS would wake its threads, which takes longer than the product.
         if len(documents) < 2 * len(supports):
-            cosines = (documents @ point).take(supports)
+            cosines = np.vecdot(documents, point).take(supports)
         else:
-            cosines = documents.take(supports, axis=0) @ point
+            cosines = np.vecdot(documents.take(supports, axis=0), point)
         starts = lengths.cumsum() - lengths
         ridge = np.add.reduceat(kernel(cosines) * coefficients, starts)
         # Each route's supports come in three parts: its own, those against it, and its rivals.
