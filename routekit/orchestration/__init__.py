@@ -1,0 +1,1 @@
+"""Carries a task out: steps, the approval gate, the loop and plans."""

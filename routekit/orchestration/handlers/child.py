@@ -1,0 +1,109 @@
+"""A handler's process: limited in time, memory, output and environment."""
+
+import os
+import selectors
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Literal, cast
+
+from routekit.orchestration.handlers.call import Call
+
+Ending = Literal["line", "exit", "timeout", "overflow"]
+
+_GUARD = [sys.executable, "-I", "-S", str(Path(__file__).with_name("guard.py"))]
+_CHUNK = 65536
+_KEPT_ERROR_BYTES = 800
+
+
+def listed_environment(call: Call) -> dict[str, str]:
+    return {name: os.environ[name] for name in call.route.env if name in os.environ}
+
+
+class Child:
+    def __init__(self, command: Sequence[str], call: Call, environment: Mapping[str, str]) -> None:
+        theirs, self._lifeline = os.pipe()
+        max_bytes = int(call.route.max_memory_megabytes * 2**20)
+        words = [word.encode(errors="surrogateescape") for word in command]
+        try:
+            self._process = subprocess.Popen(
+                [*_GUARD, str(theirs), str(max_bytes), *words],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                cwd=call.base,
+                env=environment,
+                pass_fds=[theirs],
+                start_new_session=True,
+            )
+        except OSError:
+            os.close(self._lifeline)
+            raise
+        finally:
+            os.close(theirs)
+        pipes = (self._process.stdin, self._process.stdout, self._process.stderr)
+        self._input, self._output, self._errors = cast(tuple[IO[bytes], ...], pipes)
+        os.set_blocking(self._input.fileno(), False)
+        self._error_tail = b""
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def exchange(self, call: Call, line: bytes | None = None) -> tuple[Ending, bytes]:
+        """Sends a line and reads one back or, given none, reads until the process exits."""
+        deadline = time.monotonic() + call.route.timeout
+        unsent, output, self._error_tail = memoryview(line or b""), bytearray(), b""
+        with selectors.DefaultSelector() as pipes:
+            pipes.register(self._output, selectors.EVENT_READ)
+            pipes.register(self._errors, selectors.EVENT_READ)
+            if line:
+                pipes.register(self._input, selectors.EVENT_WRITE)
+            else:
+                self._input.close()
+            while pipes.get_map():
+                if (left := deadline - time.monotonic()) <= 0:
+                    return "timeout", b""
+                for ready, _ in pipes.select(min(left, 3600)):
+                    if ready.fileobj is self._input:
+                        more = bool(unsent := self._send(unsent))
+                    else:
+                        more = self._receive(ready.fd, output)
+                    if not more:
+                        pipes.unregister(ready.fileobj)
+                if len(output) > call.max_bytes:
+                    return "overflow", b""
+                if line and output.endswith(b"\n"):
+                    return "line", bytes(output)
+        return "exit", bytes(output)
+
+    def end(self) -> int:
+        """Kills whatever is left, and returns the exit status."""
+        with suppress(BrokenPipeError):
+            os.write(self._lifeline, b"\n")  # Closing is not enough if this process has forked.
+        os.close(self._lifeline)
+        for pipe in (self._input, self._output, self._errors):
+            pipe.close()
+        return self._process.wait()
+
+    def last_words(self, status: int) -> str:
+        words = self._error_tail.decode(errors="replace").strip()
+        return f"exit status {status}" + (f": {words}" if words else "")
+
+    def _send(self, unsent: memoryview) -> memoryview:
+        try:
+            return unsent[os.write(self._input.fileno(), unsent) :]
+        except BrokenPipeError:
+            return unsent[:0]
+
+    def _receive(self, descriptor: int, output: bytearray) -> bool:
+        data = os.read(descriptor, _CHUNK)
+        if descriptor == self._output.fileno():
+            output += data
+        else:
+            self._error_tail = (self._error_tail + data)[-_KEPT_ERROR_BYTES:]
+        return bool(data)

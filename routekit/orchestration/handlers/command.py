@@ -1,0 +1,65 @@
+"""`command`: a program and its arguments, with no shell."""
+
+import shlex
+import shutil
+from functools import partial
+
+from routekit.orchestration.handlers.call import (
+    Call,
+    Prepared,
+    RefusedError,
+    Result,
+    failed,
+    from_output,
+    returned,
+    timed_out,
+    too_large,
+)
+from routekit.orchestration.handlers.child import Child, listed_environment
+from routekit.table.templates import ABSENT, Filler, as_text
+
+_KILLED_BY_SIGNAL = 128
+
+
+def prepare(call: Call, template: list[str]) -> Prepared:
+    command = [_program(call, template[0]), *_arguments(call, template[1:])]
+    return Prepared(f"{shlex.join(command)} in {call.base}", partial(_run, call, command))
+
+
+def _program(call: Call, name: str) -> str:
+    if found := shutil.which(call.base / name if "/" in name else name):
+        return str(call.base / found)
+    raise RefusedError(f"`{name}` is not an executable program")
+
+
+def _arguments(call: Call, template: list[str]) -> list[str]:
+    filler, words = Filler(call.arguments, call.declared), []
+    for place, item in enumerate(template):
+        if (value := filler.fill(item)) is ABSENT:
+            # Leaving a word out would hand the next one to the option before it.
+            if not item.startswith("-") and place < len(template) - 1:
+                raise RefusedError(f"the command needs `{filler.lacking(item)[0]}`")
+            continue
+        word = as_text(value)
+        if word.startswith("-") and not item.startswith("-") and "--" not in template[:place]:
+            raise RefusedError(f"the value for {item} starts with `-`, so it could be an option")
+        if "\0" in word:
+            raise RefusedError(f"the value for {item} holds a NUL character")
+        words.append(word)
+    return words
+
+
+def _run(call: Call, command: list[str]) -> Result:
+    try:
+        child = Child(command, call, listed_environment(call))
+    except OSError as error:
+        return failed(f"cannot start {command[0]} ({error.strerror})")
+    try:
+        ending, output = child.exchange(call)
+    finally:
+        status = child.end()
+    if ending != "exit":
+        return timed_out(call) if ending == "timeout" else too_large(call)
+    if status:
+        return failed(child.last_words(status), cut_short=status > _KILLED_BY_SIGNAL)
+    return returned(from_output(output.decode(errors="replace")))

@@ -1,0 +1,190 @@
+"""`mcp`: a tool of an MCP server, through the official SDK. A session lasts until `close`."""
+
+import asyncio
+import hashlib
+import json
+import os
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import httpx2
+from mcp import Client, MCPError, StdioServerParameters, stdio_client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.types import INVALID_PARAMS, METHOD_NOT_FOUND, CallToolResult
+
+from routekit.core.errors import RoutekitError
+from routekit.orchestration.handlers.background import Background
+from routekit.orchestration.handlers.call import (
+    Call,
+    Prepared,
+    RefusedError,
+    Result,
+    failed,
+    from_output,
+    returned,
+    signature,
+    timed_out,
+    too_large,
+)
+from routekit.orchestration.handlers.mcp_servers import Server, resolve
+from routekit.orchestration.handlers.variables import Variables
+from routekit.table.templates import Filler
+
+_MOST_PAGES = 1000
+_SECONDS_TO_CONNECT = 60
+
+
+class _Session:
+    """The SDK's client must be entered and left by one task, so a task is kept to hold it."""
+
+    def __init__(self, server: Server, base: Path) -> None:
+        self.client: asyncio.Future[Client | Exception] = asyncio.Future()
+        self.calls = 0
+        self.task = asyncio.create_task(self._hold(server, base))
+
+    async def _hold(self, server: Server, base: Path) -> None:
+        try:
+            async with _connect(server, base) as client:
+                self.client.set_result(client)
+                await asyncio.Event().wait()
+        except Exception as error:
+            if not self.client.done():
+                self.client.set_result(error)
+
+
+class Sessions:
+    def __init__(self) -> None:
+        self._background = Background()
+        # Touched by the background loop alone, so these need no lock.
+        self._current: dict[str, _Session] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def prepare(self, call: Call, name: str, declared: Server, tool: str) -> Prepared:
+        try:
+            written = resolve(name, declared, call.base)
+        except RoutekitError as fault:
+            raise RefusedError(str(fault)) from None
+        variables = Variables()
+        server = Filler({}, variable=variables.read).fill(written)
+        # The checksum ties an approval to the server's definition without showing its secrets.
+        checksum = hashlib.sha256(json.dumps(written, sort_keys=True).encode()).hexdigest()[:12]
+        return Prepared(
+            f"{signature(tool, call.arguments)} on the MCP server {name} ({checksum})",
+            lambda: self._background.wait(self._call(call, server, tool, variables)),
+        )
+
+    def close(self) -> None:
+        self._background.wait(self._leave_all())
+        self._background.close()
+
+    async def _call(self, call: Call, server: Server, tool: str, variables: Variables) -> Result:
+        session = self._session(server, call.base)
+        session.calls += 1
+        sent = False
+        try:
+            async with asyncio.timeout(_SECONDS_TO_CONNECT):
+                client = await asyncio.shield(session.client)
+            if isinstance(client, Exception):
+                raise client
+            sent = True
+            async with asyncio.timeout(call.route.timeout):
+                return _result(call, await client.call_tool(tool, dict(call.arguments)), variables)
+        except Exception as error:
+            if isinstance(error, MCPError) and error.code in (INVALID_PARAMS, METHOD_NOT_FOUND):
+                return failed(_describe(error, variables))
+            # The server may be stuck or gone, so the next call starts a new one.
+            self._current = {key: s for key, s in self._current.items() if s is not session}
+            if sent and isinstance(error, TimeoutError):
+                return timed_out(call)
+            return failed(_describe(error, variables), cut_short=sent)
+        finally:
+            session.calls -= 1
+            if not session.calls and session not in self._current.values():
+                session.task.cancel()
+
+    def _session(self, server: Server, base: Path) -> _Session:
+        key = json.dumps(server, sort_keys=True)
+        if key not in self._current or self._current[key].task.done():
+            session = self._current[key] = _Session(server, base)
+            self._tasks.add(session.task)
+            session.task.add_done_callback(self._tasks.discard)
+        return self._current[key]
+
+    async def _leave_all(self) -> None:
+        for task in self._tasks:
+            if not task.cancelling():  # A second cancellation would cut the SDK's shutdown short.
+                task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+
+def list_tools(
+    name: str, declared: Server, base: Path, timeout: float
+) -> tuple[str, list[dict[str, Any]]]:
+    """The name that the server gives itself, and every page of its tools as wire JSON."""
+    variables = Variables()
+
+    async def pages(server: Server) -> tuple[str, list[dict[str, Any]]]:
+        tools: list[dict[str, Any]] = []
+        cursors: list[str | None] = [None]
+        async with asyncio.timeout(timeout), _connect(server, base) as client:
+            while len(cursors) == len(set(cursors)) <= _MOST_PAGES:
+                page = await client.list_tools(cursor=cursors[-1])
+                tools += page.model_dump(mode="json", by_alias=True, exclude_none=True)["tools"]
+                if not page.next_cursor:
+                    return (client.server_info.name if client.server_info else name), tools
+                cursors.append(page.next_cursor)
+        raise RefusedError("its list of tools never ends")
+
+    written = resolve(name, declared, base)
+    try:
+        return asyncio.run(pages(Filler({}, variable=variables.read).fill(written)))
+    except Exception as error:
+        cause = f"cannot list the tools of `{name}` ({_describe(error, variables)})"
+        raise RoutekitError(cause, "check that the server starts and answers") from None
+
+
+@asynccontextmanager
+async def _connect(server: Server, base: Path) -> AsyncIterator[Client]:
+    async with AsyncExitStack() as stack:
+        if "url" in server:
+            http = httpx2.AsyncClient(headers=server.get("headers"), timeout=None)
+            await stack.enter_async_context(http)
+            transport = streamable_http_client(server["url"], http_client=http)
+        else:
+            program, *arguments = server["command"]
+            parameters = StdioServerParameters(
+                command=program,
+                args=arguments,
+                env=server.get("env"),
+                cwd=base / server.get("cwd", "."),
+            )
+            # A server's log is text from elsewhere, which must not redraw an approval prompt.
+            transport = stdio_client(parameters, stack.enter_context(Path(os.devnull).open("w")))
+        yield await stack.enter_async_context(Client(transport))
+
+
+def _result(call: Call, reply: CallToolResult, variables: Variables) -> Result:
+    blocks = reply.model_dump(mode="json", by_alias=True, exclude_none=True)["content"]
+    text = "\n".join(block["text"] for block in blocks if block["type"] == "text")
+    if reply.is_error:
+        return failed(variables.hide(text) or "the tool reported an error")
+    if any(block["type"] != "text" for block in blocks):
+        value = blocks
+    elif (value := reply.structured_content) is None:
+        value = from_output(text)
+    elif isinstance(value, dict) and list(value) == ["result"]:
+        value = value["result"]  # How servers wrap a value that is not an object.
+    if len(json.dumps(value, ensure_ascii=False).encode()) > call.max_bytes:
+        return too_large(call)
+    return returned(value)
+
+
+def _describe(error: BaseException, variables: Variables) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    if isinstance(error, MCPError | RefusedError):
+        return variables.hide(str(error))
+    # Only the kind is told: the text may quote a URL or a header.
+    return error.strerror if isinstance(error, OSError) and error.strerror else type(error).__name__

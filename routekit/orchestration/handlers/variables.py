@@ -1,0 +1,30 @@
+"""`${NAME}` in a handler. Its value is read at the last moment, and never shown or stored."""
+
+import os
+import re
+from dataclasses import dataclass, field
+
+from routekit.orchestration.handlers.call import RefusedError
+
+_SHORTEST_SECRET = 6
+
+
+@dataclass
+class Variables:
+    used: dict[str, str] = field(default_factory=dict)
+
+    def read(self, found: re.Match[str]) -> str:
+        name, default = found[1], found[2]
+        if value := os.environ.get(name):
+            self.used[name] = value
+            return value
+        if default is None:
+            raise RefusedError(f"the environment variable {name} is not set")
+        return default
+
+    def hide(self, text: str) -> str:
+        """A server's error may quote what it was sent."""
+        for name, value in self.used.items():
+            if len(value) >= _SHORTEST_SECRET:
+                text = text.replace(value, f"${{{name}}}")
+        return text
