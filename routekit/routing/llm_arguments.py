@@ -1,0 +1,72 @@
+"""What may be taken from the arguments that an LLM wrote."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from routekit.core.request import Request
+from routekit.core.table import Route
+from routekit.table.parameters import argument_errors, subschemas
+
+_PLACEHOLDER = re.compile(
+    r"<[^<>]*>|\{[^{}\"]*\}|[?.…]+|unknown|none|null|n/a|tbd|missing|unspecified"
+    r"|not (?:given|provided|specified)|未知|未提供|未指定|不详|无",
+    re.IGNORECASE,
+)
+_MOST_VALUES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Filling:
+    """A route's arguments for one request. What was found without a model always stands."""
+
+    route: Route
+    request: Request
+    known: Mapping[str, Any]
+
+    def is_complete(self) -> bool:
+        schema = self.route.parameters or {}
+        defaults = {
+            name: part["default"]
+            for name, part in schema.get("properties", {}).items()
+            if name in schema.get("required", ()) and isinstance(part, dict) and "default" in part
+        }
+        return not argument_errors(schema, {**defaults, **self.known})
+
+    def faults(self, written: Any) -> list[str]:
+        if not isinstance(written, dict):
+            return ['"arguments" must be a JSON object']
+        return self._errors({**self._given(written), **self.known})
+
+    def accepted(self, written: Any) -> dict[str, Any]:
+        """The known values, and those of the written ones that are valid beside them."""
+        given = self._given(written) if isinstance(written, dict) else {}
+        if not self._errors({**given, **self.known}):
+            return {**given, **self.known}
+        values = dict(self.known)
+        for name, value in list(given.items())[:_MOST_VALUES]:
+            if not self._errors(wider := {name: value, **values}):
+                values = wider
+        return values
+
+    def _errors(self, values: Mapping[str, Any]) -> list[str]:
+        return argument_errors(self.route.parameters, values, partial=True)
+
+    def _given(self, written: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in written.items() if not self._is_filler(name, value)}
+
+    def _is_filler(self, name: str, value: Any) -> bool:
+        """Models write null, "" or "unknown" for a value that they were not given."""
+        if not isinstance(value, str):
+            return value is None
+        text = value.strip().casefold()
+        if not text:
+            return True
+        if not (_PLACEHOLDER.fullmatch(text) or text == name.casefold()):
+            return False
+        said = [self.request.text, *(turn.text for turn in self.request.history)]
+        listed = (part.get("enum", ()) for _, part in subschemas(self.route.parameters))
+        return not any(text in words.casefold() for words in said) and not any(
+            value in members for members in listed
+        )
