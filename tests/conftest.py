@@ -9,6 +9,8 @@ from hypothesis import settings
 
 ROOT = Path(__file__).parent.parent
 
+pytest_plugins = ["tests.postgres"]
+
 # No test may reach a provider, a collector or the developer's own settings.
 for name in list(os.environ):
     if name.startswith(("ROUTEKIT_", "OTEL_")) or name.endswith(("_API_KEY", "_API_BASE")):

@@ -17,7 +17,7 @@ from routekit.table.source import TableSource, read_source
 if TYPE_CHECKING:
     from routekit.table.source_map import SourceMap
 
-Source = str | os.PathLike[str] | Mapping[str, Any]
+Source = str | os.PathLike[str] | Mapping[str, Any] | TableSource
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class CompiledTable:
 
 
 def compile_table(given: Source) -> CompiledTable:
-    source = read_source(given)
+    source = given if isinstance(given, TableSource) else read_source(given)
     cache, name = Cache("compiled"), cache_key(compiler_version(), source.digest) + ".json.z"
     if stored := cache.load_json(name):
         table = build_table(stored["document"], source.base)

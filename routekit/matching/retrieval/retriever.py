@@ -12,7 +12,7 @@ from routekit.core.table import Table
 from routekit.matching.encoder.choice import EncoderChoice, open_encoder
 from routekit.matching.normalise import normalise
 from routekit.matching.retrieval.fusion import Fusion, softmax
-from routekit.matching.retrieval.index import SHORTLIST, Index, Query
+from routekit.matching.retrieval.index import SHORTLIST, Evidence, Index, Query
 from routekit.matching.retrieval.stored import load_arrays, store_arrays
 from routekit.matching.retrieval.terms import ngrams
 from routekit.table.cache import Cache, cache_key, compiler_version
@@ -21,6 +21,7 @@ from routekit.table.cache import Cache, cache_key, compiler_version
 @dataclass(frozen=True, slots=True)
 class Ranking:
     query: Query
+    evidence: Evidence
     candidates: tuple[Candidate, ...]
     """Best first: the best of the whole table, then the wanted ones and the best on offer."""
     logits: dict[str, float]
@@ -67,7 +68,7 @@ class Retriever:
             for at in order
         )
         logits = {c.route: fused.logits[at] for c, at in zip(candidates, order, strict=True)}
-        return Ranking(query, candidates, logits)
+        return Ranking(query, evidence, candidates, logits)
 
     def nearest_examples(self, query: Query, route: str, count: int = 1) -> list[int]:
         """Places in the route's `all_examples`, nearest first."""
@@ -97,8 +98,9 @@ class Retriever:
         items = [(document.text, document.role == "description") for document in corpus.documents]
         vectors = cached_vectors(self._encoder, identity, items) if self._encoder else None
         arrays, notes = fit(corpus, vectors)
-        packed = np.frombuffer(json.dumps(notes, ensure_ascii=False).encode(), np.uint8)
-        store_arrays(cache, name, {**arrays, "notes": packed})
+        if self._table.fingerprint:  # A table derived in memory, for one use, has none.
+            packed = np.frombuffer(json.dumps(notes, ensure_ascii=False).encode(), np.uint8)
+            store_arrays(cache, name, {**arrays, "notes": packed})
         return Index(arrays, notes)
 
 
