@@ -6,7 +6,6 @@ from typing import Any
 
 from routekit.llm.budget import Budget
 from routekit.llm.endpoint import Model
-from routekit.llm.library import litellm
 from routekit.llm.transport import CallError, transport
 
 _FORMATS = ("json_schema", "json_object", None)
@@ -57,16 +56,11 @@ class Chat:
             raise
         usage = getattr(response, "usage", None)
         tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
-        budget.add_call(*tokens, self._cost(response) if any(tokens) else None)
+        # A model with no known price is said to cost 0.
+        budget.add_call(*tokens, response._hidden_params.get("response_cost") or None)
         if not response.choices:
             raise CallError("its reply has no choices")
         return self._without_key(str(response.choices[0].message.content or ""))
-
-    def _cost(self, response: Any) -> float | None:
-        try:
-            return float(litellm().completion_cost(response, model=self._model.name)) or None
-        except Exception:  # A model with no known price raises a bare Exception, or costs 0.
-            return None
 
     def _without_key(self, text: str) -> str:
         """A faulty gateway may give its error, key and all, as the model's words."""

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import warnings
 from functools import cache
 from typing import Any
 
@@ -22,7 +23,9 @@ def _imported() -> Any:
         LITELLM_MODE="PRODUCTION",  # Otherwise it loads any .env above the virtual environment.
         LITELLM_LOG="CRITICAL",  # Its log goes to stdout, and may quote a key.
     )
+    # pydantic says this of litellm's own types, on the first call to several providers.
+    warnings.filterwarnings("ignore", ".* using the `ReadOnly` qualifier")
     import litellm as library
 
-    library.suppress_debug_info = True  # So does its help text.
+    library.suppress_debug_info = True  # Its help text goes to stdout too.
     return library

@@ -50,8 +50,12 @@ class Transport:
 
     def call(self, function: str, model: Model, seconds: float, **arguments: Any) -> Any:
         """`function` is litellm's `acompletion` or `aembedding`. Raises RoutekitError."""
-        if model.provider() == "anthropic":  # It takes no shared session, but a client.
+        provider = model.provider()
+        if provider == "anthropic":  # It takes no shared session, but a client.
             arguments["client"] = self._client
+        elif provider.startswith("ollama"):
+            # An unlisted model is looked up by a blocking call, which may go to another address.
+            self._litellm.model_cost.setdefault(model.name, {"litellm_provider": provider})
         call = getattr(self._litellm, function)(
             model=model.name,
             timeout=seconds + 1,

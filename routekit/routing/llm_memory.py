@@ -25,7 +25,7 @@ class Memory:
         left out whole, since without them it would give another decision."""
         secretive = [route for route in question.routes if _has_secret(route)]
         private = not self._table.settings.traces.text
-        kept = {key: reply[key] for key in ("route", "arguments", "reason") if key in reply}
+        kept: Reply = {key: reply[key] for key in ("route", "arguments", "reason") if key in reply}
         if private or secretive:
             kept.pop("reason", None)
             plain = [route.id for route in question.routes if route not in secretive]

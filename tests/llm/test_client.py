@@ -1,0 +1,184 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from routekit.core.errors import LLMUnavailableError
+from routekit.core.table import LLMSettings
+from routekit.llm.client import open_llm
+from tests.llm_server import KEY, Body, Hang, LLMServer, Slow, Status, Trickle
+
+SCHEMA = {"type": "object", "properties": {"n": {"type": "integer"}}}
+GOOD, BAD = {"n": 2}, {"n": 1}
+
+
+def ask(llm=None, budget=None, **options):
+    llm = llm or open_llm(LLMSettings())
+    return llm.ask(
+        [{"role": "user", "content": "An even n, as JSON"}],
+        budget or llm.budget(),
+        lambda reply: ["n is odd"] if reply["n"] % 2 else [],
+        **{"schema": SCHEMA, **options},
+    )
+
+
+def test_asks_with_the_schema_at_temperature_zero(llm_server):
+    llm_server.script(GOOD)
+    assert ask().value == GOOD
+    (call,) = llm_server.calls
+    assert (call.schema, call.body["temperature"]) == (SCHEMA, 0)
+
+
+def test_a_fault_goes_back_and_the_repair_is_checked_again(llm_server):
+    llm_server.script(BAD, "no idea", GOOD)
+    llm = open_llm(LLMSettings())
+    budget = llm.budget()
+    assert ask(llm, budget, repairs=2).value == GOOD
+    assert "n is odd" in llm_server.calls[1].prompt
+    assert "holds no JSON object" in llm_server.calls[2].prompt
+    used = budget.usage
+    assert (used.calls, used.repairs, used.input_tokens, used.output_tokens) == (3, 2, 300, 30)
+    assert used.cost is None
+
+
+def test_repairs_end(llm_server):
+    llm_server.script(BAD, None)
+    answer = ask()
+    assert (answer.value, answer.rejected, len(llm_server.calls)) == (None, BAD, 2)
+
+
+def test_a_known_model_has_a_cost(llm_server):
+    llm_server.script(GOOD)
+    llm = open_llm(LLMSettings(), "gpt-4o-mini")
+    ask(llm, budget := llm.budget())
+    assert budget.usage.cost == pytest.approx(100 * 0.15e-6 + 10 * 0.6e-6)
+
+
+@pytest.mark.filterwarnings("ignore:.* using the `ReadOnly` qualifier")
+@pytest.mark.parametrize(
+    ("model", "body"),
+    [
+        (
+            "anthropic/some-model",
+            {
+                "id": "1",
+                "model": "some-model",
+                "role": "assistant",
+                "content": [{"type": "text", "text": '{"n": 2}'}],
+                "stop_reason": "end_turn",
+                "usage": {"input_tokens": 7, "output_tokens": 3},
+            },
+        ),
+        (
+            "ollama_chat/some-model",
+            {
+                "message": {"role": "assistant", "content": '{"n": 2}'},
+                "done": True,
+                "prompt_eval_count": 7,
+                "eval_count": 3,
+            },
+        ),
+        ("ollama/some-model", {"response": '{"n": 2}', "prompt_eval_count": 7, "eval_count": 3}),
+    ],
+)
+def test_other_protocols(model, body, llm_server):
+    llm_server.script(Body(body))
+    llm = open_llm(LLMSettings(), model)
+    assert ask(llm, budget := llm.budget()).value == GOOD
+    assert (budget.usage.input_tokens, len(llm_server.calls)) == (7, 1)
+
+
+@pytest.mark.parametrize(
+    ("accepted", "formats"),
+    [
+        ("json_object", ["json_schema", "json_object", "json_object"]),
+        (None, ["json_schema", "json_object", None, None]),
+    ],
+)
+def test_a_refused_format_is_given_up_once(accepted, formats, llm_server):
+    llm_server.script(lambda call: GOOD if call.format == accepted else Status(400))
+    llm = open_llm(LLMSettings())
+    assert ask(llm).value == ask(llm).value == GOOD
+    assert [call.format for call in llm_server.calls] == formats
+
+
+def test_a_request_refused_in_every_form_teaches_nothing(llm_server):
+    llm_server.script(Status(400), Status(400), Status(400), GOOD)
+    llm = open_llm(LLMSettings())
+    with pytest.raises(LLMUnavailableError):
+        ask(llm)
+    ask(llm)
+    assert llm_server.calls[-1].format == "json_schema"
+
+
+def test_a_refused_temperature_is_left_out(llm_server):
+    llm_server.script(Status(400, "temperature is not supported"), GOOD)
+    assert ask().value == GOOD
+    assert "temperature" not in llm_server.calls[1].body
+    assert llm_server.calls[1].format == "json_schema"
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        (Status(401, f"wrong key {KEY}"), "AuthenticationError"),
+        (Status(429), "RateLimitError"),
+        (Status(503), "ServiceUnavailableError"),
+        (Body({"choices": []}), "no choices"),
+        (Body(b"<html>"), "it failed"),
+        (Trickle(chunk=2**20, pause=0), "over 8 MiB"),
+    ],
+)
+def test_a_failure_is_named_quietly_and_not_retried(step, cause, llm_server, capfd, caplog):
+    llm_server.script(step)
+    with pytest.raises(LLMUnavailableError, match=cause) as caught:
+        ask()
+    assert len(llm_server.calls) == 1
+    assert capfd.readouterr() == ("", "")
+    assert KEY not in f"{caught.value}{caplog.text}"
+
+
+def test_a_closed_port(llm_server, monkeypatch):
+    with LLMServer() as gone:
+        monkeypatch.setenv("ROUTEKIT_LLM_API_BASE", gone.url)
+    with pytest.raises(LLMUnavailableError, match="cannot be reached"):
+        ask()
+
+
+def test_a_key_in_the_reply_is_hidden(llm_server):
+    llm_server.script({"n": 2, "note": KEY})
+    assert ask().value["note"] == "***"
+
+
+@pytest.mark.parametrize("step", [Hang(), Trickle()])
+def test_the_deadline_closes_the_connection(step, llm_server):
+    llm_server.script(step)
+    with pytest.raises(LLMUnavailableError, match="in time"):
+        ask(open_llm(LLMSettings(timeout=0.3)))
+    assert llm_server.wait_until_idle()
+    assert [thread.name for thread in threading.enumerate()].count("routekit-llm") == 1
+
+
+def test_calls_share_one_deadline(llm_server):
+    llm_server.script(Slow(0.3, BAD), Slow(0.3, GOOD))
+    with pytest.raises(LLMUnavailableError, match="time"):
+        ask(open_llm(LLMSettings(timeout=0.5)))
+
+
+def test_the_breaker_stops_calls(llm_server):
+    llm_server.script(Status(503))
+    llm = open_llm(LLMSettings())
+    for _ in range(10):
+        with pytest.raises(LLMUnavailableError) as caught:
+            ask(llm)
+    assert "paused" in str(caught.value)
+    assert len(llm_server.calls) == 4
+
+
+def test_calls_in_flight_are_limited(llm_server):
+    meeting = threading.Barrier(3, timeout=10)
+    llm_server.script(lambda call: (meeting.wait(), Slow(0.05, GOOD))[1])
+    llm = open_llm(LLMSettings(concurrency=3))
+    with ThreadPoolExecutor(9) as pool:
+        assert all(pool.map(lambda _: ask(llm).value, range(9)))
+    assert llm_server.most_in_flight == 3
