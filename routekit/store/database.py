@@ -16,7 +16,7 @@ from typing import Any
 from routekit.store.engine import Connection, Engine, StoreError
 from routekit.table.home import data_folder
 
-__all__ = ["Database", "Migrations", "StoreError", "open_database"]
+__all__ = ["Database", "Migrations", "StoreError", "open_database", "storable", "store_location"]
 
 Migrations = tuple[str, ...]
 """Scripts of statements that end in `;`, oldest first. Add to the end, and never edit one."""
@@ -175,12 +175,18 @@ def storable(text: str) -> str:
     return text if text.isprintable() else _UNSTORABLE.sub("\ufffd", text)
 
 
-def open_database(component: str, migrations: Migrations) -> Database:
-    """The component's tables in the store that ROUTEKIT_STORE names, or else in its own SQLite
-    file, so that a long read of traces never holds up an approval. Calls share connections."""
-    location = os.environ.get("ROUTEKIT_STORE", "").strip() or data_folder().absolute()
+def store_location() -> str | Path:
+    """The address in ROUTEKIT_STORE, or else the folder for SQLite."""
+    return os.environ.get("ROUTEKIT_STORE", "").strip() or data_folder().absolute()
+
+
+def open_database(
+    component: str, migrations: Migrations, location: str | Path | None = None
+) -> Database:
+    """The component's tables. In SQLite each component has a file of its own, so that a long read
+    of traces never holds up an approval. Calls share connections."""
     with _opening:
-        return _open(component, migrations, location, os.getpid())
+        return _open(component, migrations, location or store_location(), os.getpid())
 
 
 @functools.lru_cache(maxsize=32)

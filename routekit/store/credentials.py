@@ -1,0 +1,73 @@
+"""Finds credentials in text, by their shape or by the words before them."""
+
+import functools
+import re
+import unicodedata
+
+# Most requests hold none of these, and then the patterns below are not even compiled.
+_HINT = re.compile(
+    r"[_:=]|-[a-z0-9]*[a-z0-9-]{8}|pass|pwd|secret|token|key|pin\b|pin[\d码碼]|otp|cvv|code|bearer"
+    r"|akia|asia|aiza|ltai|eyj|密|令|秘|[验驗]"
+)
+_SHAPES = r"""
+    -----BEGIN[A-Z ]{0,20}\ PRIVATE\ KEY[\s\S]*?(?:-----END[A-Z ]{1,40}-----|\Z)
+  | (?<![A-Za-z0-9_-])(?:
+        (?:sk|glpat|xox[a-z]|xapp|xai|pypi)-(?=[\w-]*[\dA-Z]|\w{20})[\w-]{16,}
+      | (?:gh[pousr]|github_pat|hf|npm|gsk|whsec|[sr]k_live|[sr]k_test)_\w{16,}
+      | (?:AKIA|ASIA)[A-Z0-9]{16} | LTAI\w{12,} | AIza[\w-]{30,}
+      | eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]*
+    )
+"""
+_PASSWORD = r"pass(?:word|wd|phrase|code)|pwd|密[码碼]|口令"
+_OTHER_LABELS = r"""
+    secret | token | (?:api|access|secret|private|account|app)[ _-]?key | (?<![a-z])(?:pin|otp|cvv)
+  | (?:verification|security|pin)\ code | pin[码碼] | [密秘私][钥鑰] | 令牌 | [验驗][证證][码碼]
+"""
+_LABEL = rf"(?:{_PASSWORD}|{_OTHER_LABELS})"
+_LINK = r"(?:is|was|to|as|[是为為]|[改换換设設重][置定]?[成为為])"
+_QUOTED = r"""["'“‘「`](?P<quoted>[^"'”’」`\n]{1,200})["'”’」`]"""
+_WORD = r"[!-~]{0,999}[!#-&*-+\-/-9=@-Z^_a-z~]"
+# What people say of a password, as opposed to what it is.
+_STATES = """
+    bad blank broken change changed compromised correct empty expired expiring forgotten gone
+    hacked incorrect invalid it leaked locked login lost missing needed ok okay old required reset
+    right safe secure short stolen strong that this unknown valid weak what work working wrong
+"""
+
+
+@functools.cache
+def _patterns() -> list[re.Pattern[str]]:
+    labelled = [
+        r"://[^\s:/@]{0,200}:(?P<value>[^\s/]{1,200})@",
+        r"""(?:bearer|authorization\W{1,4}basic)\ +
+            (?P<value>(?=[a-z]*[\d_=]|[\w.-]{16})[\w.~+/=-]{6,})""",
+        rf"""{_LABEL}["']?\s{{0,9}}(?:{_LINK}\ ?)?[:=]\s{{0,9}}(?:{_QUOTED}|(?P<value>{_WORD}))""",
+        rf"{_LABEL}\ ?{_LINK}\ ?{_QUOTED}",
+        # With no colon, only what cannot be an ordinary word.
+        rf"""{_LABEL}(?:\ {_LINK}\ |\ |(?=[^ -~]){_LINK}\ ?|(?<=[^ -~])|(?=\d))
+             (?=[!-~]{{4}})(?=[!-~]{{0,99}}[\d@$%^*_+\#])(?P<value>{_WORD})""",
+        rf"""(?:{_PASSWORD})(?:\ (?:is|to)\ |(?=[^ -~]){_LINK}\ ?)
+             (?!(?:{"|".join(_STATES.split())})\b)
+             (?P<value>[a-z][a-z-]{{3,99}})(?=\s*$|[^\w\s'-]|\ and\b)""",
+    ]
+    flags = re.VERBOSE | re.ASCII
+    return [
+        re.compile(f"(?P<value>{_SHAPES})", flags),
+        *(re.compile(pattern, flags | re.IGNORECASE) for pattern in labelled),
+    ]
+
+
+def credentials_in(text: str) -> list[str]:
+    """The credentials, with full-width letters and digits as ordinary ones."""
+    text = unicodedata.normalize("NFKC", text)
+    if not _HINT.search(text.lower()):
+        return []
+    matches = (match for pattern in _patterns() for match in pattern.finditer(text))
+    return [match[match.lastgroup or 0] for match in matches]
+
+
+@functools.lru_cache(maxsize=1024)
+def names_a_credential(key: str) -> bool:
+    """Whether a field called `key` holds one, as `api_key` or `Authorization` does."""
+    pattern = rf"(?:{_LABEL}|authorization|cookie)\Z"
+    return bool(re.search(pattern, key[-40:], re.VERBOSE | re.IGNORECASE))

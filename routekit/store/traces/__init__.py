@@ -1,0 +1,1 @@
+"""Traces: how they are written, kept, read, summed up and sent on."""

@@ -1,0 +1,189 @@
+"""Turns a decision into the row that is stored, with everything secret taken out."""
+
+import time
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from routekit.core.decision import Decision
+from routekit.core.request import EVERY_ROUTE, Request, Scope, Turn
+from routekit.core.table import Route, Table
+from routekit.store.credentials import credentials_in
+from routekit.store.database import storable
+from routekit.store.masking import (
+    MASK,
+    Schema,
+    extractable_secrets,
+    has_secrets,
+    mask,
+    mask_arguments,
+    secret_values,
+)
+from routekit.store.traces.schema import Row, encode, latency_step, size_on_disk
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a request came from."""
+
+    owner: str = ""
+    """Who may read the trace, on a server that keeps callers apart."""
+    session: str = ""
+    traceparent: str = ""
+    tracestate: str = ""
+    """With `traceparent`, the caller's W3C trace context."""
+
+
+NO_ORIGIN = Origin()
+
+
+class Entries:
+    def __init__(self, table: Table, version: int) -> None:
+        self._table = table
+        self._version = version
+        self.keeps_text = table.settings.traces.text
+        self._guarded: dict[str | None, bool] = {None: False}
+
+    def row(
+        self,
+        kind: str,
+        request: Request,
+        decision: Decision,
+        origin: Origin,
+        known_secrets: Collection[str] = (),
+    ) -> Row:
+        text: str | None = storable(request.text)
+        history: object = ()
+        if known_secrets or not self._is_plain(request, decision):
+            secrets = {*known_secrets, *self.secrets(request, decision)}
+            text = self.text(request.text, secrets)
+            history = [self._turn(turn, secrets) for turn in request.history]
+            decision = self._masked(decision, secrets)
+        body = {"decision": decision, "history": history}
+        if request.scope is not EVERY_ROUTE and request.scope != EVERY_ROUTE:
+            body["scope"] = _limits(request.scope)
+        if origin.traceparent:
+            body["context"] = context_of(origin)
+        data = encode(body)
+        tokens, cost = spent(decision) if decision.llm or decision.also else (0, 0.0)
+        timings = decision.timings_ms
+        return Row(
+            decision.trace_id or "",
+            time.time(),
+            self._version,
+            kind,
+            storable(origin.owner),
+            storable(origin.session),
+            decision.outcome,
+            decision.chosen or "",
+            decision.stage,
+            ",".join(decision.degraded),
+            "\n".join(filter(None, [part.chosen for part in decision.also])),
+            latency_step(timings.get("total") or sum(timings.values())),
+            tokens,
+            cost,
+            size_on_disk(data, text),
+            text,
+            data,
+        )
+
+    def text(self, text: str, secrets: Collection[str]) -> str | None:
+        return mask(text, secrets) if self.keeps_text else None
+
+    def schema(self, route: str | None) -> Schema:
+        found = self._table.by_id.get(route or "")
+        return found.parameters if found else None
+
+    def secrets(self, request: Request, decision: Decision) -> list[str]:
+        """Found in any one place, a secret is masked in all."""
+        found = credentials_in(storable(request.text))
+        for part in (decision, *decision.also):
+            found += secret_values(self.schema(part.route), part.arguments)
+            for route in _in_question(part):
+                found += self._extractable(route, request.text)
+        for turn in request.history:
+            found += credentials_in(storable(turn.text)) + self._turn_secrets(turn)
+        return found
+
+    def guarded_routes(self) -> list[Route]:
+        """Those with a secret argument."""
+        return [route for route in self._table.routes if self._is_guarded(route.id)]
+
+    def _is_plain(self, request: Request, decision: Decision) -> bool:
+        """Whether the decision holds only the table's words and a request with nothing to mask."""
+        if request.history or decision.arguments or decision.also or decision.llm:
+            return False
+        return (
+            self.keeps_text
+            and not any(map(self._is_guarded, _in_question(decision)))
+            and not credentials_in(request.text)
+        )
+
+    def _is_guarded(self, route: str | None) -> bool:
+        if route not in self._guarded:
+            if route not in self._table.by_id:
+                return False
+            self._guarded[route] = has_secrets(self._table.by_id[route])
+        return self._guarded[route]
+
+    def _extractable(self, route: str | None, text: str) -> list[str]:
+        if route is None or not self._is_guarded(route):
+            return []
+        return extractable_secrets(self._table.by_id[route], text)
+
+    def _turn_secrets(self, turn: Turn) -> list[str]:
+        given = secret_values(self.schema(turn.route), turn.arguments)
+        return given + self._extractable(turn.route, turn.text)
+
+    def _turn(self, turn: Turn, secrets: Collection[str]) -> Turn:
+        # A bare turn does not say which of its words filled a secret argument.
+        unknown = self._is_guarded(turn.route) and not (turn.missing or self._turn_secrets(turn))
+        text = MASK if unknown else self.text(turn.text, secrets) or ""
+        return replace(
+            turn, text=text, arguments=self.arguments(turn.route, turn.arguments, secrets)
+        )
+
+    def arguments(
+        self, route: str | None, arguments: Mapping[str, Any], secrets: Collection[str]
+    ) -> dict[str, Any]:
+        if not self.keeps_text:
+            return dict.fromkeys(arguments, MASK)
+        return mask_arguments(self.schema(route), arguments, secrets)
+
+    def _masked(self, decision: Decision, secrets: Collection[str]) -> Decision:
+        return replace(
+            decision,
+            text=self.text(decision.text, secrets) or "",
+            reason=self.text(decision.reason, secrets) or "",  # It may quote the request.
+            arguments=self.arguments(decision.route, decision.arguments, secrets),
+            hits=tuple(replace(hit, text=mask(hit.text, secrets)) for hit in decision.hits)
+            if secrets
+            else decision.hits,
+            also=tuple(self._masked(part, secrets) for part in decision.also),
+        )
+
+
+def spent(decision: Decision) -> tuple[int, float | None]:
+    """The tokens and dollars that the LLM took."""
+    usages = [part.llm for part in (decision, *decision.also) if part.llm]
+    tokens = sum(usage.input_tokens + usage.output_tokens for usage in usages)
+    costs = [usage.cost for usage in usages if usage.cost is not None]
+    return tokens, sum(costs) if len(costs) == len(usages) else None
+
+
+def context_of(origin: Origin) -> dict[str, str]:
+    # 512 is the size up to which W3C asks that a state be passed on.
+    return {"traceparent": origin.traceparent[:512], "tracestate": origin.tracestate[:512]}
+
+
+def _in_question(decision: Decision) -> list[str]:
+    """The routes that the request may have been written for."""
+    if chosen := decision.chosen:
+        return [chosen]
+    return [each.route for each in decision.candidates] + [hit.route for hit in decision.hits]
+
+
+def _limits(scope: Scope) -> dict[str, object]:
+    names = {"allow": scope.allow, "groups": scope.groups, "kinds": scope.kinds}
+    limits = {key: sorted(value) for key, value in names.items() if value is not None}
+    return {**limits, "max_risk": scope.max_risk}

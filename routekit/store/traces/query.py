@@ -1,0 +1,191 @@
+"""Reads traces."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from routekit.core.errors import RoutekitError
+from routekit.store.masking import MASK
+from routekit.store.traces.schema import trace_database
+
+_PAGE = 1000
+_SELECT = """
+    SELECT traces.id, at, kind, path, fingerprint, variant, owner, session, outcome, route, stage,
+        text, body
+    FROM traces LEFT JOIN trace_versions ON trace_versions.id = version
+"""
+
+
+class TraceNotFoundError(RoutekitError):
+    """No trace has that id, or none that this caller may read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    id: str
+    at: float
+    kind: str
+    """`decision`, `run`, or `step` for a decision within a run."""
+    table: str
+    fingerprint: str
+    variant: str
+    owner: str
+    session: str
+    outcome: str
+    """For a run, its status."""
+    chosen: str
+    stage: str
+    text: str | None
+    """None if the table keeps no text."""
+    decision: dict[str, Any] = field(default_factory=dict)
+    """The fields of `Decision`, evidence included. Empty for a run."""
+    history: list[dict[str, Any]] = field(default_factory=list)
+    scope: dict[str, Any] | None = None
+    context: dict[str, str] | None = None
+    events: list[dict[str, Any]] = field(default_factory=list)
+    """A run's events, in order. Only `find_trace` reads them."""
+
+    @property
+    def masked(self) -> bool:
+        return self.text is not None and MASK in self.text
+
+    def to_case(self) -> dict[str, Any]:
+        """The request, as `eval` and `route --batch` read it."""
+        turns = [
+            {key: value for key, value in turn.items() if value or key in ("text", "route")}
+            for turn in self.history
+        ]
+        return {"text": self.text, "history": turns} if turns else {"text": self.text}
+
+    def to_dict(self) -> dict[str, Any]:
+        run = {"status": self.outcome, "events": self.events} if self.kind == "run" else {}
+        return (
+            self.decision
+            | run
+            | {
+                "trace_id": self.id,
+                "kind": self.kind,
+                "time": datetime.fromtimestamp(self.at, UTC).isoformat(timespec="milliseconds"),
+                "text": self.text,
+                "history": self.history,
+                "scope": self.scope,
+                "session": self.session or None,
+                "table": self.table,
+                "fingerprint": self.fingerprint,
+                "variant": self.variant or None,
+                "context": self.context,
+            }
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class TraceFilter:
+    """A condition that is None does not apply."""
+
+    owner: str | None = None
+    session: str | None = None
+    route: str | None = None
+    outcome: str | None = None
+    stage: str | None = None
+    since: float | None = None
+    until: float | None = None
+    text: str | None = None
+    """Part of the request. ASCII letters match in either case."""
+    kinds: Collection[str] | None = None
+    tables: Collection[str] | None = None
+    """Paths, as `table_path` gives them."""
+    variant: str | None = None
+
+    def where(self) -> tuple[str, list[Any]]:
+        like = self.text and "%" + re.sub(r"[!%_]", r"!\g<0>", self.text) + "%"
+        conditions: dict[str, Any] = {
+            "owner = ?": self.owner,
+            "session = ?": self.session,
+            "outcome = ?": self.outcome,
+            "stage = ?": self.stage,
+            "at >= ?": self.since,
+            "at < ?": self.until,
+            "version IN (SELECT id FROM trace_versions WHERE variant = ?)": self.variant,
+            "LOWER(text) LIKE LOWER(?) ESCAPE '!'": like or None,
+        }
+        given = {sql: [value] for sql, value in conditions.items() if value is not None}
+        if self.route is not None:
+            line = f"\n{self.route}\n"
+            among_also = "REPLACE('\n' || also || '\n', ?, '') != '\n' || also || '\n'"
+            given[f"(route = ? OR also != '' AND {among_also})"] = [self.route, line]
+        if self.kinds is not None:
+            given[f"kind IN ({_marks(self.kinds)})"] = list(self.kinds)
+        if self.tables is not None:
+            versions = f"SELECT id FROM trace_versions WHERE path IN ({_marks(self.tables)})"
+            given[f"version IN ({versions})"] = list(self.tables)
+        return " AND ".join(given) or "1 = 1", [value for each in given.values() for value in each]
+
+
+EVERY_TRACE = TraceFilter()
+
+
+def read_traces(
+    wanted: TraceFilter = EVERY_TRACE, *, limit: int | None = None, oldest_first: bool = False
+) -> Iterator[Trace]:
+    """Newest first. Read a page at a time, so a slow reader holds no lock and little memory."""
+    database = trace_database()
+    where, values = wanted.where()
+    order, beyond = ("ASC", ">") if oldest_first else ("DESC", "<")
+    after = ""
+    position: list[Any] = []
+    while page := _PAGE if limit is None else min(limit, _PAGE):
+        rows = database.rows(
+            f"{_SELECT} WHERE {after} {where} ORDER BY at {order}, traces.id {order} LIMIT ?",
+            [*position, *values, page],
+        )
+        yield from map(_trace, rows)
+        if len(rows) < page:
+            return
+        after, position = f"(at, traces.id) {beyond} (?, ?) AND", [rows[-1][1], rows[-1][0]]
+        limit = limit and limit - page
+
+
+def find_trace(name: str, wanted: TraceFilter = EVERY_TRACE) -> Trace:
+    """`name` is an id, the start of exactly one, or `last`."""
+    name = name.strip().lower()
+    if name == "last":
+        found = list(read_traces(replace(wanted, kinds=("decision", "run")), limit=1))
+        if not found:
+            raise TraceNotFoundError("there are no traces yet", 'make one: routekit route "hello"')
+    else:
+        found = _starting_with(name, wanted)
+    if not found:
+        raise TraceNotFoundError(f"there is no trace `{name}`", "see `routekit trace list`")
+    if len(found) > 1:
+        some = ", ".join(trace.id for trace in found)
+        raise RoutekitError(f"several traces start with `{name}` ({some})", "give more of the id")
+    events = trace_database().rows(
+        "SELECT body FROM trace_events WHERE trace = ? ORDER BY n", (found[0].id,)
+    )
+    return replace(found[0], events=[json.loads(body) for (body,) in events])
+
+
+def traced_tables() -> list[str]:
+    return [path for (path,) in trace_database().rows("SELECT path FROM trace_tables ORDER BY 1")]
+
+
+def _starting_with(prefix: str, wanted: TraceFilter) -> list[Trace]:
+    if not re.fullmatch(r"[0-9a-f]+", prefix):
+        return []
+    where, values = wanted.where()
+    rows = trace_database().rows(
+        f"{_SELECT} WHERE traces.id BETWEEN ? AND ? AND {where} LIMIT 3",
+        [prefix, prefix.ljust(32, "f"), *values],
+    )
+    return list(map(_trace, rows))
+
+
+def _trace(row: tuple[Any, ...]) -> Trace:
+    return Trace(*row[:-1], **json.loads(row[-1]))
+
+
+def _marks(values: Collection[str]) -> str:
+    return ",".join("?" * len(values)) or "NULL"
