@@ -3,12 +3,13 @@
 from typing import Any
 
 from routekit.core.request import Request
-from routekit.core.table import Route, Table
+from routekit.core.table import Table
 from routekit.llm.client import Reply
 from routekit.llm.endpoint import Model
 from routekit.routing.llm_questions import Question
+from routekit.store.credentials import credentials_in
 from routekit.store.llm_cache import LLMCache
-from routekit.table.parameters import subschemas
+from routekit.store.masking import has_secrets, mask_data
 
 
 class Memory:
@@ -23,15 +24,16 @@ class Memory:
     def keep(self, request: Request, question: Question, reply: Reply) -> None:
         """Stores nothing that a trace would hide. A reply whose arguments may not be stored is
         left out whole, since without them it would give another decision."""
-        secretive = [route for route in question.routes if _has_secret(route)]
-        private = not self._table.settings.traces.text
+        keeps_text = self._table.settings.traces.text
+        plain = [route.id for route in question.routes if keeps_text and not has_secrets(route)]
         kept: Reply = {key: reply[key] for key in ("route", "arguments", "reason") if key in reply}
-        if private or secretive:
+        if not keeps_text or len(plain) < len(question.routes):
             kept.pop("reason", None)
-            plain = [route.id for route in question.routes if route not in secretive]
-            if kept.get("arguments") and (private or kept.get("route") not in plain):
+            if kept.get("arguments") and kept.get("route") not in plain:
                 return
-        self._cache.put(self._key(request, question), kept)
+        said = "\n".join([request.text, *(turn.text for turn in request.history)])
+        if mask_data(kept, set(credentials_in(said))) == kept:
+            self._cache.put(self._key(request, question), kept)
 
     def _key(self, request: Request, question: Question) -> list[Any]:
         scope = request.scope
@@ -44,10 +46,3 @@ class Memory:
             [(turn.text, turn.route) for turn in request.history],
             [*limits, scope.max_risk],
         ]
-
-
-def _has_secret(route: Route) -> bool:
-    return any(
-        part.get("writeOnly") or part.get("format") == "password"
-        for _, part in subschemas(route.parameters)
-    )
