@@ -1,0 +1,1 @@
+"""What is wrong with a table that loads: conflicts, weak descriptions, risks and typing slips."""

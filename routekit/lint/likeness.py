@@ -1,0 +1,93 @@
+"""How alike descriptions are, in memory that is linear in their number."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from routekit.core.table import Route
+from routekit.lint.prose import content_words
+from routekit.lint.readability import unreadable
+from routekit.lint.subject import Subject
+from routekit.matching.arrays import Floats, unit
+from routekit.matching.retrieval.corpus import corpus_of
+from routekit.matching.retrieval.index import sentence_vectors
+from routekit.matching.words import has_han
+
+_NEIGHBOURS = 11
+_ROWS_AT_ONCE = 256
+_WORDS_BONUS = 0.3
+
+
+class Neighbour(NamedTuple):
+    number: int
+    """Its place among the routes compared."""
+    score: float
+    words: float
+    embedding: float | None
+
+
+def neighbours(subject: Subject, routes: list[Route]) -> list[list[Neighbour]]:
+    """For each route, those whose descriptions are most like its own, closest first."""
+    terms = _term_weights(routes)
+    by_term = terms.T.tocsr()
+    points = _points(subject, routes) if subject.encoder else np.zeros((len(routes), 1))
+    count = min(_NEIGHBOURS, len(routes) - 1)
+    found: list[list[Neighbour]] = []
+    for start in range(0, len(routes), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        words, cosines = (terms[rows] @ by_term).toarray(), points[rows] @ points.T
+        scores = np.maximum(cosines + _WORDS_BONUS * words * (1 - cosines), words).round(3)
+        for row, line in enumerate(scores):
+            own = start + row
+            line[own] = -np.inf
+            # Ties go to the earliest route, so that all copies of one text gather around it.
+            (near,) = (line >= np.partition(line, -count)[-count]).nonzero()
+            found.append(
+                [
+                    Neighbour(
+                        int(at),
+                        round(float(line[at]), 3),
+                        round(float(words[row, at]), 3),
+                        round(float(cosines[row, at]), 3) if cosines[row, at] else None,
+                    )
+                    for at in near[(-line[near]).argsort(kind="stable")[:count]]
+                ]
+            )
+    return found
+
+
+def clusters(links: dict[int, int]) -> list[list[int]]:
+    sets = DisjointSet(links)
+    for one, other in links.items():
+        sets.merge(one, other)
+    return [sorted(members) for members in sets.subsets()]
+
+
+def _term_weights(routes: list[Route]) -> Any:
+    # A text of stop words alone is its own term, which also keeps the vocabulary from being empty.
+    texts = [list(content_words(route.description)) or [route.description] for route in routes]
+    return TfidfVectorizer(analyzer=list, dtype=np.float32).fit_transform(texts)
+
+
+def _points(subject: Subject, routes: list[Route]) -> Floats:
+    """A unit vector a route, of its Chinese part and its other part; either stands in for a
+    missing one. They are the router's own vectors. Text that the encoder cannot read gives zero."""
+    documents = corpus_of(subject.table).documents
+    rows = {route.id: row for row, route in enumerate(routes)}
+    background = [document.text for document in documents if document.role == "background"]
+    parts = [
+        (rows[name], document.text)
+        for document in documents
+        if document.role == "description"
+        and (name := subject.table.routes[document.route].id) in rows
+        and not unreadable(subject, document.text)
+    ]
+    vectors = subject.vectors([(t, False) for t in background] + [(t, True) for _, t in parts])
+    everyday = unit(vectors[: len(background), 0]).mean(axis=0)
+    sentences = sentence_vectors(vectors[len(background) :], everyday)
+    points = np.zeros((len(routes), 2, len(everyday)), np.float32)
+    for (row, text), sentence in zip(parts, sentences, strict=True):
+        points[row, int(has_han(text)) if points[row].any() else slice(None)] = sentence
+    return unit(points.reshape(len(routes), -1))

@@ -1,0 +1,40 @@
+r"""A pattern that holds a backspace, because `\b` was typed in double quotes.
+
+```yaml
+# fails
+routes:
+  - {id: pay, patterns: ["\bpay\b"]}
+```
+
+```yaml
+# passes
+routes:
+  - {id: pay, patterns: ['\bpay\b']}
+```
+"""
+
+from collections.abc import Iterator
+
+from routekit.lint.finding import Finding, quoted
+from routekit.lint.rule import rule
+from routekit.lint.subject import Entry, Subject, request_patterns
+from routekit.table.parameters import subschemas
+
+
+@rule("error")
+def check(subject: Subject) -> Iterator[Finding]:
+    for route in subject.table.routes:
+        in_schema = [
+            Entry(route, schema["pattern"], ("parameters", *path, "pattern"))
+            for path, schema in subschemas(route.parameters)
+            if "pattern" in schema
+        ]
+        for pattern in request_patterns(route) + in_schema:
+            if "\b" in pattern.text:
+                meant = pattern.text.replace("\b", r"\b")
+                yield Finding(
+                    f"the pattern {quoted(meant)} of {quoted(route.id)} holds a backspace, "
+                    "which no request has",
+                    "put it in single quotes: '{}'".format(meant.replace("'", "''")),
+                    (subject.at(route, *pattern.path),),
+                )

@@ -1,0 +1,108 @@
+"""Routes whose descriptions say much the same, in any wording or language.
+
+The score is the cosine of the two embeddings, raised by the words that the descriptions share; with
+no encoder, it is the cosine of the words alone. A pair is reported from 0.55, and from up to 0.85
+in a crowded field, where everything resembles its neighbours. Two routes in one language that each
+have examples, or say when to use them, are reported from 0.75. Each route is tied to its closest
+match only, and routes that are tied together make one finding.
+
+```yaml
+# fails
+routes:
+  - id: forecast
+    description: Get the weather forecast for a city.
+  - id: tianqi
+    description: 查询某个城市的天气预报。
+```
+
+```yaml
+# passes
+routes:
+  - id: forecast
+    description: Get the weather forecast for a city. 查询某个城市的天气预报。
+  - id: flights
+    description: Find flights between two airports.
+```
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from routekit.core.table import Route
+from routekit.lint.finding import Finding, listing, quoted
+from routekit.lint.prose import content_words, gives_guidance
+from routekit.lint.rule import rule
+from routekit.lint.subject import Subject
+from routekit.matching.words import has_han
+
+if TYPE_CHECKING:
+    from routekit.lint.likeness import Neighbour
+
+_LOWEST_BAR, _TOLD_APART_BAR, _HIGHEST_BAR = 0.55, 0.75, 0.85
+_ABOVE_THE_CROWD = 0.12
+_CROWD = 10
+
+
+@rule("warning", needs="embeddings", listed=75)
+def check(subject: Subject) -> Iterator[Finding]:
+    routes = [r for r in subject.heeding("similar-descriptions") if r.description.strip()]
+    if len(routes) < 2:
+        return
+    from routekit.lint.likeness import clusters, neighbours
+
+    links = _closest_matches(routes, neighbours(subject, routes))
+    for members in clusters({own: link.number for own, link in links.items()}):
+        members.sort(key=lambda own: -links[own].score)
+        yield _finding(subject, [(routes[m], routes[links[m].number], links[m]) for m in members])
+
+
+def _closest_matches(
+    routes: list[Route], nearby: list[list["Neighbour"]]
+) -> dict[int, "Neighbour"]:
+    crowds = [sum(other.score for other in near[1:]) / _CROWD for near in nearby]
+    told_apart = [bool(route.all_examples) or gives_guidance(route) for route in routes]
+    chinese = [has_han(route.description) for route in routes]
+
+    def bar(one: int, other: int) -> float:
+        # Translations share no wording, and score lower than paraphrases do.
+        lenient = told_apart[one] and told_apart[other] and chinese[one] == chinese[other]
+        crowded = (crowds[one] + crowds[other]) / 2 + _ABOVE_THE_CROWD
+        return min(max(crowded, _TOLD_APART_BAR if lenient else _LOWEST_BAR), _HIGHEST_BAR)
+
+    links: dict[int, Neighbour] = {}
+    for own, near in enumerate(nearby):
+        if match := next((n for n in near if n.score >= bar(own, n.number)), None):
+            links[own] = match
+    for own, match in list(links.items()):
+        links.setdefault(match.number, match._replace(number=own))
+    return links
+
+
+def _finding(subject: Subject, links: list[tuple[Route, Route, "Neighbour"]]) -> Finding:
+    route, match, closest = links[0]
+    theirs = content_words(match.description)
+    shared = [word for key, word in content_words(route.description).items() if key in theirs]
+    evidence = f"shared words: {', '.join(shared[:8])}" if shared else "no shared words"
+    pair = len(links) == 2
+    parties = [
+        subject.at(
+            own,
+            "description",
+            note=quoted(own.description)
+            + ("" if pair else f" ({link.score:.2f} with {quoted(other.id)})"),
+        )
+        for own, other, link in links
+    ]
+    return Finding(
+        f"{listing(own.id for own, _, _ in links)} have similar descriptions "
+        f"(score {'' if pair else 'up to '}{closest.score:.2f}; {evidence})",
+        "merge them, or say in each description what sets the route apart and add examples",
+        tuple(parties),
+        weight=closest.score + len(links) / 1e6,
+        details={
+            "score": closest.score,
+            "lexical": closest.words,
+            "embedding": closest.embedding,
+            "shared_words": shared,
+        },
+    )

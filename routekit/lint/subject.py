@@ -1,0 +1,167 @@
+"""The table under inspection. What several rules need is worked out once, on first use."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from routekit.core.decision import Decision, Hit
+from routekit.core.errors import EncoderUnavailableError, RoutekitError
+from routekit.core.request import MAX_REQUEST_CHARACTERS, Request
+from routekit.core.table import Route
+from routekit.lint.finding import Party, quoted
+from routekit.matching.encoder.choice import Encoder, open_encoder
+from routekit.matching.normalise import normalise
+from routekit.routing.compiled import CompiledTable
+from routekit.routing.router import Router
+from routekit.routing.rules import leaders
+
+if TYPE_CHECKING:
+    from routekit.matching.arrays import Floats
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An example, keyword or pattern, and the way to it within its route."""
+
+    route: Route
+    text: str
+    path: tuple[str | int, ...]
+
+
+def entries(route: Route, *fields: str) -> list[Entry]:
+    return [
+        Entry(route, item if isinstance(item, str) else item.text, (field, index))
+        for field in fields
+        for index, item in enumerate(getattr(route, field))
+    ]
+
+
+def examples(route: Route) -> list[Entry]:
+    return entries(route, "examples", "model_examples")
+
+
+def wording(text: str) -> str:
+    """What two copies of one request share."""
+    return normalise(text).strip(" .,!?。、~")
+
+
+def reached(decision: Decision) -> list[str]:
+    """The routes chosen for each of the text's requests."""
+    return [part.chosen for part in (decision, *decision.also) if part.chosen]
+
+
+def decide_all(router: Router, texts: Iterable[str]) -> Iterator[Decision]:
+    for result in router.stream(Request(text[:MAX_REQUEST_CHARACTERS]) for text in texts):
+        if isinstance(result, RoutekitError):
+            raise result
+        if "encoder" in result.degraded:
+            raise EncoderUnavailableError("the encoder failed", "run lint again once it is back")
+        yield result
+
+
+class Subject:
+    def __init__(self, compiled: CompiledTable) -> None:
+        self.compiled = compiled
+        self.table = compiled.table
+        self.choice = compiled.encoder()
+
+    def at(self, route: Route, *path: str | int, note: str = "") -> Party:
+        return Party(route.id, self.compiled.source_map.route(route.id, *path), note)
+
+    def at_entry(self, entry: Entry, note: str = "") -> Party:
+        return self.at(entry.route, *entry.path, note=f"{quoted(entry.text)} {note}".strip())
+
+    def at_top(self, *path: str | int, note: str = "") -> Party:
+        return Party(None, self.compiled.source_map.at(*path), note)
+
+    def heeding(self, rule: str) -> list[Route]:
+        """The routes that do not silence the rule."""
+        return [route for route in self.table.routes if rule not in route.lint_ignore]
+
+    @cached_property
+    def encoder(self) -> Encoder | None:
+        try:
+            encoder = open_encoder(self.choice) if self.choice else None
+            if encoder:  # A remote one fails only when it is called.
+                encoder.encode(["hello"])
+        except EncoderUnavailableError as error:
+            logger.warning("%s", error)
+            return None
+        return encoder
+
+    @property
+    def degraded(self) -> bool:
+        """Whether retrieval here would differ from what the table's users get."""
+        return self.choice is not None and self.encoder is None
+
+    def vectors(self, items: list[tuple[str, bool]]) -> "Floats":
+        from routekit.matching.retrieval.vectors import cached_vectors
+
+        assert self.encoder is not None
+        assert self.choice is not None
+        return cached_vectors(self.encoder, self.choice.identity, items)
+
+    @cached_property
+    def router(self) -> Router:
+        """The users' router, short of the LLM; and short of retrieval, if that is degraded."""
+        return Router(self.compiled, mode="rules" if self.degraded else "retrieval")
+
+    def decide(self, texts: list[str]) -> Iterable[Decision]:
+        return decide_all(self.router, texts) if texts else ()
+
+    def rule_leaders(self, text: str) -> dict[str, Hit]:
+        """The routes with the highest rule score for the text, each with a hit that counted."""
+        rules = self.compiled.rules
+        hits = rules.hits(normalise(text[:MAX_REQUEST_CHARACTERS]))
+        leading = leaders(rules.scores(hits))
+        counted = [hit for hit in hits if hit.kind != "id" and not hit.ignored]
+        return {hit.route: hit for hit in counted if hit.route in leading}
+
+    def taken_by(self, route: Route, text: str) -> Entry | None:
+        """The keyword or pattern by which another route beats this one to the text."""
+        leading = self.rule_leaders(text)
+        if not leading or route.id in leading:
+            return None
+        return self.entry_of(leading[min(leading)])
+
+    def entry_of(self, hit: Hit) -> Entry:
+        listed = entries(self.table.by_id[hit.route], f"{hit.kind}s")
+        return next(entry for entry in listed if entry.text == hit.text)
+
+    def cause_of(self, decision: Decision) -> Party:
+        """The keyword or pattern that chose the decision's route, or else the route."""
+        route = self.table.by_id[decision.chosen or ""]
+        hit = self.rule_leaders(decision.text).get(route.id)
+        return self.at_entry(self.entry_of(hit)) if hit else self.at(route)
+
+    @cached_property
+    def repeated_examples(self) -> dict[str, list[Entry]]:
+        """By wording, the examples that more than one route lists."""
+        return repeated((wording(e.text), e) for r in self.table.routes for e in examples(r))
+
+    def own_examples(self, route: Route) -> list[Entry]:
+        """Those that no other route lists, or takes by a rule: other lint rules report the rest."""
+        return [
+            entry
+            for entry in examples(route)
+            if wording(entry.text) not in self.repeated_examples
+            and not self.taken_by(route, entry.text)
+        ]
+
+
+def repeated(keyed: Iterable[tuple[str, Entry]]) -> dict[str, list[Entry]]:
+    """The keys that occur under several routes, with each route's first entry."""
+    owners: dict[str, dict[str, Entry]] = {}
+    for key, entry in keyed:
+        owners.setdefault(key, {}).setdefault(entry.route.id, entry)
+    return {key: list(found.values()) for key, found in owners.items() if len(found) > 1}
+
+
+def request_patterns(route: Route) -> list[Entry]:
+    """Those that run on a request: its `patterns`, and what `extract` finds arguments with."""
+    extracting = [Entry(route, text, ("extract", name)) for name, text in route.extract.items()]
+    return entries(route, "patterns") + extracting
