@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, cast
@@ -14,6 +14,8 @@ from routekit.core.errors import RoutekitError
 from routekit.matching.arrays import Floats
 
 Fetch = Callable[[str], Path | None]
+
+_ROWS_AT_ONCE = 4096
 
 # How each family spells BERT's weight names.
 _RENAMES: dict[str, dict[str, str]] = {
@@ -85,25 +87,41 @@ class Checkpoint:
         self.query_prefix, self.document_prefix = self._prefixes()
         self.pooling = self._pooling()
         self.tokenizer: dict[str, Any] = self._json("tokenizer.json", required=True)
-        self._weights = cast(Any, safe_open)(self._file("model.safetensors"), framework="numpy")
-        self._names = {
-            re.sub(r"^(bert|roberta|mpnet|distilbert)\.", "", name): name
-            for name in self._weights.keys()  # noqa: SIM118 (not a mapping)
-        }
+        self._weights_file = self._file("model.safetensors")
+        with self._open() as weights:
+            names = weights.keys()
+        self._names = {re.sub(r"^(bert|roberta|mpnet|distilbert)\.", "", n): n for n in names}
 
     def has(self, name: str) -> bool:
         return name in self._names
 
-    def weight(self, name: str, dtype: type = np.float32) -> Floats:
+    def weight(self, name: str) -> Floats:
+        with self._open() as weights:
+            return np.asarray(weights.get_tensor(self._own_name(name)), np.float32)
+
+    def word_vectors(self) -> Iterator[Floats]:
+        """The largest weight by far, a few rows at a time."""
+        name = self._own_name("embeddings.word_embeddings.weight")
+        with self._open() as weights:
+            rows = weights.get_slice(name).get_shape()[0]
+        for start in range(0, rows, _ROWS_AT_ONCE):
+            with self._open() as weights:
+                part = weights.get_slice(name)[start : min(start + _ROWS_AT_ONCE, rows)]
+            yield np.asarray(part, np.float32)
+
+    def refusal(self, cause: str) -> RoutekitError:
+        return UnsupportedModelError(self.name, cause)
+
+    def _open(self) -> Any:
+        """Opened for each read: the pages of an open file would all stay in memory."""
+        return cast(Any, safe_open)(self._weights_file, framework="numpy")
+
+    def _own_name(self, name: str) -> str:
         for bert_name, own_name in _RENAMES[self.family].items():
             name = name.replace(bert_name, own_name)
         if name not in self._names:
             raise self.refusal(f"it has no weight {name}")
-        weight: Floats = self._weights.get_tensor(self._names[name]).astype(dtype, copy=False)
-        return weight
-
-    def refusal(self, cause: str) -> RoutekitError:
-        return UnsupportedModelError(self.name, cause)
+        return self._names[name]
 
     def _pooling(self) -> str:
         modules = self._json("modules.json", required=True)

@@ -12,6 +12,9 @@ from routekit.core.errors import RoutekitError
 if TYPE_CHECKING:
     from routekit.matching.arrays import Floats
 
+FORMAT = 3
+"""Of converted models and cached vectors. Raise it when a text's vector would change."""
+
 
 class Encoder(Protocol):
     def encode(self, texts: list[str], *, as_documents: bool = False) -> "Floats":

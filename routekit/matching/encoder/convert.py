@@ -11,7 +11,7 @@ from safetensors import SafetensorError
 
 from routekit.matching.encoder.checkpoint import Checkpoint, Fetch, UnsupportedModelError
 from routekit.matching.encoder.choice import NAMED_MODELS, FolderModel, HubModel
-from routekit.matching.encoder.graph import build_graph, build_probe
+from routekit.matching.encoder.graph import build_graph, build_probe, quantise
 from routekit.matching.encoder.tokenizer import save_tokenizer
 
 logger = logging.getLogger(__name__)
@@ -46,9 +46,12 @@ def _fetcher(model: HubModel | FolderModel) -> Fetch:
 def _write(checkpoint: Checkpoint, folder: Path, *, coarse: bool) -> None:
     (folder / "graph.onnx").write_bytes(build_graph(checkpoint, coarse=coarse))
     (folder / "probe.onnx").write_bytes(build_probe())
-    np.save(
-        folder / "words.npy", checkpoint.weight("embeddings.word_embeddings.weight", np.float16)
-    )
+    words = [
+        (levels.astype(np.int8), scales)
+        for levels, scales in map(quantise, checkpoint.word_vectors())
+    ]
+    for name, parts in zip(("words", "word_scales"), zip(*words, strict=True), strict=True):
+        np.save(folder / f"{name}.npy", np.concatenate(parts))
     save_tokenizer(checkpoint.tokenizer, folder)
     settings = {
         "max_tokens": checkpoint.max_tokens,

@@ -36,7 +36,8 @@ def _serialised(graph: GraphProto) -> bytes:
     return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString())
 
 
-def _quantise(weight: Floats) -> tuple[Floats, Floats]:
+def quantise(weight: Floats) -> tuple[Floats, Floats]:
+    """Levels from -127 to 127, and the scale of each row."""
     scales = np.maximum(np.abs(weight).max(axis=-1), np.float32(1e-12)) / 127
     return np.round(weight / scales[..., None]), scales
 
@@ -116,14 +117,14 @@ class _Builder:
         return self.product(state, weight, self.constant(bias))
 
     def coarse_product(self, state: str, weight: Floats, bias: str) -> str:
-        levels, scales = _quantise(weight)
+        levels, scales = quantise(weight)
         inputs = [state, self.constant(levels.T.astype(np.int8)), self.constant(scales), "", bias]
         return self.op("DynamicQuantizeMatMul", *inputs, domain=_RUNTIME_OPS)
 
     def blockwise_product(self, state: str, weight: Floats, bias: str) -> str:
         rows, columns = weight.shape
         blocks = np.pad(weight, [(0, 0), (0, -columns % _BLOCK)]).reshape(rows, -1, _BLOCK)
-        levels, scales = _quantise(blocks)
+        levels, scales = quantise(blocks)
         unsigned = self.constant((levels + 128).astype(np.uint8))
         shape = {"K": columns, "N": rows, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
         inputs = [state, unsigned, self.constant(scales), "", "", bias]

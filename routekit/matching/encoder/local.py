@@ -15,11 +15,10 @@ import onnxruntime
 
 from routekit.core.errors import EncoderUnavailableError
 from routekit.matching.arrays import Floats
-from routekit.matching.encoder.choice import FolderModel, HubModel
+from routekit.matching.encoder.choice import FORMAT, FolderModel, HubModel
 from routekit.matching.encoder.tokenizer import TextTokenizer
 from routekit.table.home import cache_folder
 
-_FORMAT = 2
 _CPU = ["CPUExecutionProvider"]
 
 
@@ -30,9 +29,13 @@ class LocalEncoder:
         self._document_prefix: str = settings["document_prefix"]
         self._tokenizer = TextTokenizer(folder, settings["max_tokens"])
         self._words = np.asarray(np.load(folder / "words.npy", mmap_mode="r"))
+        self._word_scales = np.load(folder / "word_scales.npy")[:, None]
         options = onnxruntime.SessionOptions()
         # One text is too small to share between cores; callers run several texts at once.
         options.intra_op_num_threads = 1
+        options.enable_cpu_mem_arena = (
+            False  # It keeps the longest text's memory, and is no faster.
+        )
         if _int8_saturates(folder, options):
             options.add_session_config_entry("session.x64quantprecision", "1")
         self._session = onnxruntime.InferenceSession(
@@ -48,7 +51,8 @@ class LocalEncoder:
         return np.array([self._encode(prefix + text) for text in texts])
 
     def _encode(self, text: str) -> Floats:
-        words = self._words.take(self._tokenizer.ids(text), axis=0).astype(np.float32)
+        ids = np.array(self._tokenizer.ids(text))
+        words = self._words.take(ids, axis=0) * self._word_scales.take(ids, axis=0)
         vectors: Floats = self._session.run(None, {"words": words[None]})[0]
         return vectors
 
@@ -65,7 +69,7 @@ _load = lru_cache(maxsize=4)(LocalEncoder)
 
 
 def open_local(model: HubModel | FolderModel) -> LocalEncoder:
-    digest = hashlib.sha256(f"{_FORMAT} {model.identity}".encode()).hexdigest()[:16]
+    digest = hashlib.sha256(f"{FORMAT} {model.identity}".encode()).hexdigest()[:16]
     name = re.sub(r"[^\w.-]", "-", model.identity.rpartition("@")[0].rpartition("/")[2])
     folder = (cache_folder() / "models" / f"{name}-{digest}").resolve()
     if folder.is_dir():

@@ -19,7 +19,9 @@ _CHARACTERS_PER_TOKEN = 16
 
 def save_tokenizer(definition: dict[str, Any], folder: Path) -> None:
     definition = {**definition, "truncation": None, "padding": None}
-    framed = Tokenizer.from_str(json.dumps(definition)).encode("a")
+    # Which tokens frame a text does not depend on the vocabulary, so that is not loaded.
+    one_word = {"type": "WordLevel", "vocab": {"a": 0}, "unk_token": "a"}
+    framed = Tokenizer.from_str(json.dumps({**definition, "model": one_word})).encode("a")
     frame = [
         token if special else None
         for token, special in zip(framed.ids, framed.special_tokens_mask, strict=True)

@@ -142,7 +142,8 @@ class _Fitting:
     def choose_supports(self, route: int, nearness: Floats) -> tuple[Integers, ...]:
         """The route's own documents, those that the table sets against it, and its rivals."""
         own = self.own(route)
-        rivals = min(self.most_rivals, 256 + len(own), len(nearness))
+        more = 0 if route == self.nobody else min(len(own), 128)
+        rivals = min(self.most_rivals, 256 + more, len(nearness))
         nearness[self.owners < 0] = nearness[own] = -np.inf
         nearness[self.against == route] = np.inf
         nearest = nearness.argpartition(-rivals)[-rivals:]
@@ -157,12 +158,14 @@ class _Fitting:
         terms, columns = np.unique(rows.indices, return_inverse=True)
         grams = sparse.csr_array((rows.data, columns, rows.indptr), (len(supports), len(terms)))
         share = _NGRAM_SHARE if self.dense else 1
-        similarity = share * (grams @ grams.T).toarray()
+        similarity = (grams @ (share * grams.T)).toarray()
         if self.dense:
             points = self.dense["documents"][supports]
             similarity += kernel(points @ points.T)
         doubt = np.where(self.background[supports], _BACKGROUND_DOUBT, 1)
-        similarity += np.diag(_NOISE["dense" if self.dense else "lexical"] * doubt)
+        similarity.flat[:: len(supports) + 1] += (
+            _NOISE["dense" if self.dense else "lexical"] * doubt
+        )
         coefficients = np.linalg.solve(similarity, self.owners[supports] == route)
         weights = share * coefficients @ grams
         kept = np.abs(weights).argsort(kind="stable")[-self.most_terms :]

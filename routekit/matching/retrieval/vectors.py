@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from routekit.matching.arrays import Floats
-from routekit.matching.encoder.choice import Encoder
+from routekit.matching.encoder.choice import FORMAT, Encoder
 from routekit.matching.retrieval.stored import load_arrays, store_arrays
 from routekit.table.cache import Cache, cache_key
 
@@ -23,7 +23,7 @@ Item = tuple[str, bool]
 
 
 def cached_vectors(encoder: Encoder, identity: str, items: list[Item]) -> Floats:
-    cache, prefix = Cache("vectors"), cache_key(identity)[:16]
+    cache, prefix = Cache("vectors"), cache_key(identity, str(FORMAT))[:16]
     keys = np.array(
         [hashlib.md5(repr(item).encode(), usedforsecurity=False).hexdigest() for item in items],
         "S32",
@@ -39,8 +39,7 @@ def cached_vectors(encoder: Encoder, identity: str, items: list[Item]) -> Floats
         logger.info("embedding %d texts (first use only)", len(lacking))
     for start in range(0, len(lacking), _TEXTS_A_FILE):
         new_keys, new_items = zip(*lacking[start : start + _TEXTS_A_FILE], strict=True)
-        # Rounded now as they are stored, so that a first fit equals a later one.
-        vectors = _encode(encoder, new_items).astype(np.float16)
+        vectors = _encode(encoder, new_items)
         name = f"{prefix}-{cache_key(*map(bytes.decode, new_keys))}"
         store_arrays(cache, name, {"keys": np.array(new_keys), "vectors": vectors})
         found.update(zip(new_keys, vectors, strict=True))
@@ -55,7 +54,8 @@ def _encode(encoder: Encoder, items: tuple[Item, ...]) -> Floats:
             same = [item for item in part if item[1] == as_documents]
             vectors = encoder.encode([text for text, _ in same], as_documents=as_documents)
             rows.update(zip(same, vectors, strict=True))
-        return np.array([rows[item] for item in part])
+        # Rounded now as they are stored, so that a first fit equals a later one.
+        return np.array([rows[item] for item in part], np.float16)
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
         return np.concatenate(list(pool.map(encode_part, range(0, len(items), _TEXTS_AT_ONCE))))
