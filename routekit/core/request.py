@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
+from routekit.core.decision import Decision
 from routekit.core.table import RISK_ORDER, Risk, Route
 
 MAX_REQUEST_CHARACTERS = 10_000
+MOST_TURNS = 10
+"""How far back a follow-up can reach."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,13 @@ class Turn:
     missing: tuple[str, ...] = ()
     offered: tuple[str, ...] = ()
     """The candidates that a `clarify` outcome put to the user, in order."""
+
+    @classmethod
+    def after(cls, decision: Decision) -> Self:
+        """The turn to append to the history once `decision` is made."""
+        offered = decision.candidates if decision.outcome == "clarify" else ()
+        routes = tuple(candidate.route for candidate in offered)
+        return cls(decision.text, decision.chosen, decision.arguments, decision.missing, routes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +58,5 @@ class Request:
     text: str
     history: tuple[Turn, ...] = ()
     scope: Scope = EVERY_ROUTE
+    split: bool = True
+    """Whether the text may be taken as several requests."""

@@ -41,6 +41,12 @@ _FURTHER = re.compile(r" and (?:then )?(?:i|we) (?!want|need|would)")
 _SENTENCE_END = re.compile(r"[!?。]|\.(?= )")
 _WORD = re.compile(r"[a-z]+|\w")
 _FILLER = STOP_WORDS | {"now", "yet", "ok", "actually", "先", "千", "万", "暂", "时", "并", "可"}
+_TOKEN = re.compile(r"[a-z0-9]+|\w")
+_RETRACTING = _FILLER | set(
+    """don dont t not never no want need like wait all after anymore
+    不 别 用 需 必 算 办 理 掉 们 申 再 个""".split()
+)
+_MOST_DENIALS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +106,25 @@ class Stances:
         stance = self.of(last, min(start + 1, end), what_if=what_if)
         # A quotation at the end of a span is the argument of what the span asks for.
         return None if stance == "quoted" else stance
+
+    def crosses(self, start: int, end: int) -> bool:
+        """Whether one cue governs the text on both sides of this gap."""
+        return any(part.start < start and end < part.end for part in self._parts)
+
+    def takes_back(self, start: int) -> bool:
+        """Whether a later clause negates the first action from `start` on, and names nothing
+        new: "close my account. No, don't close it", but not "refund A, don't refund B"."""
+        denials = [(first, end) for first, end in self.spans("negated") if first > start]
+        for first, end in denials[-_MOST_DENIALS:]:
+            said = (w for w in _TOKEN.findall(self._text, start, first) if w not in _RETRACTING)
+            denied = set(_TOKEN.findall(self._text, first, end)) - _RETRACTING
+            if next(said, None) in denied and denied <= set(_TOKEN.findall(self._text, 0, first)):
+                return True
+        return False
+
+    def spans(self, *stances: Stance) -> list[Span]:
+        """The parts with one of these stances, each with its cue."""
+        return [(part.start, part.end) for part in self._parts if part.stance in stances]
 
     def reading(self) -> Reading:
         if not self._parts:

@@ -1,32 +1,50 @@
-"""The way from a request to a decision: rules, then retrieval, then the gate."""
+"""The way from a request to a decision.
 
-from typing import Literal
+answer to a question → rules → retrieval → follow-up → LLM → wording → arguments → gate
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from time import perf_counter
+from typing import TYPE_CHECKING, Literal
 
 from routekit.core.decision import Decision
-from routekit.core.errors import RequestError
-from routekit.core.request import MAX_REQUEST_CHARACTERS, Request
+from routekit.core.errors import RequestError, RoutekitError
+from routekit.core.request import MAX_REQUEST_CHARACTERS, MOST_TURNS, Request, Turn
+from routekit.core.table import Table
+from routekit.llm.endpoint import chat_model
 from routekit.matching.normalise import normalise
+from routekit.routing.arguments import Arguments
 from routekit.routing.compiled import CompiledTable
 from routekit.routing.gate import gate
 from routekit.routing.proposal import Inquiry, Proposal
 from routekit.routing.retrieval import Retrieval
 from routekit.routing.rules import by_rules, leaders
+from routekit.routing.several import Stages, requests_in
+from routekit.routing.wording import as_asserted
 
-Mode = Literal["hybrid", "retrieval", "lexical", "rules"]
-"""How far the cascade goes. `retrieval` stops before the LLM, and `lexical` has no encoder."""
+if TYPE_CHECKING:
+    from routekit.routing.conversation import Conversation
+    from routekit.routing.llm_stage import Consultation, LLMStage
+
+Mode = Literal["hybrid", "retrieval", "lexical", "rules", "llm"]
+"""Which stages run. `retrieval` stops before the LLM, `lexical` has no encoder either, and `llm`
+leaves every choice to the model."""
 
 
 class Cascade:
-    def __init__(self, compiled: CompiledTable, mode: Mode) -> None:
-        self._table = compiled.table
+    def __init__(self, compiled: CompiledTable, mode: Mode, llm: str | None = None) -> None:
+        self._table = table = compiled.table
         self._rules = compiled.rules
         self._mode = mode
         encoder = compiled.encoder()
-        self.retrieval = Retrieval(compiled.table, None if mode == "lexical" else encoder)
+        self.retrieval = Retrieval(table, None if mode == "lexical" else encoder)
+        self.arguments = Arguments(table)
+        self.llm = _llm_stage(table, mode, llm)
+        self._stages = Stages(self._inquire_part, self._by_rules, self.propose)
 
     def decide(self, request: Request) -> Decision:
-        inquiry = self.inquire(request)
-        return gate(self._table, inquiry, self.propose(inquiry), self.retrieval.propose)
+        return self._decide(request, self.llm.consultation() if self.llm else None)
 
     def inquire(self, request: Request) -> Inquiry:
         if len(request.text) > MAX_REQUEST_CHARACTERS:
@@ -34,14 +52,85 @@ class Cascade:
                 f"the request has {len(request.text):,} characters",
                 f"shorten it to {MAX_REQUEST_CHARACTERS:,} or fewer",
             )
+        started = perf_counter()
         text = normalise(request.text)
-        return Inquiry(request, text, self._rules.hits(text))
+        inquiry = Inquiry(request, text, self._rules.hits(text))
+        inquiry.spent("rules", started)
+        return inquiry
 
     def propose(self, inquiry: Inquiry) -> Proposal:
+        """By rules, or else by retrieval."""
         if not inquiry.text:
             return Proposal("the request is empty")
         scores = self._rules.scores(inquiry.hits)
         proposal = by_rules(inquiry, scores)
         if proposal.route is not None or self._mode == "rules":
             return proposal
-        return self.retrieval.propose(inquiry, tied=leaders(scores))
+        started = perf_counter()
+        proposal = self.retrieval.propose(inquiry, tied=leaders(scores))
+        inquiry.spent("retrieval", started)
+        return proposal
+
+    def _decide(self, request: Request, asking: "Consultation | None") -> Decision:
+        started = perf_counter()
+        inquiry = self.inquire(request)
+        conversation = self._conversation(inquiry)
+        if self._mode == "llm":
+            requests = [(inquiry, Proposal("no other stage ran"))]
+        elif conversation and (answer := conversation.answer(self._offered_after)):
+            requests = [(inquiry, answer)]
+        else:
+            requests = requests_in(inquiry, self._stages)
+        decisions: list[Decision] = []
+        for own, proposal in requests:
+            if own is not inquiry:
+                conversation = None if decisions else self._conversation(own)
+            if conversation and self._mode != "llm":
+                proposal = conversation.follow_up(proposal)
+            if asking:
+                asked = perf_counter()
+                proposal = asking.choose(own, proposal)
+                own.spent("llm", asked)
+            proposal = as_asserted(self._table, own, proposal, self.retrieval.propose)
+            filled = self.arguments.fill(own, proposal, conversation, decisions, asking)
+            decisions += [gate(self._table, own, each) for each in filled]
+        inquiry.spent("total", started)
+        decision = _together(decisions)
+        return asking.recorded(decision) if asking else decision
+
+    def _inquire_part(self, whole: Inquiry, text: str) -> Inquiry:
+        own = self.inquire(replace(whole.request, text=text))
+        return replace(own, timings_ms=whole.timings_ms)
+
+    def _by_rules(self, inquiry: Inquiry) -> Proposal:
+        return by_rules(inquiry, self._rules.scores(inquiry.hits))
+
+    def _conversation(self, inquiry: Inquiry) -> "Conversation | None":
+        if not inquiry.request.history or not inquiry.text:
+            return None
+        from routekit.routing.conversation import Conversation
+
+        return Conversation(self._table, self.arguments.form, inquiry)
+
+    def _offered_after(self, request: Request) -> Sequence[str]:
+        """What the last turn of the request's history was asked to choose from."""
+        *earlier, last = request.history[-MOST_TURNS:]
+        again = replace(request, text=last.text[:MAX_REQUEST_CHARACTERS], history=tuple(earlier))
+        return Turn.after(self._decide(again, None)).offered
+
+
+def _together(decisions: list[Decision]) -> Decision:
+    if len(decisions) == 1:
+        return decisions[0]
+    degraded = dict.fromkeys(part for decision in decisions for part in decision.degraded)
+    return replace(decisions[0], also=tuple(decisions[1:]), degraded=tuple(degraded))
+
+
+def _llm_stage(table: Table, mode: Mode, model: str | None) -> "LLMStage | None":
+    if mode in ("hybrid", "llm") and chat_model(table.settings.llm.model, model):
+        from routekit.routing.llm_stage import open_stage
+
+        return open_stage(table, model)
+    if mode == "llm":
+        raise RoutekitError("mode `llm` needs a model", "set ROUTEKIT_LLM, or pass --llm MODEL")
+    return None

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from routekit.core.decision import Candidate, Hit, LLMUsage, Stage
+from routekit.core.decision import Candidate, Hit, Stage, Stance
 from routekit.core.request import Request
 
 if TYPE_CHECKING:
@@ -19,6 +20,14 @@ class Inquiry:
     text: str
     """Normalised."""
     hits: tuple[Hit, ...]
+    timings_ms: dict[str, float] = field(default_factory=dict)
+    """By stage. Several requests in one text share it."""
+    sequel: str = ""
+    """For one of several requests, the normalised text that follows it."""
+
+    def spent(self, stage: str, since: float) -> None:
+        elapsed = 1000 * (perf_counter() - since)
+        self.timings_ms[stage] = self.timings_ms.get(stage, 0) + elapsed
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +44,6 @@ class Proposal:
     degraded: tuple[str, ...] = ()
     retrieved: "Retrieved | None" = None
     arguments: Mapping[str, Any] = field(default_factory=dict)
-    """For `route`. A stage that changes the route starts them afresh."""
     missing: tuple[str, ...] = ()
-    llm: LLMUsage | None = None
+    unasserted: tuple[Stance, ...] = ()
+    """How the request speaks of `route`, if it does not ask for it."""

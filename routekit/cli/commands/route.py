@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
-from routekit.cli.options import DEFAULT_TABLE, JsonOption, TableOption, command_app
+from routekit.cli.options import DEFAULT_TABLE, JsonOption, LLMOption, TableOption, command_app
 from routekit.cli.output import note, print_json, visible
 from routekit.core.decision import Decision
 from routekit.core.errors import RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request, Scope
 from routekit.core.table import Risk
+from routekit.routing.recording import Origin, process_origin
 from routekit.routing.requests import make_scope
 from routekit.routing.router import Router
 
@@ -45,6 +46,13 @@ def route(
     group: Annotated[Names, typer.Option(metavar="NAME", help="Offer only these groups.")] = None,
     kind: Annotated[Names, typer.Option(metavar="NAME", help="Offer only these kinds.")] = None,
     max_risk: Annotated[Risk, typer.Option(help="Offer nothing riskier.")] = "dangerous",
+    session: Annotated[
+        str | None, typer.Option(metavar="ID", help="Read the request as this session's next turn.")
+    ] = None,
+    llm: LLMOption = None,
+    trace: Annotated[
+        bool, typer.Option(envvar="ROUTEKIT_TRACE", help="Keep a trace of each decision.")
+    ] = True,
 ) -> None:
     """Decide which route a request is for. Nothing is executed.
 
@@ -58,12 +66,13 @@ def route(
     explained = explain or why_not is not None
     if explained and (quiet or batch is not None):
         raise RoutekitError("--explain and --why-not do not go with --quiet or --batch")
-    router = Router.load(table)
+    router = Router.load(table, llm=llm, record=trace)
+    origin = process_origin(session)
     scope = make_scope(router.table, allow, group, kind, max_risk)
     if text is None:
-        raise typer.Exit(_route_batch(router, str(batch), scope, quiet))
+        raise typer.Exit(_route_batch(router, str(batch), scope, origin, quiet))
     request = Request(_standard_input() if text == "-" else text, scope=scope)
-    decision = router.decide(request)
+    decision = router.decide(request, origin)
     if quiet:
         if decision.route:
             print(visible(decision.route))
@@ -97,10 +106,10 @@ def _show_explained(
         show_explanation(explanation)
 
 
-def _route_batch(router: Router, file: str, scope: Scope, quiet: bool) -> int:
+def _route_batch(router: Router, file: str, scope: Scope, origin: Origin, quiet: bool) -> int:
     """Prints a line for each case, and returns the exit status."""
     faults, all_matched = 0, True
-    for result in router.stream(_requests(file, scope)):
+    for result in router.stream(_requests(file, scope), origin):
         if isinstance(result, RoutekitError):
             faults += 1
             note(f"error: {result}")

@@ -1,0 +1,55 @@
+"""From a span of a normalised text back to what the user typed."""
+
+import re
+import unicodedata
+from functools import cached_property, lru_cache
+
+from routekit.matching.normalise import fold, normalise
+
+_CHARACTER = re.compile("[^\u0300-\u036f\u3099\u309a][\u0300-\u036f\u3099\u309a\uff9e\uff9f]*")
+_WIDE_LETTERS = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
+_folded = lru_cache(maxsize=8192)(fold)
+
+
+class Spelling:
+    def __init__(self, typed: str, normalised: str) -> None:
+        self._typed = typed
+        self._normalised = normalised
+
+    def typed(self, start: int, end: int) -> str:
+        """The user's own characters. Where they cannot be traced, the normalised ones."""
+        wanted = self._normalised[start:end]
+        if len(self._sources) == len(self._normalised) and start < end:
+            found = self._typed[self._sources[start][0] : self._sources[end - 1][1]]
+            if normalise(found) == wanted.strip():
+                return found
+        return wanted
+
+    def value(self, start: int, end: int) -> str:
+        """In the user's case and script, but with letters and digits that a program can read."""
+        seen = "".join(filter(_folded, self.typed(start, end)))
+        narrow = unicodedata.normalize("NFKC", seen)
+        if narrow.isascii():
+            return narrow
+        return _WIDE_LETTERS.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), seen)
+
+    def with_capitals(self) -> str:
+        """The normalised text, with A to Z where the user typed capitals."""
+        if len(self._sources) != len(self._normalised):
+            return self._normalised
+        return "".join(
+            letter.upper() if letter.isascii() and self._typed[start].isupper() else letter
+            for letter, (start, _) in zip(self._normalised, self._sources, strict=True)
+        )
+
+    @cached_property
+    def _sources(self) -> list[tuple[int, int]]:
+        """For each normalised character, the typed span that it came from."""
+        sources: list[tuple[int, int]] = []
+        after_space = True
+        for typed in _CHARACTER.finditer(self._typed):
+            for character in _folded(typed[0]):
+                if not (after_space and character.isspace()):
+                    sources.append(typed.span())
+                after_space = character.isspace()
+        return sources[:-1] if after_space else sources

@@ -1,0 +1,63 @@
+"""The argument stage: what the text gives, then earlier turns, then the LLM, then defaults."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from routekit.core.decision import Decision
+from routekit.core.table import Table
+from routekit.routing.proposal import Inquiry, Proposal
+
+if TYPE_CHECKING:
+    from routekit.matching.arguments.form import Form
+    from routekit.routing.conversation import Conversation
+    from routekit.routing.llm_stage import Consultation
+
+
+class Arguments:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.form: Callable[[str], Form] = cache(self._form)
+
+    def fill(
+        self,
+        inquiry: Inquiry,
+        proposal: Proposal,
+        conversation: "Conversation | None",
+        siblings: Sequence[Decision],
+        asking: "Consultation | None",
+    ) -> list[Proposal]:
+        """The proposal with its arguments: once for each value in "A1001 and A2002".
+        `siblings` are the decisions for earlier requests in the same text."""
+        route = self._table.by_id.get(proposal.route or "")
+        if not route or not route.parameters or proposal.unasserted:
+            return [proposal]
+        if not inquiry.request.scope.permits(route):
+            return [proposal]
+        started, form = perf_counter(), self.form(route.id)
+        near = [hit.start for hit in inquiry.hits if hit.route == route.id and not hit.ignored]
+        filled = form.read(inquiry.request.text, inquiry.text, near)
+        if not inquiry.request.split:
+            filled = filled.as_one_request()
+        if conversation:
+            filled = conversation.carry_over(route, filled)
+        elif shared := {n: v for d in siblings for n, v in d.arguments.items() if n in form.slots}:
+            from routekit.routing.tasks import Reply, Task
+
+            reply = Reply(inquiry.request.text, inquiry.text)
+            filled = Task(route, form, shared).shared_with(reply, filled)
+        values = asking.arguments(inquiry, route, filled.values) if asking else filled.values
+        each = [values, *(form.valid(values, change) for change in filled.further)]
+        completed = [form.complete(given, filled) for given in each]
+        inquiry.spent("arguments", started)
+        return [
+            replace(proposal, arguments=done, missing=missing) if done or missing else proposal
+            for done, missing in completed
+        ]
+
+    def _form(self, route: str) -> "Form":
+        from routekit.matching.arguments.form import Form
+
+        return Form(self._table.by_id[route])

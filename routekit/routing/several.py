@@ -1,0 +1,75 @@
+"""Several requests in one text. A split stands only if its parts are for different routes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from routekit.matching.parts import Part, parts
+from routekit.matching.spelling import Spelling
+from routekit.routing.proposal import Inquiry, Proposal
+
+_LONGEST_SPLIT = 1000
+"""A longer text is a document with a request in it."""
+_MOST_RETRIEVALS = 6
+_RUNNER_UP = 0.05
+"""What retrieval must give a second route, for the whole text, before parts are tried."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stages:
+    inquire: Callable[[Inquiry, str], Inquiry]
+    by_rules: Callable[[Inquiry], Proposal]
+    propose: Callable[[Inquiry], Proposal]
+
+
+def requests_in(inquiry: Inquiry, stages: Stages) -> list[tuple[Inquiry, Proposal]]:
+    """Each request with its proposal, in order: for most texts, just the text itself."""
+    if not inquiry.request.split or len(inquiry.text) > _LONGEST_SPLIT:
+        return [(inquiry, stages.propose(inquiry))]
+    keywords = [(hit.start, hit.end) for hit in inquiry.hits if not hit.ignored]
+    if not (spans := parts(inquiry.text, keywords)):
+        return [(inquiry, stages.propose(inquiry))]
+    spelling = Spelling(inquiry.request.text, inquiry.text)
+
+    def inquire(part: Part) -> Inquiry:
+        own = stages.inquire(inquiry, spelling.typed(part.start, part.end))
+        return replace(own, sequel=inquiry.text[part.end :])
+
+    inquiries = [inquire(part) for part in spans]
+    proposals = [stages.by_rules(own) for own in inquiries]
+    whole = None
+    if not all(proposal.route for proposal in proposals):
+        whole = stages.propose(inquiry)
+        if _worth_retrieving(whole, spans):
+            proposals = [stages.propose(own) for own in inquiries]
+    groups = _grouped(spans, proposals)
+    if len(groups) < 2:
+        return [(inquiry, whole or stages.propose(inquiry))]
+    return [(inquire(part), proposal) for part, proposal in groups]
+
+
+def _worth_retrieving(whole: Proposal, spans: list[Part]) -> bool:
+    if len(spans) > _MOST_RETRIEVALS:
+        return False
+    if whole.stage == "rule" or any(part.announced for part in spans):
+        return True
+    return len(whole.candidates) > 1 and (whole.candidates[1].confidence or 0) >= _RUNNER_UP
+
+
+def _grouped(spans: list[Part], proposals: list[Proposal]) -> list[tuple[Part, Proposal]]:
+    """Joins each part that asks for nothing new to the one before it."""
+    announced = [part.announced for part in spans]
+    announced[0] = announced[1]
+    chosen = {proposal.route for proposal in proposals}
+    groups: list[tuple[Part, Proposal]] = []
+    for part, proposal, is_announced in zip(spans, proposals, announced, strict=True):
+        route = _pointed_to(proposal)
+        stands = proposal.route or (is_announced and route and route not in chosen)
+        if stands and (not groups or route != _pointed_to(groups[-1][1])):
+            groups.append((part if groups else replace(part, start=0), proposal))
+        elif groups:
+            groups[-1] = (replace(groups[-1][0], end=part.end), groups[-1][1])
+    return groups
+
+
+def _pointed_to(proposal: Proposal) -> str | None:
+    return proposal.route or (proposal.candidates[0].route if proposal.plausible else None)

@@ -1,0 +1,178 @@
+"""A task that an earlier turn began, and what a later turn makes of its arguments."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from routekit.core.table import Route
+from routekit.matching.arguments.form import Filled, Form
+from routekit.matching.arguments.numbers import number
+from routekit.matching.arguments.slot import Slot
+from routekit.matching.normalise import normalise
+from routekit.matching.spelling import Spelling
+from routekit.matching.turns import Shape, Wording, content, shape, shapes
+
+_PROSE = re.compile(
+    r"reason|message|body|text|note|content|query|question|description|comment|subject|title|fact"
+    r"|task|summary|原因|理由|内容|备注|问题|标题"
+)
+_CODE = re.compile(r"(?:^|_)(?:id|no|number|phone|zip)$|[a-z]I[dD]$|号码?$")
+_QUANTITY = re.compile(
+    r"[$¥€£]? ?(?P<number>[\d.,]+|[零一二两三四五六七八九十百千万]+|[a-z]+) ?\D{0,8}"
+)
+
+
+class Reply:
+    """The turn that is being read."""
+
+    def __init__(self, typed: str, normalised: str) -> None:
+        self.typed = typed
+        self.wording = Wording(normalised)
+
+    @cached_property
+    def bare(self) -> str:
+        return Spelling(self.typed, self.wording.text).value(*self.wording.bare)
+
+    @cached_property
+    def prose(self) -> str:
+        return self.typed.strip()
+
+    def without(self, filled: Filled) -> str:
+        """What the turn says besides the values that were found in it."""
+        letters = list(self.wording.text)
+        for start, end in filled.spans:
+            letters[start:end] = " " * (end - start)
+        return "".join(letters[slice(*(self.wording.fragment or self.wording.core))])
+
+
+@dataclass(frozen=True)
+class Task:
+    route: Route
+    form: Form
+    arguments: Mapping[str, Any]
+    missing: tuple[str, ...] = ()
+    awaited: bool = False
+    """Whether the turn being read comes straight after a question about this task."""
+
+    def read(self, reply: Reply) -> Filled:
+        return self.with_bare_value(reply, self.form.read(reply.typed, reply.wording.text))
+
+    def is_answered_by(self, reply: Reply) -> bool:
+        """Whether the turn is a value for this task, and nothing else."""
+        filled = self.form.read(reply.typed, reply.wording.text)
+        if filled.values or filled.unsettled:
+            names = content(" ".join(self.form.slots).replace("_", " "))
+            return not content(reply.without(filled)) - names
+        return any(shape(value) == "code" for value in self._bare(reply, free=False).values())
+
+    def with_bare_value(self, reply: Reply, filled: Filled) -> Filled:
+        """Adds a value that is given without the context that its pattern asks for, if any."""
+        if filled.spans or not (values := self._bare(reply, free=self.awaited)):
+            return filled
+        return Filled(values, spans=((0, len(reply.wording.text)),))
+
+    def continued(self, reply: Reply, filled: Filled) -> Filled:
+        """`filled`, on top of the earlier arguments that the turn still means."""
+        filled = self.with_bare_value(reply, filled)
+        return self._beneath(filled, self._stale_shapes(reply, filled))
+
+    def shared_with(self, reply: Reply, filled: Filled) -> Filled:
+        """The same, for a later request in the text that began this task."""
+        if reply.wording.means_another:
+            return filled
+        return self._beneath(filled, self._unrecognised(reply, filled))
+
+    def _beneath(self, filled: Filled, stale: set[Shape]) -> Filled:
+        kept = {
+            name: value
+            for name, value in self.arguments.items()
+            if shape(value) not in stale
+            and name not in filled.unsettled
+            and value not in filled.declined.get(name, ())
+        }
+        return replace(filled, values=self.form.valid(kept, filled.values))
+
+    def _stale_shapes(self, reply: Reply, filled: Filled) -> set[Shape]:
+        wording, everything = reply.wording, set[Shape](("time", "code", "name"))
+        replaced = any(
+            self.arguments.get(name, value) not in (value, self.form.slots[name].default)
+            and shape(value) != "time"
+            for name, value in filled.values.items()
+        )
+        if self.awaited and not replaced and (filled.values or not wording.means_another):
+            return set()
+        leans = wording.fragment or wording.refers_back or self.is_answered_by(reply)
+        if wording.means_another or (replaced and not leans):
+            return everything
+        if self.route.risky and not self.missing and (replaced or not leans):
+            return everything
+        return self._unrecognised(reply, filled)
+
+    def _unrecognised(self, reply: Reply, filled: Filled) -> set[Shape]:
+        """The kinds of value that the turn may hold in a form that no pattern finds. Earlier
+        ones are then dropped: better to ask for the city than to answer 那巴黎呢 about 北京."""
+        route, wording = self.route, reply.wording
+        known = [route.id.replace("_", " "), route.description, *(k.text for k in route.keywords)]
+        possible = shapes(reply.without(filled), content(normalise(" ".join(known))))
+        explained = wording.refers_back or "name" in map(shape, filled.values.values())
+        return possible - {"name"} if explained else possible
+
+    def _bare(self, reply: Reply, *, free: bool) -> dict[str, Any]:
+        """The parameter that the whole turn is a value for. `free` admits unpatterned text."""
+        wording = reply.wording
+        slots = self.form.slots
+        lacking = [slots[name] for name in self.missing if name in slots]
+        text = wording.text[slice(*wording.bare)]
+        # Typed parameters first: any text would do for the others.
+        for slot in sorted(lacking, key=lambda slot: not slot.pattern and "string" in slot.types):
+            if values := self._as_value(slot, _answer(slot, reply, text, free=free)):
+                return values
+        if not wording.closes and (wording.fragment or shape(text) == "code"):
+            rivals = [
+                slots[name]
+                for name, old in self.arguments.items()
+                if name in slots and _may_replace(slots[name], old, reply.bare, text)
+            ]
+            if len(rivals) == 1:
+                return self._as_value(rivals[0], reply.bare)
+        return {}
+
+    def _as_value(self, slot: Slot, typed: str | None) -> dict[str, Any]:
+        value = None if typed is None else slot.convert(typed)
+        return self.form.valid({slot.name: [value] if slot.many and value is not None else value})
+
+
+def _answer(slot: Slot, reply: Reply, text: str, *, free: bool) -> str | None:
+    """The part of the turn that answers a question about this parameter, if it is an answer."""
+    wording = reply.wording
+    if slot.types == {"boolean"} or slot.choices:
+        return reply.bare if free else None
+    if wording.closes:
+        return None
+    if slot.types and slot.types <= {"integer", "number"}:
+        counted = _QUANTITY.fullmatch(text)
+        plain = counted and number(counted["number"]) is not None and not wording.asks
+        return counted["number"] if counted and plain else None
+    if _CODE.search(slot.name) or (slot.pattern and shape(text) == "code"):
+        code = shape(text) == "code" and text.isascii() and " " not in text
+        return reply.bare if code and (slot.fits(text) or not slot.pattern) else None
+    if not free or (wording.asks and not wording.fragment):
+        return None
+    if _PROSE.search(slot.name.lower()):
+        return reply.prose
+    return reply.bare if wording.is_a_name and (slot.fits(text) or not slot.pattern) else None
+
+
+def _may_replace(slot: Slot, old: Any, typed: str, text: str) -> bool:
+    if shape(old) != shape(text) or slot.choices or text.startswith(("the ", "my ", "a ")):
+        return False
+    if slot.pattern:
+        return slot.fits(text) and (shape(text) != "name" or bool(content(text)))
+    # With no pattern, only a value that is written like the old one.
+    return _outline(str(old)) == _outline(typed) and typed.isascii() and not typed.islower()
+
+
+def _outline(value: str) -> str:
+    return re.sub(r"\d+", "0", re.sub(r"[A-Z]+", "A", re.sub(r"[a-z]+", "a", value)))

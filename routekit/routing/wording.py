@@ -1,0 +1,88 @@
+"""Whether a request asks for the proposed route, or only negates, quotes or supposes it.
+
+"Do not delete my account" is closer to that route than most real requests are, so no threshold
+can tell. The gate refuses what is marked here.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from routekit.core.table import Route, Table
+from routekit.matching.normalise import normalise
+from routekit.matching.stance import Stances, asserted
+from routekit.routing.proposal import Inquiry, Proposal
+
+Retrieve = Callable[[Inquiry], Proposal]
+
+_PUNCTUATION = re.compile(r"\W+")
+_DIGIT = re.compile(r"\d")
+
+
+def as_asserted(table: Table, inquiry: Inquiry, proposal: Proposal, retrieve: Retrieve) -> Proposal:
+    """The proposal, marked if it is not asked for; or one for the route that is."""
+    if proposal.route is None:
+        return proposal
+    route = table.by_id[proposal.route]
+    if route.risky and _taken_back(route, inquiry):
+        return replace(proposal, unasserted=("negated",))
+    if proposal.stage == "rule":  # Its hits have had their stance read one by one.
+        return proposal
+    if proposal.stage == "context":
+        declined = _named_only_to_decline(route, inquiry) or (route.risky and _objects(inquiry))
+        return replace(proposal, unasserted=("negated",)) if declined else proposal
+    reading = asserted(inquiry.text)
+    if not (reading.stances if route.risky else "negated" in reading.stances):
+        return proposal
+    if _asks_like_an_example(route, inquiry, proposal):
+        return proposal
+    rest = retrieve(replace(inquiry, text=reading.text)) if reading.text else None
+    if rest and rest.route not in (None, route.id):
+        return rest
+    if not route.risky:
+        if rest and rest.plausible and rest.candidates[0].route == route.id:
+            return proposal
+    elif rest and _still_for(route, proposal, rest) and not _named_only_to_decline(route, inquiry):
+        return proposal
+    return replace(proposal, unasserted=reading.stances)
+
+
+def _still_for(route: Route, proposal: Proposal, rest: Proposal) -> bool:
+    """The LLM is asked because retrieval is unsure, so retrieval need only agree with it."""
+    if proposal.stage == "llm" and rest.plausible:
+        return rest.candidates[0].route == route.id
+    return rest.route == route.id
+
+
+def _taken_back(route: Route, inquiry: Inquiry) -> bool:
+    starts = [hit.start for hit in inquiry.hits if hit.route == route.id and not hit.ignored]
+    stances = Stances(inquiry.text + inquiry.sequel)
+    return bool(stances) and stances.takes_back(max(starts, default=0))
+
+
+def _objects(inquiry: Inquiry) -> bool:
+    """Whether a follow-up refuses anything more than a value, as "not A1001" does."""
+    text = inquiry.text + inquiry.sequel
+    stances = Stances(text)
+    spans = stances.spans("negated", "hypothetical")
+    about_values = all(_DIGIT.search(text, start, end) for start, end in spans)
+    return bool(spans) and not (about_values and _DIGIT.search(stances.reading().text))
+
+
+def _asks_like_an_example(route: Route, inquiry: Inquiry, proposal: Proposal) -> bool:
+    """Some routes are asked for in the negative ("don't email me"), as their examples show.
+    For a risky route, only the example's very words are proof of that."""
+    if proposal.retrieved is None:
+        return False
+    nearest = proposal.retrieved.nearest_examples(route.id, 3)
+    examples = [normalise(route.all_examples[place]) for place in nearest]
+    if route.risky:
+        return _PUNCTUATION.sub("", inquiry.text) in [_PUNCTUATION.sub("", e) for e in examples]
+    return not _named_only_to_decline(route, inquiry) and any(
+        "negated" in asserted(example).stances for example in examples
+    )
+
+
+def _named_only_to_decline(route: Route, inquiry: Inquiry) -> bool:
+    reasons = {hit.ignored for hit in inquiry.hits if hit.route == route.id and hit.kind != "id"}
+    return "negated" in reasons and None not in reasons
