@@ -121,7 +121,7 @@ class Checkpoint:
             name = name.replace(bert_name, own_name)
         if name not in self._names:
             raise self.refusal(f"it has no weight {name}")
-        return self._names[name]
+        return str(self._names[name])
 
     def _pooling(self) -> str:
         modules = self._json("modules.json", required=True)

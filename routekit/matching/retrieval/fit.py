@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from routekit.matching.arrays import Floats, Integers, SparseRows, unit
 from routekit.matching.retrieval import fit_dense
@@ -35,7 +36,9 @@ _ROUTES_AT_ONCE = 128
 
 def fit(corpus: Corpus, vectors: Floats | None) -> tuple[dict[str, Any], dict[str, Any]]:
     """The arrays and the JSON notes of an `Index`. `vectors` has a row for each document."""
-    return _Fitting(corpus, vectors).result()
+    # BLAS threads spin while they wait: on a busy machine they make these small solves 20x slower.
+    with threadpool_limits(1):
+        return _Fitting(corpus, vectors).result()
 
 
 class _Fitting:

@@ -35,7 +35,7 @@ def anchors(corpus: Corpus, sentences: Floats) -> Floats:
 def points(vectors: Floats) -> dict[str, Any]:
     """Every document on the table's principal axes, which makes a request four times cheaper."""
     sample = _in_parts(vectors[:: 1 + len(vectors) // _SAMPLE])
-    centre = sum(unit(part).sum(axis=0) for part in sample) / sum(map(len, sample))
+    centre = np.sum([unit(part).sum(axis=0) for part in sample], axis=0) / sum(map(len, sample))
     # Subspace iteration: an exact decomposition takes ten times the time and memory.
     width = centre.size
     axes = np.random.default_rng(0).standard_normal((width, min(_AXES, width)), np.float32)
@@ -46,7 +46,7 @@ def points(vectors: Floats) -> dict[str, Any]:
     for _ in range(6):
         axes = np.linalg.qr(covariance @ axes).Q
     documents = np.concatenate([join_layers(part, centre) @ axes for part in _in_parts(vectors)])
-    return {"centre": centre, "axes": axes, "documents": documents}
+    return {"centre": centre, "axes": axes.T.copy(), "documents": documents}
 
 
 def _in_parts(vectors: Floats) -> list[Floats]:

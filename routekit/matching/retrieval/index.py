@@ -78,7 +78,7 @@ class Index:
         if vectors is None:
             return Query(text)
         arrays = self._arrays
-        point = join_layers(vectors, arrays["centre"]) @ arrays["axes"]
+        point = np.vecdot(arrays["axes"], join_layers(vectors, arrays["centre"]))
         return Query(text, sentence_vectors(vectors, arrays["everyday"]), point)
 
     def evidence(
@@ -108,7 +108,7 @@ class Index:
     def example_cosines(self, point: Floats, route: int) -> Floats:
         first = self._supports.columns[self._supports.starts[route]]
         count = int(self._arrays["examples"][route].sum())
-        cosines: Floats = self._arrays["documents"][first : first + count] @ point
+        cosines: Floats = np.vecdot(self._arrays["documents"][first : first + count], point)
         return cosines
 
     def _lexical(self, text: str) -> Floats:
