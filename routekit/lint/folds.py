@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from routekit.core.decision import Decision
 from routekit.core.table import Route
-from routekit.lint.subject import Entry, Subject, decide_all
-from routekit.routing.router import Router
+from routekit.lint.subject import Entry, Subject
 
 _FOLDS = 5
 _MOST_HELD_OUT = 2000
@@ -33,8 +32,8 @@ def held_out_decisions(subject: Subject) -> Iterator[tuple[Entry, Decision]]:
         hidden = {(entry.route.id, entry.text) for entry in held}
         routes = tuple(_without(route, hidden) for route in table.routes)
         # With no fingerprint it is not a table that anyone will load again, and is not cached.
-        compiled = replace(subject.compiled, table=replace(table, routes=routes, fingerprint=""))
-        decisions = decide_all(Router(compiled, mode="retrieval"), (entry.text for entry in held))
+        router = subject.router_for(replace(table, routes=routes, fingerprint=""))
+        decisions = subject.decide([entry.text for entry in held], router)
         yield from zip(held, decisions, strict=True)
 
 

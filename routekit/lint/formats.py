@@ -1,6 +1,7 @@
 """A report for programs: JSON, GitHub's workflow commands, and SARIF 2.1.0."""
 
 import os
+import re
 from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
@@ -18,8 +19,7 @@ _SARIF_SCHEMA = (
 _DATA_ESCAPES = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _COMMAND_DATA = str.maketrans(_DATA_ESCAPES)
 _COMMAND_PROPERTY = str.maketrans(_DATA_ESCAPES | {":": "%3A", ",": "%2C"})
-# Brackets would make a link in a SARIF message, and braces a placeholder.
-_SARIF_TEXT = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
+_SARIF_LINK = re.compile(r"\[([^][]*)\](?=\()")
 _MOST_RELATED = 100
 
 
@@ -103,15 +103,20 @@ def _sarif_result(problem: Problem) -> dict[str, Any]:
     return {
         "ruleId": problem.rule,
         "level": problem.severity,
-        "message": {"text": _statement(finding).translate(_SARIF_TEXT)},
+        "message": {"text": _sarif_text(_statement(finding))},
         "locations": [_sarif_location(finding.location)],
         "relatedLocations": [
-            {"id": number, "message": {"text": label(party).translate(_SARIF_TEXT)}}
+            {"id": number, "message": {"text": _sarif_text(label(party))}}
             | _sarif_location(party.location)
             for number, party in enumerate(evidence(finding)[:_MOST_RELATED], 1)
         ],
         "properties": {"routes": finding.routes, **finding.details},
     }
+
+
+def _sarif_text(text: str) -> str:
+    """In a SARIF message, `[a](b)` would be a link and `{0}` a placeholder."""
+    return _SARIF_LINK.sub(r"\\[\1\\]", text).replace("{", "{{").replace("}", "}}")
 
 
 def _sarif_location(location: Location) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from routekit.core.errors import Location, TableError
+from routekit.core.errors import EncoderUnavailableError, Location, TableError
 from routekit.lint.finding import Finding, Party, Problem, Report
 from routekit.lint.rule import Rule
 from routekit.lint.rules import RULES
@@ -19,9 +19,17 @@ INVALID_TABLE = "invalid-table"
 def lint(source: Source, *, only: Sequence[str] = (), everything: bool = False) -> Report:
     """Runs the rules named in `only`, or else all. Raises TableError if the table does not load."""
     known_names("lint rule", only, RULES)
-    subject = Subject(compile_table(source))
-    silenced = subject.table.settings.lint_ignore
+    compiled = compile_table(source)
+    silenced = compiled.table.settings.lint_ignore
     rules = [RULES[name] for name in RULES if name in (only or RULES) and name not in silenced]
+    try:
+        return _report(rules, Subject(compiled), everything)
+    except EncoderUnavailableError as error:
+        logger.warning("%s", error)
+        return _report(rules, Subject(compiled, degraded=True), everything)
+
+
+def _report(rules: list[Rule], subject: Subject, everything: bool) -> Report:
     problems, unlisted = [], {}
     for rule in sorted(rules, key=lambda rule: rule.severity != "error"):
         findings = _findings(rule, subject)
@@ -51,10 +59,10 @@ def _findings(rule: Rule, subject: Subject) -> list[Finding]:
 
 
 def _skipped(rules: list[Rule], subject: Subject) -> tuple[str, ...]:
-    needy = [rule for rule in rules if rule.needs]
-    if not needy or subject.encoder:
-        return ()
-    names = tuple(rule.id for rule in needy if subject.degraded or rule.needs == "embeddings")
+    lacking: tuple[str, ...] = () if subject.choice else ("embeddings",)
+    if subject.degraded:
+        lacking = ("embeddings", "retrieval")
+    names = tuple(rule.id for rule in rules if rule.needs in lacking)
     if names:
         why = "the encoder is unavailable" if subject.degraded else "the table has no encoder"
         logger.warning("%s, so what needs one was skipped in: %s", why, ", ".join(names))

@@ -42,5 +42,5 @@ def gives_guidance(route: Route) -> bool:
 
 
 def is_vague(route: Route) -> bool:
-    telling = content_words(route.description).keys() - _FILLER
-    return len(telling) < 2 or telling <= content_words(id_as_words(route.id)).keys()
+    said = content_words(route.description).keys()
+    return len(said - _FILLER) < 2 or said <= content_words(id_as_words(route.id)).keys()

@@ -1,15 +1,14 @@
 """The table under inspection. What several rules need is worked out once, on first use."""
 
-import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from routekit.core.decision import Decision, Hit
 from routekit.core.errors import EncoderUnavailableError, RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request
-from routekit.core.table import Route
+from routekit.core.table import Route, Table
 from routekit.lint.finding import Party, quoted
 from routekit.matching.encoder.choice import Encoder, open_encoder
 from routekit.matching.normalise import normalise
@@ -19,8 +18,6 @@ from routekit.routing.rules import leaders
 
 if TYPE_CHECKING:
     from routekit.matching.arrays import Floats
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,20 +51,13 @@ def reached(decision: Decision) -> list[str]:
     return [part.chosen for part in (decision, *decision.also) if part.chosen]
 
 
-def decide_all(router: Router, texts: Iterable[str]) -> Iterator[Decision]:
-    for result in router.stream(Request(text[:MAX_REQUEST_CHARACTERS]) for text in texts):
-        if isinstance(result, RoutekitError):
-            raise result
-        if "encoder" in result.degraded:
-            raise EncoderUnavailableError("the encoder failed", "run lint again once it is back")
-        yield result
-
-
 class Subject:
-    def __init__(self, compiled: CompiledTable) -> None:
+    def __init__(self, compiled: CompiledTable, *, degraded: bool = False) -> None:
         self.compiled = compiled
         self.table = compiled.table
         self.choice = compiled.encoder()
+        self.degraded = degraded
+        """Whether the encoder failed, so that retrieval would not be what users get."""
 
     def at(self, route: Route, *path: str | int, note: str = "") -> Party:
         return Party(route.id, self.compiled.source_map.route(route.id, *path), note)
@@ -84,19 +74,7 @@ class Subject:
 
     @cached_property
     def encoder(self) -> Encoder | None:
-        try:
-            encoder = open_encoder(self.choice) if self.choice else None
-            if encoder:  # A remote one fails only when it is called.
-                encoder.encode(["hello"])
-        except EncoderUnavailableError as error:
-            logger.warning("%s", error)
-            return None
-        return encoder
-
-    @property
-    def degraded(self) -> bool:
-        """Whether retrieval here would differ from what the table's users get."""
-        return self.choice is not None and self.encoder is None
+        return open_encoder(self.choice) if self.choice and not self.degraded else None
 
     def vectors(self, items: list[tuple[str, bool]]) -> "Floats":
         from routekit.matching.retrieval.vectors import cached_vectors
@@ -107,11 +85,24 @@ class Subject:
 
     @cached_property
     def router(self) -> Router:
-        """The users' router, short of the LLM; and short of retrieval, if that is degraded."""
-        return Router(self.compiled, mode="rules" if self.degraded else "retrieval")
+        return self.router_for(self.table)
 
-    def decide(self, texts: list[str]) -> Iterable[Decision]:
-        return decide_all(self.router, texts) if texts else ()
+    def router_for(self, table: Table) -> Router:
+        """The users' router, short of the LLM. `table` may differ from theirs in its examples."""
+        # Opened here, the encoder raises a failure that the router would work around.
+        retrieves = self.encoder is not None or self.choice is None
+        return Router(
+            replace(self.compiled, table=table), mode="retrieval" if retrieves else "rules"
+        )
+
+    def decide(self, texts: list[str], router: Router | None = None) -> Iterator[Decision]:
+        requests = [Request(text[:MAX_REQUEST_CHARACTERS]) for text in texts]
+        for result in (router or self.router).stream(requests) if requests else ():
+            if isinstance(result, RoutekitError):
+                raise result
+            if "encoder" in result.degraded:
+                raise EncoderUnavailableError("the encoder failed")
+            yield result
 
     def rule_leaders(self, text: str) -> dict[str, Hit]:
         """The routes with the highest rule score for the text, each with a hit that counted."""

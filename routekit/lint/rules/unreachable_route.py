@@ -46,7 +46,7 @@ def check(subject: Subject) -> Iterator[Finding]:
 def _rivals(subject: Subject, route: Route, strongest: dict[str, Entry]) -> list[Entry]:
     """What beats each of the route's ways to win, or nothing if one way is open."""
     rivals = [strongest[pattern] for pattern in route.patterns]
-    if any(rival.route.priority == route.priority for rival in rivals):
+    if any(rival.route.priority <= route.priority * len(rivals) for rival in rivals):
         return []
     keywords = [keyword.text for keyword in route.keywords]
     # A description's wording is no request, so it can clear a route but not condemn it alone.
