@@ -6,7 +6,7 @@ import unicodedata
 
 # Most requests hold none of these, and then the patterns below are not even compiled.
 _HINT = re.compile(
-    r"[_:=]|-[a-z0-9]*[a-z0-9-]{8}|pass|pwd|secret|token|key|pin\b|pin[\d码碼]|otp|cvv|code|bearer"
+    r"[_:=]|-[a-z0-9-]{8}|pass|pwd|secret|token|key|pin\b|pin[\d码碼]|otp|cvv|code|bearer"
     r"|akia|asia|aiza|ltai|eyj|密|令|秘|[验驗]"
 )
 _SHAPES = r"""

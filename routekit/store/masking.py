@@ -1,5 +1,6 @@
 """Takes credentials, and arguments that their schema marks secret, out of what is stored."""
 
+import functools
 import json
 import re
 import unicodedata
@@ -22,12 +23,12 @@ Schema = Mapping[str, Any] | None
 def mask(text: str, secrets: Collection[str] = ()) -> str:
     """`text` without the credentials in it, and without `secrets` in any letter case or width."""
     text = storable(text)
-    found = {*secrets, *credentials_in(text.replace(MASK, " "))} - {"", MASK}
+    found = {*secrets, *credentials_in(text)} - {"", MASK}
     if not found:
         return text
     if len(found) > _MOST_SECRETS:  # Searching for each would take quadratic time.
         return MASK
-    pattern = _any_of(found)
+    pattern = _any_of(frozenset(found))
     text = pattern.sub(MASK, text)
     narrow = unicodedata.normalize("NFKC", text)
     masked = pattern.sub(MASK, narrow)
@@ -127,7 +128,8 @@ def _leaves(value: Any) -> Iterator[str]:
         yield storable(str(value))
 
 
-def _any_of(secrets: set[str]) -> re.Pattern[str]:
+@functools.lru_cache(maxsize=16)
+def _any_of(secrets: frozenset[str]) -> re.Pattern[str]:
     """Also as an error message or an address would spell them. A very short one must stand alone,
     and a mask that is already there is left whole."""
     forms = {MASK}

@@ -54,11 +54,19 @@ class Trace:
 
     def to_case(self) -> dict[str, Any]:
         """The request, as `eval` and `route --batch` read it."""
-        turns = [
-            {key: value for key, value in turn.items() if value or key in ("text", "route")}
-            for turn in self.history
-        ]
+        turns = []
+        for turn in self.history:
+            known = {name: value for name, value in turn["arguments"].items() if value != MASK}
+            state = {"arguments": known, "missing": turn["missing"], "offered": turn["offered"]}
+            said = {"text": turn["text"], "route": turn["route"]}
+            turns.append(said | {key: value for key, value in state.items() if value})
         return {"text": self.text, "history": turns} if turns else {"text": self.text}
+
+    def expectation(self) -> dict[str, Any]:
+        """The keys that make a case expect what was chosen."""
+        parts = (self.decision, *self.decision["also"])
+        routes = [part["route"] for part in parts if part["outcome"] in ("matched", "confirm")]
+        return {"routes": routes} if len(routes) > 1 else {"route": self.chosen or None}
 
     def to_dict(self) -> dict[str, Any]:
         run = {"status": self.outcome, "events": self.events} if self.kind == "run" else {}
@@ -68,7 +76,7 @@ class Trace:
             | {
                 "trace_id": self.id,
                 "kind": self.kind,
-                "time": datetime.fromtimestamp(self.at, UTC).isoformat(timespec="milliseconds"),
+                "time": iso_time(self.at),
                 "text": self.text,
                 "history": self.history,
                 "scope": self.scope,
@@ -166,6 +174,10 @@ def find_trace(name: str, wanted: TraceFilter = EVERY_TRACE) -> Trace:
         "SELECT body FROM trace_events WHERE trace = ? ORDER BY n", (found[0].id,)
     )
     return replace(found[0], events=[json.loads(body) for (body,) in events])
+
+
+def iso_time(at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds")
 
 
 def traced_tables() -> list[str]:
