@@ -59,7 +59,7 @@ class Transport:
         call = getattr(self._litellm, function)(
             model=model.name,
             timeout=seconds + 1,
-            max_retries=0,
+            max_retries=0,  # For OpenAI embeddings litellm reads 0 as 2, within the deadline.
             drop_params=True,
             shared_session=self._session,
             **model.endpoint.arguments(),

@@ -19,6 +19,8 @@ _NAMES = 8
 _DESCRIPTION_CHARACTERS = 800
 _SENTENCE_CHARACTERS = 300
 _SCHEMA_CHARACTERS = 3_000
+_DECLARE_MORE = ("$ref", "allOf", "anyOf", "oneOf", "patternProperties", "additionalProperties")
+_SCALARS = ("string", "number", "integer", "boolean")
 _REASON = {"type": "string", "maxLength": 120}
 
 
@@ -43,14 +45,14 @@ def which_option(
     table: Table, request: Request, proposal: Proposal, options: Sequence[Option]
 ) -> Question:
     routes = [option for option in options if isinstance(option, Route)]
-    takes_arguments = any(shown_in_full(route) for route in routes)
+    outlines = [_outline(route.parameters or {}) for route in routes if shown_in_full(route)]
     cards = [
         _route_card(option, proposal) if isinstance(option, Route) else _group_card(option, table)
         for option in options
     ]
-    instructions = prompt("choose") + (_about_values() if takes_arguments else "")
+    instructions = prompt("choose") + (_about_values() if outlines else "")
     messages = _messages(instructions, fenced("options", *cards), table, request)
-    arguments = {"type": "object", "additionalProperties": takes_arguments}
+    arguments = {"anyOf": outlines} if outlines else _outline({})
     return Question(
         messages, _schema([*(option.id for option in options), None], arguments), routes
     )
@@ -130,6 +132,18 @@ def _schema(routes: list[str | None], arguments: Mapping[str, Any]) -> dict[str,
         "required": ["route", "arguments", "reason"],
         "additionalProperties": False,
     }
+
+
+def _outline(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """Names and types: enough to keep a small model from rambling, at little cost in tokens."""
+    properties = {
+        name: {"type": part["type"]}
+        if isinstance(part, dict) and part.get("type") in _SCALARS
+        else {}
+        for name, part in parameters.get("properties", {}).items()
+    }
+    has_more = any(parameters.get(keyword) for keyword in _DECLARE_MORE)
+    return {"type": "object", "properties": properties, "additionalProperties": has_more}
 
 
 def _all_optional(parameters: Mapping[str, Any]) -> dict[str, Any]:

@@ -54,7 +54,6 @@ def test_a_known_model_has_a_cost(llm_server):
     assert budget.usage.cost == pytest.approx(100 * 0.15e-6 + 10 * 0.6e-6)
 
 
-@pytest.mark.filterwarnings("ignore:.* using the `ReadOnly` qualifier")
 @pytest.mark.parametrize(
     ("model", "body"),
     [

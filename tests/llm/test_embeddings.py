@@ -35,3 +35,4 @@ def test_a_bad_reply_makes_the_encoder_unavailable(step, llm_server):
     with pytest.raises(EncoderUnavailableError) as caught:
         embed(MODEL, ["a", "b"])
     assert KEY not in str(caught.value)
+    assert len(llm_server.embedding_calls) == 1

@@ -11,8 +11,6 @@ from tests.llm_server import KEY, LLMServer, Status
 
 AMBIENT = "a-key-for-the-real-provider"
 
-pytestmark = pytest.mark.filterwarnings("ignore:.* using the `ReadOnly` qualifier")
-
 
 def ask(of_table=None, given=None):
     llm = open_llm(LLMSettings(model=of_table), given)
