@@ -7,7 +7,7 @@ from typing import Any
 from routekit.core.errors import RoutekitError
 from routekit.table.parameters import declares, schema_faults
 from routekit.table.source_map import SourceMap
-from routekit.table.validation import suggest
+from routekit.table.suggestions import suggest
 
 _LINKS = ("fallback", "on_empty")
 _MAX_COMPARISONS = 200_000

@@ -13,7 +13,7 @@ from routekit.core.table import Table
 from routekit.table.build import build_table
 from routekit.table.checks import cross_check, unknown_routes
 from routekit.table.nodes import Node, Step, from_json, parse_yaml
-from routekit.table.schema import TABLE_SCHEMA, load_schema
+from routekit.table.schema import load_schema
 from routekit.table.source import SourceFile, TableSource, read_source
 from routekit.table.source_map import Place, SourceMap
 from routekit.table.validation import violations
@@ -93,7 +93,7 @@ def _valid_part(place: Place, faults: list[RoutekitError]) -> Document:
         raise RoutekitError("the top level is a list, not a mapping", fix, place.locate())
     if (routes := place.root.child("routes")) and len(routes.value) > MAX_ROUTES:
         raise _too_many_routes(place.locate("routes"))
-    schema = load_schema(TABLE_SCHEMA)
+    schema = load_schema()
     part = to_value(place.root, schema)
     for path, cause, fix in violations(part, schema):
         faults.append(RoutekitError(cause, fix, place.locate(*path)))
@@ -122,11 +122,8 @@ def _merge(
             faults.append(RoutekitError(cause, fix, place.locate()))
         return first is place
 
-    document: Document = {"settings": {}, "groups": {}, "out_of_scope": [], "routes": []}
+    document: Document = {"settings": {}, "groups": {}, "routes": []}
     for part, place in parts:
-        for section in part:
-            if section != "settings":
-                places.places.setdefault((section,), place.below(section))
         if "settings" in part:
             claim(("settings",), place.below("settings"), "`settings`", "keep them in one file")
             document["settings"] |= part["settings"]
@@ -139,11 +136,17 @@ def _merge(
                 if claim(("routes", name), here, f"id `{name}`", "rename one, or merge the two"):
                     document["routes"].append(route)
     document["routes"].sort(key=lambda route: route["id"])
-    # Ordered by content, so that renaming a file changes nothing.
-    lists = [(part.get("out_of_scope", []), place) for part, place in parts]
-    for texts, place in sorted(lists, key=lambda pair: str(pair[0])):
-        for index, text in enumerate(texts):
-            position = len(document["out_of_scope"])
-            places.places["out_of_scope", position] = place.below("out_of_scope", index)
-            document["out_of_scope"].append(text)
+    document["out_of_scope"] = _out_of_scope(parts, places)
     return document
+
+
+def _out_of_scope(parts: list[tuple[Document, Place]], places: SourceMap) -> list[str]:
+    merged: list[str] = []
+    lists = [(part["out_of_scope"], place) for part, place in parts if "out_of_scope" in part]
+    # Ordered by content, so that renaming a file changes nothing.
+    for texts, place in sorted(lists, key=lambda pair: str(pair[0])):
+        places.places.setdefault(("out_of_scope",), place.below("out_of_scope"))
+        for index, text in enumerate(texts):
+            places.places["out_of_scope", len(merged)] = place.below("out_of_scope", index)
+            merged.append(text)
+    return merged

@@ -1,4 +1,4 @@
-"""The JSON Schemas that define tables and cases."""
+"""The JSON Schema that defines a table."""
 
 import json
 from functools import cache
@@ -7,11 +7,10 @@ from typing import Any
 
 Schema = dict[str, Any]
 TABLE_SCHEMA = Path(__file__).with_name("schema.json")
-CASE_SCHEMA = Path(__file__).with_name("case_schema.json")
 
 
 @cache
-def load_schema(path: Path) -> Schema:
+def load_schema() -> Schema:
     """The schema with each `$ref` replaced by its target, which makes it a cyclic graph.
 
     Following references at each of a large table's values would triple the time to check it.
@@ -23,7 +22,7 @@ def load_schema(path: Path) -> Schema:
             references.append(schema)
         return schema
 
-    root: Schema = json.loads(path.read_bytes(), object_hook=collect)
+    root: Schema = json.loads(TABLE_SCHEMA.read_bytes(), object_hook=collect)
     for schema in references:
         schema |= root["$defs"][schema.pop("$ref").removeprefix("#/$defs/")] | schema
     del root["$schema"]

@@ -1,10 +1,8 @@
-"""Checks a value against one of routekit's own schemas, and words each fault for people."""
+"""Checks a value against the table's schema, and words each fault for people."""
 
-import difflib
 import json
 import re
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import jsonschema
@@ -13,6 +11,7 @@ from routekit.core.errors import RoutekitError
 from routekit.table.nodes import QUOTE_IT, Step
 from routekit.table.patterns import compile_pattern
 from routekit.table.schema import Schema
+from routekit.table.suggestions import FULL_WIDTH_COLON, one_of, suggest_one_of
 
 _TYPE_NAMES = {
     "string": "text",
@@ -32,7 +31,6 @@ _BOUNDS = {
     "minItems": "list at least {}",
     "maxItems": "list at most {}",
 }
-_FULL_WIDTH_COLON = "`：` is a full-width colon, so type `:` and a space"
 _PLAIN_TEXT_KEYWORDS = {"type", "pattern", "description", "patternErrorMessage"}
 _OBJECT_KEYWORDS = {"properties", "additionalProperties", "required"}
 
@@ -46,14 +44,6 @@ class Violation(NamedTuple):
 def violations(value: Any, schema: Schema) -> list[Violation]:
     errors = _Validator(schema, format_checker=_FORMATS).iter_errors(value)
     return list(dict.fromkeys(found for error in errors for found in _explain(error)))
-
-
-def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
-    """A fix for a name that is not among those known."""
-    folded = {option.casefold(): option for option in known}
-    typed = unicodedata.normalize("NFKC", name[:200]).strip().casefold()
-    close = difflib.get_close_matches(typed, folded, n=1)
-    return f"did you mean `{folded[close[0]]}`?" if close else otherwise
 
 
 def _items(validator: Any, items: Any, instance: Any, schema: Schema) -> Iterator[Any]:
@@ -82,7 +72,7 @@ def _explain(error: Any) -> Iterator[Violation]:
     if error.validator == "additionalProperties":
         known = schema["properties"]
         for key in (key for key in value if key not in known):
-            fix = _FULL_WIDTH_COLON if "：" in key else suggest(key, known, _one_of(known))
+            fix = suggest_one_of(key, known)
             yield Violation((*path, key), f"unknown key {_show(key)}", fix)
     elif error.validator == "required":
         for key in (key for key in schema["required"] if key not in value):
@@ -91,7 +81,7 @@ def _explain(error: Any) -> Iterator[Violation]:
         for key, needed in error.validator_value.items():
             for other in (other for other in needed if key in value and other not in value):
                 options = schema["properties"][other].get("enum")
-                fix = f"add `{other}`" + (f", and {_one_of(options)}" if options else "")
+                fix = f"add `{other}`" + (f", and {one_of(options)}" if options else "")
                 yield Violation((*path, key), f"a `{key}` with no `{other}`", fix)
     elif error.context and "errorMessage" not in schema:
         # Of the alternatives, the one with the right type is the one that was meant.
@@ -109,7 +99,7 @@ def _cause_and_fix(error: Any, name: str) -> tuple[str, str]:
         expected = " or ".join(_TYPE_NAMES[option] for option in types)
         return f"{shown}, not {expected}", _type_fix(types, value)
     if keyword == "enum":
-        return shown, suggest(str(value), filter(None, wanted), _one_of(filter(None, wanted)))
+        return shown, suggest_one_of(str(value), wanted)
     if keyword == "format":
         return error.cause.cause, error.cause.fix
     if keyword == "pattern":
@@ -117,7 +107,7 @@ def _cause_and_fix(error: Any, name: str) -> tuple[str, str]:
     if keyword in _BOUNDS:
         return shown, _BOUNDS[keyword].format(wanted)
     if keyword in ("minProperties", "maxProperties"):
-        return f"{name} has {len(value)} keys", _one_of(error.schema.get("properties", ()))
+        return f"{name} has {len(value)} keys", one_of(error.schema.get("properties", ()))
     if message := error.schema.get("errorMessage"):
         cause, _, fix = message.partition(": ")
         return cause, fix
@@ -126,16 +116,12 @@ def _cause_and_fix(error: Any, name: str) -> tuple[str, str]:
 
 def _type_fix(types: list[str], value: Any) -> str:
     if isinstance(value, str) and "object" in types:
-        return _FULL_WIDTH_COLON if "：" in value else "write it as `key: value` lines"
+        return FULL_WIDTH_COLON if "：" in value else "write it as `key: value` lines"
     if "array" in types:
         return "write it as [a, b] with ASCII brackets, or start each item's line with `- `"
     if "string" in types:
         return f"give one value, and if it holds punctuation {QUOTE_IT}"
     return "write it as `key: value` lines" if "object" in types else "correct it"
-
-
-def _one_of(options: Iterable[str]) -> str:
-    return "use one of " + ", ".join(options)
 
 
 def _name(path: tuple[Step, ...]) -> str:

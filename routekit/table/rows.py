@@ -1,0 +1,186 @@
+"""Rows of JSON Lines and CSV, streamed. A row that cannot be read is a fault in its place."""
+
+import csv
+import io
+import json
+import math
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+from typing import IO, Any, NamedTuple
+
+from routekit.core.errors import Location, RoutekitError
+
+MAX_LINE_CHARACTERS = 1_000_000
+MAX_TITLE_LINES = 20
+
+_DELIMITERS = ",;\t|，；"
+_NO_DELIMITER = "\x1f"
+_NOT_UTF8 = re.compile(r"[\0\udc80-\udcff]")
+
+
+class Line(NamedTuple):
+    text: str
+    """With its line end."""
+    location: Location
+
+
+class Row(NamedTuple):
+    fields: dict[str, Any]
+    """By `column_name`. From CSV, every value is text and every column is present."""
+    location: Location
+
+
+def read_lines(stream: IO[bytes], name: str) -> Iterator[Line | RoutekitError]:
+    reader = io.TextIOWrapper(stream, "utf-8-sig", errors="surrogateescape", newline="")
+    try:
+        for number, text in enumerate(iter(lambda: reader.readline(MAX_LINE_CHARACTERS), ""), 1):
+            where = Location(name, number)
+            if _is_cut(text):
+                cause = f"the line is longer than {MAX_LINE_CHARACTERS:,} characters"
+                yield RoutekitError(cause, "shorten it", where)
+                while _is_cut(reader.readline(MAX_LINE_CHARACTERS)):
+                    pass
+            elif _NOT_UTF8.search(text):
+                yield RoutekitError("the text is not UTF-8", "save the file as UTF-8", where)
+            else:
+                # Joining files leaves their byte order marks at the start of a line.
+                yield Line(text.lstrip("\ufeff"), where)
+    finally:
+        if not stream.closed:
+            reader.detach()  # The stream is the caller's to close.
+
+
+def column_name(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name.strip().casefold())
+
+
+def parse_json(text: str) -> Any:
+    """Refuses what `json.loads` lets through: repeated keys, and numbers that are not finite."""
+    try:
+        return _DECODER.decode(text)
+    except (ValueError, RecursionError) as error:
+        reason = error.msg if isinstance(error, json.JSONDecodeError) else error
+        fix = "write one JSON value on one line, with ASCII double quotes"
+        raise RoutekitError(f"invalid JSON ({reason})", fix) from None
+
+
+def json_row(line: Line) -> Row | RoutekitError:
+    try:
+        value = parse_json(line.text)
+    except RoutekitError as fault:
+        return RoutekitError(fault.cause, fault.fix, line.location)
+    if not isinstance(value, dict):
+        return RoutekitError("not a JSON object", 'write {"text": "…"}', line.location)
+    fields = {column_name(key): item for key, item in value.items()}
+    if len(fields) < len(value):
+        return RoutekitError("two keys differ only in spelling", "remove one", line.location)
+    return Row(fields, line.location)
+
+
+def json_rows(lines: Iterable[Line | RoutekitError]) -> Iterator[Row | RoutekitError]:
+    for line in lines:
+        if isinstance(line, RoutekitError):
+            yield line
+        elif line.text.strip():
+            yield json_row(line)
+
+
+def find_header(text: str, wanted: Collection[str]) -> tuple[list[str], str] | None:
+    """The columns and the delimiter, if this line is a header with one of the `wanted` columns."""
+    for delimiter in _DELIMITERS:
+        cells = next(csv.reader([text[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
+        columns = list(map(column_name, cells))
+        if len(columns) > 1 and any(column in wanted for column in columns):
+            return columns, delimiter
+    alone = column_name(text.strip().strip('"'))
+    return ([alone], _NO_DELIMITER) if alone in wanted else None
+
+
+def csv_rows(
+    lines: Iterable[Line | RoutekitError], wanted: Collection[str] = ("text",)
+) -> Iterator[Row | RoutekitError]:
+    """The rows below the header, which is the first line with one of the `wanted` columns."""
+    lines = iter(lines)
+    first = None
+    for line in islice(lines, MAX_TITLE_LINES):
+        if isinstance(line, RoutekitError):
+            raise line
+        if header := find_header(line.text, wanted):
+            columns = [column for column in header[0] if column]
+            if len(set(columns)) < len(columns):
+                raise RoutekitError("a column's name is repeated", "rename one", line.location)
+            yield from _records(_Feed(lines), *header)
+            return
+        first = first or (line.location if line.text.strip() else None)
+    if first:
+        cause = f"no header with a `{next(iter(wanted))}` column"
+        raise RoutekitError(cause, "add a first row that names the columns", first)
+
+
+class _Feed:
+    """Hands lines to `csv.reader`, noting where each record began and what could not be read."""
+
+    def __init__(self, lines: Iterator[Line | RoutekitError]) -> None:
+        self.lines = lines
+        self.start: Location | None = None
+
+    def __iter__(self) -> "_Feed":
+        return self
+
+    def __next__(self) -> str:
+        line = next(self.lines)
+        if isinstance(line, RoutekitError):
+            raise line
+        self.start = self.start or line.location
+        return line.text
+
+
+def _records(feed: _Feed, columns: list[str], delimiter: str) -> Iterator[Row | RoutekitError]:
+    reader = csv.reader(feed, delimiter=delimiter, skipinitialspace=True, strict=True)
+    while True:
+        feed.start = None
+        try:
+            cells = [cell.strip() for cell in next(reader)]
+        except StopIteration:
+            return
+        except RoutekitError as fault:
+            yield fault
+        except csv.Error as error:
+            fix = 'close each quoted cell, and write a quote inside one as ""'
+            yield RoutekitError(f"invalid CSV ({error})", fix, feed.start)
+        else:
+            if feed.start and any(cells) and not _repeats_header(cells, columns):
+                yield _row(cells, columns, feed.start)
+
+
+def _repeats_header(cells: list[str], columns: list[str]) -> bool:
+    return len(columns) > 1 and list(map(column_name, cells)) == columns
+
+
+def _row(cells: list[str], columns: list[str], where: Location) -> Row | RoutekitError:
+    named = dict(zip(columns, cells + [""] * len(columns), strict=False))
+    named.pop("", None)
+    if sum(map(bool, named.values())) < sum(map(bool, cells)):
+        fix = "name its column, or put text that holds the separator in double quotes"
+        return RoutekitError("a cell has no column in the header", fix, where)
+    return Row(named, where)
+
+
+def _is_cut(text: str) -> bool:
+    return len(text) == MAX_LINE_CHARACTERS and not text.endswith(("\n", "\r"))
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text[:20]} is not a finite number")
+    return number
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(mapping := dict(pairs)) < len(pairs):
+        raise ValueError("a key is repeated")
+    return mapping
+
+
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, object_pairs_hook=_unique)

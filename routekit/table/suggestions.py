@@ -1,0 +1,25 @@
+"""Near names, for messages about a name that is not known."""
+
+import difflib
+import unicodedata
+from collections.abc import Collection, Iterable
+
+FULL_WIDTH_COLON = "`：` is a full-width colon, so type `:` and a space"
+
+
+def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
+    """A fix that names the nearest of `known`, or `otherwise` when none is near."""
+    folded = {option.casefold(): option for option in known}
+    typed = unicodedata.normalize("NFKC", name[:200]).strip().casefold()
+    close = difflib.get_close_matches(typed, folded, n=1)
+    return f"did you mean `{folded[close[0]]}`?" if close else otherwise
+
+
+def one_of(options: Iterable[str]) -> str:
+    return "use one of " + ", ".join(options)
+
+
+def suggest_one_of(name: str, options: Collection[str]) -> str:
+    if "：" in name:
+        return FULL_WIDTH_COLON
+    return suggest(name, options, one_of(options))

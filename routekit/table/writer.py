@@ -1,0 +1,178 @@
+"""Edits to a table's files that keep their comments, order and line ends."""
+
+import codecs
+import copy
+import difflib
+import json
+import os
+import re
+import shutil
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from routekit.core.errors import Location, RoutekitError
+from routekit.table.dump import dump_yaml
+from routekit.table.nodes import Node, from_json, parse_yaml
+from routekit.table.patch import patch, same
+from routekit.table.reader import parse_table
+from routekit.table.schema import load_schema
+from routekit.table.source import SourceFile, read_file, read_source
+from routekit.table.suggestions import suggest
+from routekit.table.values import to_value
+
+__all__ = ["Changes", "TableEditor", "dump_yaml", "write_atomically"]
+
+
+@dataclass(frozen=True)
+class Changes:
+    """The text of each file that changes, before and after."""
+
+    before: Mapping[Path, str]
+    texts: Mapping[Path, str]
+
+    def diff(self) -> str:
+        lines = (
+            line
+            for path, text in self.texts.items()
+            for line in difflib.unified_diff(
+                _lines(self.before[path]), _lines(text), path.as_posix(), path.as_posix()
+            )
+        )
+        unended = "\n\\ No newline at end of file\n"
+        return "".join(line if line.endswith("\n") else line + unended for line in lines)
+
+    def write(self) -> None:
+        for path, text in self.before.items():
+            if read_file(path).data != text.encode():
+                cause = "the file changed after it was read, so nothing was written"
+                raise RoutekitError(cause, "run the command again", Location(str(path)))
+        for path, text in self.texts.items():
+            write_atomically(path, text)
+
+
+class TableEditor:
+    """Gathers edits to a valid table. Only `changes().write()` touches its files."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._source = read_source(path)
+        parse_table(self._source)
+        self._drafts = [_Draft(file) for file in self._source.files]
+        self._routes = {
+            route["id"]: route for draft in self._drafts for route in draft.new.get("routes", ())
+        }
+
+    def set_setting(self, name: str, value: Any) -> None:
+        """`name` is dotted, as in `weights.dense`."""
+        section = self._holder("settings").setdefault("settings", {})
+        *parents, last = name.split(".")
+        for parent in parents:
+            section = section.setdefault(parent, {})
+        section[last] = _plain(value)
+
+    def append_out_of_scope(self, texts: Iterable[str]) -> None:
+        _extend(self._holder("out_of_scope"), "out_of_scope", texts)
+
+    def append_items(self, route_id: str, field: str, items: Iterable[Any]) -> None:
+        _extend(self._route(route_id), field, items)
+
+    def set_field(self, route_id: str, field: str, value: Any) -> None:
+        self._route(route_id)[field] = _plain(value)
+
+    def remove_field(self, route_id: str, field: str) -> None:
+        self._route(route_id).pop(field, None)
+
+    def append_route(self, route: Mapping[str, Any]) -> None:
+        """Adds `route` to the first file that has routes."""
+        entry = _plain(dict(route))
+        self._holder("routes")["routes"].append(entry)
+        self._routes.setdefault(entry.get("id"), entry)
+
+    def changes(self) -> Changes:
+        """The new texts, read back and checked. Raises if they would not be a valid table."""
+        files = [draft.render() for draft in self._drafts]
+        pairs = [
+            (old, new) for old, new in zip(self._source.files, files, strict=True) if old != new
+        ]
+        if pairs:
+            parse_table(replace(self._source, files=tuple(files)))
+        return Changes(
+            {Path(old.name): old.data.decode() for old, _ in pairs},
+            {Path(new.name): new.data.decode() for _, new in pairs},
+        )
+
+    def _holder(self, section: str) -> dict[str, Any]:
+        """The file that has `section`, or else the one with the settings, or else the first."""
+        parts = [draft.new for draft in self._drafts]
+        return max(parts, key=lambda part: (section in part, "settings" in part))
+
+    def _route(self, route_id: str) -> Any:
+        if route_id not in self._routes:
+            fix = suggest(route_id, self._routes, "name a route of this table")
+            raise RoutekitError(f"unknown route `{route_id}`", fix, Location(self._source.name))
+        return self._routes[route_id]
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Readers see the old file or the new one. A link is followed, and permissions are kept."""
+    target = path.resolve()
+    draft = target.with_name(f".{uuid4().hex}.tmp")
+    try:
+        try:
+            with draft.open("xb") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        cause = f"cannot be written ({error.strerror})"
+        raise RoutekitError(cause, "check the folder", Location(str(path))) from None
+
+
+class _Draft:
+    def __init__(self, file: SourceFile) -> None:
+        self.file = file
+        self.root = parse_yaml(file.text(), file.name, [])
+        self.old = _value(self.root)
+        self.new = copy.deepcopy(self.old)
+
+    def render(self) -> SourceFile:
+        if same(self.old, self.new):
+            return self.file
+        where = Location(self.file.name)
+        wanted = _value(from_json(self.new, where))
+        text = patch(self.file.text(), self.root, self.old, wanted)
+        try:
+            kept = same(_value(parse_yaml(text, self.file.name, [])), wanted)
+        except RoutekitError:
+            kept = False
+        if not kept:
+            cause = "the edit would not read back as intended, so nothing was written"
+            fix = "write out any anchor (&) or alias (*) that it touches, or edit the file yourself"
+            raise RoutekitError(cause, fix, where)
+        mark = codecs.BOM_UTF8 if self.file.data.startswith(codecs.BOM_UTF8) else b""
+        return SourceFile(self.file.name, mark + text.encode())
+
+
+def _value(root: Node | None) -> dict[str, Any]:
+    return to_value(root, load_schema()) if root else {}
+
+
+def _plain(value: Any) -> Any:
+    return json.loads(json.dumps(value, allow_nan=False))
+
+
+def _extend(holder: dict[str, Any], field: str, items: Iterable[Any]) -> None:
+    if added := _plain(list(items)):
+        holder.setdefault(field, []).extend(added)
+
+
+def _lines(text: str) -> Sequence[str]:
+    """Unlike `splitlines`, this breaks only where `patch` and `git apply` do."""
+    return re.findall(r"[^\n]*\n|[^\n]+", text)
