@@ -1,0 +1,52 @@
+"""The starter table and cases that `routekit init` writes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from routekit.core.errors import Location, RoutekitError
+from routekit.table.cases import CASE_SUFFIXES
+from routekit.table.source import TABLE_SUFFIXES, find_files
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def write_starter(folder: Path) -> Iterator[tuple[Path, bool]]:
+    """Each starter file's path in `folder`, and whether it had to be written."""
+    # A wheel carries the files inside the package; a checkout has them beside it.
+    origin = _PACKAGE / "starter" if (_PACKAGE / "starter").is_dir() else _PACKAGE.parent
+    files = {file.relative_to(origin): file for file in _starter_files(origin)}
+    _refuse_other_table(folder, {folder / name for name in files})
+    for name, file in files.items():
+        yield folder / name, _create(folder / name, file.read_bytes())
+
+
+def _starter_files(origin: Path) -> list[Path]:
+    table = [
+        path
+        for path in origin.glob("routes/**/*")
+        if not any(part.startswith((".", "__pycache__")) for part in path.relative_to(origin).parts)
+    ]
+    cases = [path for path in origin.glob("evals/*") if path.suffix in CASE_SUFFIXES]
+    return [path for path in sorted(table) + sorted(cases) if path.is_file()]
+
+
+def _refuse_other_table(folder: Path, starter: set[Path]) -> None:
+    """A folder's files make one table, so starter routes would join the user's and take requests."""
+    routes = folder / "routes"
+    present = set(find_files(routes, TABLE_SUFFIXES)) if routes.is_dir() else set()
+    if present and not present & starter:
+        cause = "there is a table here already, which the starter routes would become part of"
+        raise RoutekitError(cause, "name another folder", Location(str(routes)))
+
+
+def _create(path: Path, data: bytes) -> bool:
+    if path.exists() or path.is_symlink():
+        return False
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(data)
+    except OSError as error:
+        cause = f"cannot be written ({error.strerror})"
+        raise RoutekitError(cause, "name another folder", Location(str(path))) from None
+    return True
