@@ -2,6 +2,7 @@
 
 import re
 
+from routekit.lint.prose import sentences
 from routekit.matching.normalise import normalise
 from routekit.matching.retrieval.corpus import id_as_words
 from routekit.matching.words import has_han
@@ -34,7 +35,6 @@ _READING = re.compile(
     r"^(?:get|list|show|check|find|search|look|explain|answer|tell|describe|question|how)s?\b"
     r"|查|看|搜|列出|显示|获取|了解|咨询|询问|解答|回答|解释|说明|介绍|统计|计算|如何|怎么|是否|不|无法|已$"
 )
-_SENTENCE_END = re.compile(r"[。!?\n]|\.(?: |$)")
 _NAMESPACE = re.compile(r"[/.:]|__")
 
 
@@ -59,8 +59,7 @@ def is_grave(action: str) -> bool:
 
 def _openings(description: str) -> list[str]:
     """The first sentence in each language. Later ones are advice: "Send the id as a string"."""
-    sentences = [part.strip() for part in _SENTENCE_END.split(normalise(description))]
-    return list({has_han(part): part for part in reversed(sentences) if part}.values())
+    return list({has_han(part): part for part in reversed(sentences(description))}.values())
 
 
 def _action(sentence: str) -> str | None:

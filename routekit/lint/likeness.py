@@ -17,6 +17,8 @@ from routekit.matching.words import has_han
 
 _NEIGHBOURS = 11
 _ROWS_AT_ONCE = 256
+_NEARLY_AS_CLOSE = 0.05
+_SMALL_CLUSTER = 8
 _WORDS_BONUS = 0.3
 
 
@@ -32,12 +34,12 @@ def neighbours(subject: Subject, routes: list[Route]) -> list[list[Neighbour]]:
     """For each route, those whose descriptions are most like its own, closest first."""
     terms = _term_weights(routes)
     by_term = terms.T.tocsr()
-    points = _points(subject, routes) if subject.encoder else np.zeros((len(routes), 1))
+    points = _points(subject, routes) if subject.encoder else np.zeros((2, len(routes), 1))
     count = min(_NEIGHBOURS, len(routes) - 1)
     found: list[list[Neighbour]] = []
     for start in range(0, len(routes), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
-        words, cosines = (terms[rows] @ by_term).toarray(), points[rows] @ points.T
+        words, cosines = (terms[rows] @ by_term).toarray(), _cosines(points, rows)
         scores = np.maximum(cosines + _WORDS_BONUS * words * (1 - cosines), words).round(3)
         for row, line in enumerate(scores):
             own = start + row
@@ -58,10 +60,21 @@ def neighbours(subject: Subject, routes: list[Route]) -> list[list[Neighbour]]:
     return found
 
 
-def clusters(links: dict[int, int]) -> list[list[int]]:
-    sets = DisjointSet(links)
-    for one, other in links.items():
-        sets.merge(one, other)
+def clusters(matches: dict[int, list[Neighbour]]) -> list[list[int]]:
+    """Each route is with its closest match. One that is nearly as close joins it too, but only
+    in a small cluster, since chains of such matches would run through a whole catalogue."""
+    sets = DisjointSet(matches)
+    for own, found in matches.items():
+        sets.merge(own, found[0].number)
+    further = [
+        (-n.score, own, n.number)
+        for own, found in matches.items()
+        for n in found[1:]
+        if n.score >= found[0].score - _NEARLY_AS_CLOSE
+    ]
+    for _, one, other in sorted(further):
+        if sets.subset_size(one) + sets.subset_size(other) <= _SMALL_CLUSTER:
+            sets.merge(one, other)
     return [sorted(members) for members in sets.subsets()]
 
 
@@ -71,9 +84,19 @@ def _term_weights(routes: list[Route]) -> Any:
     return TfidfVectorizer(analyzer=list, dtype=np.float32).fit_transform(texts)
 
 
+def _cosines(points: Floats, rows: slice) -> Floats:
+    """The mean over the scripts that both routes have; across scripts if they have none."""
+    written = np.sign(np.vecdot(points, points))
+    shared = written[:, rows].T @ written
+    other, chinese = points
+    within = other[rows] @ other.T + chinese[rows] @ chinese.T
+    across = other[rows] @ chinese.T + chinese[rows] @ other.T
+    return np.where(shared > 0, within / np.maximum(shared, 1), across)
+
+
 def _points(subject: Subject, routes: list[Route]) -> Floats:
-    """A unit vector a route, of its Chinese part and its other part; either stands in for a
-    missing one. They are the router's own vectors. Text that the encoder cannot read gives zero."""
+    """The router's own vectors for the descriptions: of their other parts, then of their Chinese
+    ones. A part that is absent, or that the encoder cannot read, gives zero."""
     documents = corpus_of(subject.table).documents
     rows = {route.id: row for row, route in enumerate(routes)}
     background = [document.text for document in documents if document.role == "background"]
@@ -87,7 +110,7 @@ def _points(subject: Subject, routes: list[Route]) -> Floats:
     vectors = subject.vectors([(t, False) for t in background] + [(t, True) for _, t in parts])
     everyday = unit(vectors[: len(background), 0]).mean(axis=0)
     sentences = sentence_vectors(vectors[len(background) :], everyday)
-    points = np.zeros((len(routes), 2, len(everyday)), np.float32)
+    points = np.zeros((2, len(routes), len(everyday)), np.float32)
     for (row, text), sentence in zip(parts, sentences, strict=True):
-        points[row, int(has_han(text)) if points[row].any() else slice(None)] = sentence
-    return unit(points.reshape(len(routes), -1))
+        points[int(has_han(text)), row] = sentence
+    return points

@@ -7,6 +7,7 @@ from routekit.matching.normalise import normalise
 from routekit.matching.retrieval.corpus import id_as_words
 from routekit.matching.words import STOP_WORDS, stem, words
 
+_SENTENCE_END = re.compile(r"[。!?\n]|\.(?: |$)")
 _GUIDANCE = re.compile(
     r"\b(?:when(?:ever)?|if|unless|instead of|rather than|not for|only for|do not use|don't use)\b"
     r"|\b(?:use[ds]?|useful|call|invoke|choose|prefer|best)\b(?: (?:this|it)(?: \w+)?)?"
@@ -34,6 +35,10 @@ _FILLER = frozenset(
 def content_words(text: str) -> dict[str, str]:
     """The words that carry meaning, by their stems."""
     return {stem(word): word for word in words(normalise(text)) if word not in STOP_WORDS}
+
+
+def sentences(text: str) -> list[str]:
+    return [part.strip() for part in _SENTENCE_END.split(normalise(text)) if part.strip()]
 
 
 def gives_guidance(route: Route) -> bool:

@@ -2,6 +2,7 @@ import pytest
 
 from routekit.core.errors import RoutekitError
 from routekit.lint.linter import lint
+from tests.llm_server import Status, llm_server  # noqa: F401
 
 SHARING = [{"id": name, "keywords": ["bill"]} for name in "abc"]
 
@@ -45,11 +46,11 @@ def test_a_long_list_is_cut_and_still_counted():
     )
 
 
-def test_an_encoder_that_fails_leaves_the_lexical_checks(tmp_path, caplog):
-    (tmp_path / "empty").mkdir()
+def test_an_encoder_that_fails_leaves_the_lexical_checks(llm_server, caplog):  # noqa: F811
+    llm_server.embed = Status(400)
     described = {"description": "Look up an invoice.", "counterexamples": ["Bill is my name"]}
     routes = [SHARING[0] | described, {"id": "b", "description": "Look up invoices."}]
-    report = lint({"settings": {"encoder": str(tmp_path / "empty")}, "routes": routes})
+    report = lint({"settings": {"encoder": "litellm:openai/embedder"}, "routes": routes})
     rules = [problem.rule for problem in report.problems]
     assert rules[:2] == ["counterexample-reaches-route", "similar-descriptions"]
     assert {"similar-descriptions", "confused-routes"} <= set(report.skipped)

@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from routekit.lint.likeness import Neighbour, clusters
 from routekit.lint.linter import lint
 
 FORECAST = "Get the weather forecast for a city."
@@ -39,6 +40,17 @@ def test_similar_descriptions_are_clustered_and_ranked():
     assert (len(first.routes), first.details["score"]) == (30, 1)
     assert (second.routes, second.details["shared_words"]) == (["a", "b"], ["language"])
     assert second.details["lexical"] < 0.3 < second.details["embedding"]
+
+
+def test_a_chain_of_lesser_matches_does_not_join_large_clusters():
+    def pairs(count):
+        matches = {own: [Neighbour(own ^ 1, 0.9, 0, None)] for own in range(2 * count)}
+        for own in range(1, 2 * count - 1, 2):
+            matches[own].append(Neighbour(own + 1, 0.88, 0, None))
+        return matches
+
+    assert clusters(pairs(2)) == [[0, 1, 2, 3]]
+    assert sorted(map(len, clusters(pairs(10)))) == [4, 8, 8]
 
 
 def test_examples_excuse_related_descriptions_but_not_copies():

@@ -1,10 +1,10 @@
 """Routes whose descriptions say much the same, in any wording or language.
 
 The score is the cosine of the two embeddings, raised by the words that the descriptions share; with
-no encoder, it is the cosine of the words alone. A pair is reported from 0.55, and from up to 0.85
-in a crowded field, where everything resembles its neighbours. Two routes in one language that each
-have examples, or say when to use them, are reported from 0.75. Each route is tied to its closest
-match only, and routes that are tied together make one finding.
+no encoder, it is the cosine of the words alone. A pair is reported from 0.55 (0.5 in a table of
+50 or more), and from up to 0.85 in a crowded field, where everything resembles its neighbours. Two
+routes in one language that each have examples, or say when to use them, are reported from 0.75.
+Pairs that overlap make one finding.
 
 ```yaml
 # fails
@@ -30,7 +30,7 @@ from typing import TYPE_CHECKING
 
 from routekit.core.table import Route
 from routekit.lint.finding import Finding, listing, quoted
-from routekit.lint.prose import content_words, gives_guidance
+from routekit.lint.prose import content_words, gives_guidance, sentences
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
 from routekit.matching.words import has_han
@@ -38,8 +38,10 @@ from routekit.matching.words import has_han
 if TYPE_CHECKING:
     from routekit.lint.likeness import Neighbour
 
-_LOWEST_BAR, _TOLD_APART_BAR, _HIGHEST_BAR = 0.55, 0.75, 0.85
-_ABOVE_THE_CROWD = 0.12
+_BAR, _TOLD_APART_BAR, _HIGHEST_BAR = 0.55, 0.75, 0.85
+# A large table shows by itself how alike unrelated routes are, so the fixed bar can be lower.
+_LARGE_TABLE, _LARGE_TABLE_BAR = 50, 0.5
+_ABOVE_THE_CROWD = 0.1
 _CROWD = 10
 
 
@@ -50,32 +52,35 @@ def check(subject: Subject) -> Iterator[Finding]:
         return
     from routekit.lint.likeness import clusters, neighbours
 
-    links = _closest_matches(routes, neighbours(subject, routes))
-    for members in clusters({own: link.number for own, link in links.items()}):
+    matches = _matches(routes, neighbours(subject, routes))
+    links = {own: found[0] for own, found in matches.items()}
+    for members in clusters(matches):
         members.sort(key=lambda own: -links[own].score)
         yield _finding(subject, [(routes[m], routes[links[m].number], links[m]) for m in members])
 
 
-def _closest_matches(
-    routes: list[Route], nearby: list[list["Neighbour"]]
-) -> dict[int, "Neighbour"]:
+def _matches(routes: list[Route], nearby: list[list["Neighbour"]]) -> dict[int, list["Neighbour"]]:
+    """For each route that has any, the neighbours that are too close, closest first."""
+    usual = _LARGE_TABLE_BAR if len(routes) >= _LARGE_TABLE else _BAR
     crowds = [sum(other.score for other in near[1:]) / _CROWD for near in nearby]
     told_apart = [bool(route.all_examples) or gives_guidance(route) for route in routes]
-    chinese = [has_han(route.description) for route in routes]
+    scripts = [set(map(has_han, sentences(route.description))) for route in routes]
 
     def bar(one: int, other: int) -> float:
         # Translations share no wording, and score lower than paraphrases do.
-        lenient = told_apart[one] and told_apart[other] and chinese[one] == chinese[other]
+        lenient = told_apart[one] and told_apart[other] and scripts[one] & scripts[other]
         crowded = (crowds[one] + crowds[other]) / 2 + _ABOVE_THE_CROWD
-        return min(max(crowded, _TOLD_APART_BAR if lenient else _LOWEST_BAR), _HIGHEST_BAR)
+        return min(max(crowded, _TOLD_APART_BAR if lenient else usual), _HIGHEST_BAR)
 
-    links: dict[int, Neighbour] = {}
-    for own, near in enumerate(nearby):
-        if match := next((n for n in near if n.score >= bar(own, n.number)), None):
-            links[own] = match
-    for own, match in list(links.items()):
-        links.setdefault(match.number, match._replace(number=own))
-    return links
+    matches = {
+        own: found
+        for own, near in enumerate(nearby)
+        if (found := [other for other in near if other.score >= bar(own, other.number)])
+    }
+    for own, found in list(matches.items()):
+        for other in found:
+            matches.setdefault(other.number, [other._replace(number=own)])
+    return matches
 
 
 def _finding(subject: Subject, links: list[tuple[Route, Route, "Neighbour"]]) -> Finding:
