@@ -12,12 +12,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
 from routekit import Router
 from routekit.core.request import Request
+from routekit.core.table import TraceSettings
+from routekit.routing.compiled import compile_table
+from routekit.store.traces.schema import trace_database
 from routekit.table.home import cache_folder
 
 
@@ -42,9 +46,10 @@ def overhead(table, cases, texts, rounds):
 
 
 def large(table, texts, count, rounds):
-    from routekit.store.traces.schema import trace_database
-
-    router = Router.load(table, mode="retrieval", record=True)
+    compiled = compile_table(table)
+    settings = replace(compiled.table.settings, traces=TraceSettings(max_megabytes=count))
+    compiled = replace(compiled, table=replace(compiled.table, settings=settings))
+    router = Router(compiled, mode="retrieval", record=True)
     decided = [(request, router.cascade.decide(request)) for request in map(Request, texts)]
     start = time.process_time()
     for request, decision in islice(cycle(decided), count):

@@ -181,21 +181,31 @@ def store_location() -> str | Path:
 
 
 def open_database(
-    component: str, migrations: Migrations, location: str | Path | None = None
+    component: str,
+    migrations: Migrations,
+    location: str | Path | None = None,
+    *,
+    durable: bool = True,
 ) -> Database:
     """The component's tables. In SQLite each component has a file of its own, so that a long read
-    of traces never holds up an approval. Calls share connections."""
+    of traces never holds up an approval. Calls share connections.
+
+    Unless `durable`, commits are quicker, and a power cut may undo the last ones.
+    """
     with _opening:
-        return _open(component, migrations, location or store_location(), os.getpid())
+        return _open(component, migrations, location or store_location(), durable, os.getpid())
 
 
 @functools.lru_cache(maxsize=32)
-def _open(component: str, migrations: Migrations, location: str | Path, process: int) -> Database:
+def _open(
+    component: str, migrations: Migrations, location: str | Path, durable: bool, process: int
+) -> Database:
     """`process` is only part of the key: a forked child must not use its parent's connections."""
     if isinstance(location, Path):
         from routekit.store.sqlite import SQLite
 
-        return Database(SQLite(location / "store" / f"{component}.db"), component, migrations)
+        path = location / "store" / f"{component}.db"
+        return Database(SQLite(path, durable), component, migrations)
     if location.startswith(("postgresql://", "postgres://")):
         from routekit.store.postgres import PostgreSQL
 

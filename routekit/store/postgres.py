@@ -28,7 +28,7 @@ class PostgreSQL:
                 "in routekit's source folder, run: pip install '.[postgres]'",
             ) from None
         self._component = component
-        self._settings = _DEFAULTS | _parse(url)
+        self._settings: dict[str, Any] = _DEFAULTS | _parse(url)
         host, database = (self._settings.get(key, "") for key in ("host", "dbname"))
         self.name = f"postgresql://{host}/{database}"
         self.faults: tuple[type[Exception], ...] = (psycopg.Error,)

@@ -23,7 +23,8 @@ class SQLite:
     # Threads queue for the one connection, which is quicker than polling for the file's lock.
     connections = 1
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, durable: bool) -> None:
+        self._durable = durable
         self._path = path
         self.name = str(path)
         self.faults: tuple[type[Exception], ...] = (sqlite3.Error, OSError)
@@ -40,7 +41,7 @@ class SQLite:
         deadline = time.monotonic() + LOCK_WAIT_SECONDS
         while True:
             try:
-                _configure(connection)
+                _configure(connection, self._durable)
             except sqlite3.Error as error:
                 # A change of journal mode fails at once when it meets a lock.
                 busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
@@ -61,10 +62,11 @@ class SQLite:
         return sql
 
 
-def _configure(connection: sqlite3.Connection) -> None:
+def _configure(connection: sqlite3.Connection, durable: bool) -> None:
     if connection.execute("PRAGMA page_count").fetchall() == [(0,)]:
         connection.execute("PRAGMA auto_vacuum = FULL")  # Deleting gives the space back.
     journal = "WAL" if wal_is_safe(sqlite3.sqlite_version_info) else "TRUNCATE"
     connection.execute(f"PRAGMA journal_mode = {journal}").fetchall()
+    connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
     connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA secure_delete = FAST").fetchall()
+    connection.execute("PRAGMA secure_delete = ON").fetchall()

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -43,7 +44,7 @@ def private_file(path: Path, replace: bool) -> Iterator[TextIO]:
         raise RoutekitError("the file exists", "name another, or give --force", Location(str(path)))
     with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with open(path, "w", encoding="utf-8", opener=lambda *to: os.open(*to, 0o600)) as file:
+        with open(path, "w", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
             yield file
 
 

@@ -16,6 +16,7 @@ _MOST_ROUTES = 20
 _MOST_VERSIONS = 8
 
 Summary = dict[str, Any]
+Cells = Sequence[str | Text]
 
 
 def show_stats(summary: Summary) -> None:
@@ -74,7 +75,9 @@ def _totals(summary: Summary) -> dict[str, str]:
 
 def _bars(counts: dict[str, int], total: int) -> Table:
     shown = list(counts.items())[:_MOST_ROUTES]
-    rows = [[key, f"{n:,}", f"{n / total:.1%}", _bar(n / shown[0][1])] for key, n in shown]
+    rows: list[Cells] = [
+        [key, f"{n:,}", f"{n / total:.1%}", _bar(n / shown[0][1])] for key, n in shown
+    ]
     if len(counts) > len(shown):
         rest = sum(list(counts.values())[len(shown) :])
         rows.append(
@@ -85,7 +88,7 @@ def _bars(counts: dict[str, int], total: int) -> Table:
 
 def _over_time(periods: list[Summary]) -> Table:
     most = max(period["decisions"] for period in periods) or 1
-    rows = (
+    rows: Iterable[Cells] = (
         [
             f"{datetime.fromisoformat(period['start']).astimezone():%m-%d %H:%M}",
             *_key_figures(period).values(),
@@ -132,9 +135,7 @@ def _bar(share: float) -> Text:
     return Text("█" * round(share * _BAR_WIDTH), "cyan", justify="left")
 
 
-def _table(
-    headings: Sequence[str], rows: Iterable[Sequence[str | Text]], *, numbers: bool = True
-) -> Table:
+def _table(headings: Sequence[str], rows: Iterable[Cells], *, numbers: bool = True) -> Table:
     table = Table(box=None, padding=(0, 0, 0, 2), header_style="dim", show_header=bool(headings))
     for heading in headings:
         table.add_column(Text(visible(heading)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from routekit.core.decision import Decision
-from routekit.core.request import EVERY_ROUTE, Request, Scope, Turn
+from routekit.core.request import EVERY_ROUTE, MOST_TURNS, Request, Scope, Turn
 from routekit.core.table import Route, Table
 from routekit.store.credentials import credentials_in
 from routekit.store.database import storable
@@ -42,7 +42,7 @@ class Entries:
         self._table = table
         self._version = version
         self.keeps_text = table.settings.traces.text
-        self._guarded: dict[str | None, bool] = {None: False}
+        self._guarded: dict[str | None, bool] = {}
 
     def row(
         self,
@@ -57,7 +57,7 @@ class Entries:
         if known_secrets or not self._is_plain(request, decision):
             secrets = {*known_secrets, *self.secrets(request, decision)}
             text = self.text(request.text, secrets)
-            history = [self._turn(turn, secrets) for turn in request.history]
+            history = [self._turn(turn, secrets) for turn in request.history[-MOST_TURNS:]]
             decision = self._masked(decision, secrets)
         body = {"decision": decision, "history": history}
         if request.scope is not EVERY_ROUTE and request.scope != EVERY_ROUTE:
@@ -101,7 +101,7 @@ class Entries:
             found += secret_values(self.schema(part.route), part.arguments)
             for route in _in_question(part):
                 found += self._extractable(route, request.text)
-        for turn in request.history:
+        for turn in request.history[-MOST_TURNS:]:
             found += credentials_in(storable(turn.text)) + self._turn_secrets(turn)
         return found
 
@@ -121,7 +121,7 @@ class Entries:
 
     def _is_guarded(self, route: str | None) -> bool:
         if route not in self._guarded:
-            if route not in self._table.by_id:
+            if route is None or route not in self._table.by_id:
                 return False
             self._guarded[route] = has_secrets(self._table.by_id[route])
         return self._guarded[route]
@@ -178,9 +178,9 @@ def context_of(origin: Origin) -> dict[str, str]:
 
 def _in_question(decision: Decision) -> list[str]:
     """The routes that the request may have been written for."""
-    if chosen := decision.chosen:
-        return [chosen]
-    return [each.route for each in decision.candidates] + [hit.route for hit in decision.hits]
+    chosen = decision.chosen
+    likely = [chosen] if chosen else [candidate.route for candidate in decision.candidates]
+    return likely + [hit.route for hit in decision.hits]
 
 
 def _limits(scope: Scope) -> dict[str, object]:

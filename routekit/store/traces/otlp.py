@@ -37,7 +37,7 @@ class Exporter:
 
     def __init__(self) -> None:
         self._sender = _sender()
-        self._finished = InMemorySpanExporter()  # type: ignore[no-untyped-call]
+        self._finished = InMemorySpanExporter()
         named = Resource({SERVICE_NAME: "routekit"}).merge(OTELResourceDetector().detect())
         provider = TracerProvider(
             resource=Resource.create(named.attributes), shutdown_on_exit=False

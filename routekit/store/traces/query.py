@@ -9,7 +9,7 @@ from typing import Any
 
 from routekit.core.errors import RoutekitError
 from routekit.store.masking import MASK
-from routekit.store.traces.schema import trace_database
+from routekit.store.traces.schema import read_events, trace_database
 
 _PAGE = 1000
 _SELECT = """
@@ -170,10 +170,7 @@ def find_trace(name: str, wanted: TraceFilter = EVERY_TRACE) -> Trace:
     if len(found) > 1:
         some = ", ".join(trace.id for trace in found)
         raise RoutekitError(f"several traces start with `{name}` ({some})", "give more of the id")
-    events = trace_database().rows(
-        "SELECT body FROM trace_events WHERE trace = ? ORDER BY n", (found[0].id,)
-    )
-    return replace(found[0], events=[json.loads(body) for (body,) in events])
+    return replace(found[0], events=read_events(trace_database(), found[0].id))
 
 
 def iso_time(at: float) -> str:

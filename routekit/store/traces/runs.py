@@ -88,7 +88,7 @@ class RunTrace:
         """The run has ended, or paused for an approval or an answer."""
         with self._adding():
             event = {"event": "ended", "status": status, **self._content(content)}
-            self._add(event, status=status, with_task=True)
+            self._add(event, with_task=True)
 
     @contextmanager
     def _adding(self) -> Iterator[None]:
@@ -107,7 +107,6 @@ class RunTrace:
         self,
         event: dict[str, Any],
         *,
-        status: str = "running",
         with_task: bool = False,
         llm: LLMUsage | None = None,
     ) -> None:
@@ -121,9 +120,9 @@ class RunTrace:
             at=now,
             version=self._version.id,
             kind="run",
-            owner=origin.owner,
-            session=origin.session,
-            outcome=status,
+            owner=storable(origin.owner),
+            session=storable(origin.session),
+            outcome="",
             route="",
             stage="",
             degraded="",

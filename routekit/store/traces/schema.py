@@ -45,7 +45,12 @@ _STEPS_PER_E = 50
 
 
 def trace_database(location: str | Path | None = None) -> Database:
-    return open_database("traces", MIGRATIONS, location)
+    return open_database("traces", MIGRATIONS, location, durable=False)
+
+
+def read_events(database: Database, trace_id: str) -> list[dict[str, Any]]:
+    rows = database.rows("SELECT body FROM trace_events WHERE trace = ? ORDER BY n", (trace_id,))
+    return sorted((json.loads(body) for (body,) in rows), key=lambda event: event["at"])
 
 
 def table_path(table: str | Path) -> str:

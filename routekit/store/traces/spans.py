@@ -25,8 +25,8 @@ def decision_span(decision: dict[str, Any], end: float) -> Span:
     children = []
     if "retrieval" in stages:
         began = start + sum(list(stages.values())[: list(stages).index("retrieval")]) / 1000
-        attributes = {"gen_ai.operation.name": "retrieval"}
-        children.append(Span("retrieval", began, began + stages["retrieval"] / 1000, attributes))
+        named = {"gen_ai.operation.name": "retrieval"}
+        children.append(Span("retrieval", began, began + stages["retrieval"] / 1000, named))
     parts = (decision, *decision["also"])
     children += [_chat_span(part["llm"], end) for part in parts if part["llm"]]
     facts = ("trace_id", "outcome", "route", "stage", "confidence", "risk", "degraded")

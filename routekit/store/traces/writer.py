@@ -5,27 +5,21 @@ import json
 import logging
 import os
 import threading
-from collections import deque
+from collections import defaultdict, deque
 from pathlib import Path
 from typing import NamedTuple
 
 from routekit.store.database import Database, store_location
 from routekit.store.traces.retention import apply_retention
-from routekit.store.traces.schema import Row, TableVersion, trace_database
+from routekit.store.traces.schema import Row, TableVersion, read_events, trace_database
 from routekit.store.traces.telemetry import open_exporter
 
 log = logging.getLogger(__name__)
 
 _WAIT_SECONDS = 0.2
 _MOST_PENDING = 20_000
-_TRACES = f"traces ({', '.join(Row._fields)})"
-_ADD_TO_RUN = f"""
-    INSERT INTO {_TRACES} VALUES ({", ".join("?" * len(Row._fields))})
-    ON CONFLICT (id) DO UPDATE SET
-        outcome = excluded.outcome, tokens = traces.tokens + excluded.tokens,
-        cost = traces.cost + excluded.cost, size = traces.size + excluded.size,
-        text = COALESCE(traces.text, excluded.text)
-"""
+_COLUMNS = ", ".join(Row._fields)
+_TRACES = f"traces ({_COLUMNS})"
 
 
 class Entry(NamedTuple):
@@ -114,12 +108,32 @@ _writer = functools.cache(TraceWriter)
 
 def _write(database: Database, entries: list[Entry]) -> None:
     database.insert(_TRACES, [entry.row for entry in entries if entry.event is None])
-    events = [entry for entry in entries if entry.event is not None]
-    for entry in events:
-        database.execute(_ADD_TO_RUN, entry.row)
-    database.insert("trace_events (trace, body)", [(each.row.id, each.event) for each in events])
+    runs = defaultdict(list)
+    for entry in entries:
+        if entry.event is not None:
+            runs[entry.row.id].append(entry)
+    for trace_id, added in runs.items():
+        _add_to_run(database, trace_id, added)
     for key, version in {entry.row.version: entry.version for entry in entries}.items():
         _account(database, version, [entry.row for entry in entries if entry.row.version == key])
+
+
+def _add_to_run(database: Database, trace_id: str, added: list[Entry]) -> None:
+    """A run that resumed in another process may get here before the part that paused it."""
+    database.insert("trace_events (trace, body)", [(trace_id, entry.event) for entry in added])
+    last = read_events(database, trace_id)[-1]
+    stored = database.rows(f"SELECT {_COLUMNS} FROM traces WHERE id = ?", (trace_id,))
+    rows = [*map(Row._make, stored), *(entry.row for entry in added)]
+    costs = [row.cost for row in rows if row.cost is not None]
+    whole = min(rows, key=lambda row: row.at)._replace(
+        outcome=last["status"] if last["event"] == "ended" else "running",
+        text=next(filter(None, (row.text for row in rows)), None),
+        tokens=sum(row.tokens for row in rows),
+        cost=sum(costs) if len(costs) == len(rows) else None,
+        size=sum(row.size for row in rows),
+    )
+    database.execute("DELETE FROM traces WHERE id = ?", (trace_id,))
+    database.insert(_TRACES, [whole])
 
 
 def _account(database: Database, version: TableVersion, rows: list[Row]) -> None:

@@ -1,8 +1,11 @@
 from routekit.core.decision import Decision, LLMUsage
 from routekit.core.request import Request
+from routekit.routing.recording import Origin
+from routekit.store.database import store_location
 from routekit.store.masking import MASK
 from routekit.store.traces.query import find_trace
 from routekit.store.traces.stats import summarise
+from routekit.store.traces.writer import TraceWriter
 
 
 def test_a_run_goes_on_under_one_id(each_store, make_recorder, flush):
@@ -25,6 +28,20 @@ def test_a_run_goes_on_under_one_id(each_store, make_recorder, flush):
     summary = summarise()
     assert (summary["runs"], summary["routes"]) == ({"done": 1}, {"refund": 1})
     assert (summary["llm"]["tokens"], summary["llm"]["cost"]) == (15, 0.25)
+
+
+def test_the_parts_of_a_run_may_arrive_in_any_order(each_store, make_recorder):
+    here, there = make_recorder(), make_recorder()
+    here._writer = TraceWriter(store_location())  # As another replica would have.
+    with here._writer._writing:
+        run = here.run("refund A1", Origin("ann"))
+        run.finish("needs_approval")
+        there.run("", Origin("approver"), resume=run.id).finish("done")
+        there.flush()
+    here.flush()
+    trace = find_trace(run.id)
+    assert (trace.owner, trace.text, trace.outcome) == ("ann", "refund A1", "done")
+    assert [event["event"] for event in trace.events] == ["started", "ended", "resumed", "ended"]
 
 
 def test_a_secret_that_a_call_reveals_is_masked_in_the_task(make_recorder, on_disk, flush):
