@@ -31,9 +31,15 @@ from routekit.table.reader import load_table
 SETS = ("clinc150", "banking77", "massive_zh", "metatool")
 SIZES = (1, 2, 3, 5, 8, 12, 20, 20, 40)
 SAMPLED_TABLES = 50
-WHOLE_TABLE_WEIGHT = 30
-# A small table leaves more of its traffic uncovered.
-OFF_TOPIC_SHARE = {"whole": 0.15, "sampled": 0.25}
+WEIGHTS = {"whole": 30, "full": 10, "sampled": 1}
+JUNK = (
+    "abcdefghijklmnopqrstuvwxyz",
+    "0123456789 ",
+    ".,?!-*/[]。，",
+    "的一是在有和人这中大为上个国以要",
+)
+# banking77 has a full table too, but its dev file is drawn from it.
+WITH_FULL_TABLE = ("clinc150", "massive_zh")
 
 
 @dataclass
@@ -64,23 +70,30 @@ def observe(labelled: Labelled, encoder: str, kind: str) -> Observed:
     numbers = {route.id: number for number, route in enumerate(table.routes)}
     expected = np.array([numbers.get(route, -1) for _, route in labelled.cases])
     off = expected < 0
-    share = OFF_TOPIC_SHARE[kind] if off.any() else 0
+    # The smaller the table, the more of its traffic it leaves uncovered.
+    share = 0.2 + 0.45 / len(numbers) ** 0.5 if off.any() else 0
     weights = np.where(off, share / max(off.sum(), 1), (1 - share) / (~off).sum())
     return Observed(
         len(numbers),
         evidence,
         np.array([fusion.ranking_inputs(one, len(numbers)) for one in evidence]),
         np.array([one.routes[:-1] for one in evidence]) == expected[:, None],
-        weights * (WHOLE_TABLE_WEIGHT if kind == "whole" else 1),
+        weights * WEIGHTS[kind],
     )
 
 
-def observe_set(whole: Labelled, dense: bool) -> list[Observed]:
+def observe_set(data: Path, name: str, dense: bool) -> list[Observed]:
+    whole = read_set(data, name, "dev")
     rng = random.Random(0)
     own = whole.table["settings"]["encoder"]
     observed = [observe(whole, own if dense else "none", "whole")]
+    if name in WITH_FULL_TABLE:
+        full = read_set(data, name, "dev", "full.yaml")
+        observed.append(observe(full, own if dense else "none", "full"))
     for _ in range(SAMPLED_TABLES):
         sampled = sample_table(whole, rng.choice(SIZES), rng.choice(SHOTS), rng)
+        for letters in JUNK * 2:
+            sampled.cases.append(("".join(rng.choices(letters, k=rng.randint(1, 8))), None))
         encoder = rng.choice([own, "multilingual"])
         observed.append(observe(sampled, encoder if dense else "none", "sampled"))
     return observed
@@ -112,9 +125,11 @@ def fit_confidence(tables: list[Observed], ranking: np.ndarray) -> np.ndarray:
     for table in tables:
         for evidence, inputs, right in zip(table.evidence, table.inputs, table.right, strict=True):
             shares = fusion.softmax(inputs @ ranking)
-            top = shares.argmax()
-            rows.append(fusion.confidence_inputs(evidence, inputs[top], shares[top], table.routes))
-            outcomes.append(right[top])
+            order = (-shares).argsort()
+            rows.append(
+                fusion.confidence_inputs(evidence, inputs, order, shares.max(), table.routes)
+            )
+            outcomes.append(right[order[0]])
     weights = np.concatenate([table.weights for table in tables])
     model = LogisticRegression(C=30, solver="newton-cholesky", fit_intercept=False)
     return model.fit(rows, outcomes, sample_weight=weights).coef_[0]
@@ -125,10 +140,10 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--without", choices=SETS)
     arguments = parser.parse_args()
-    sets = [read_set(arguments.data, name, "dev") for name in SETS if name != arguments.without]
+    sets = [name for name in SETS if name != arguments.without]
     prior = {}
     for name in ("dense", "lexical"):
-        tables = [table for whole in sets for table in observe_set(whole, name == "dense")]
+        tables = [t for one in sets for t in observe_set(arguments.data, one, name == "dense")]
         ranking = fit_ranking(tables)
         fitted = {"ranking": ranking, "confidence": fit_confidence(tables, ranking)}
         prior[name] = {part: values.round(3).tolist() for part, values in fitted.items()}

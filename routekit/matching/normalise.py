@@ -46,15 +46,16 @@ def fold(text: str) -> str:
     text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
     if text.isascii():
         return text
-    text = _simplifier()(text)
+    text = converter("t2s")(text)
     return _ACCOUNT.sub("账", text) if "帐" in text else text
 
 
 @cache
-def _simplifier() -> Callable[[str], str]:
+def converter(name: str) -> Callable[[str], str]:
+    """OpenCC's conversion of that name: t2s to simplified Chinese, s2t to traditional."""
     import opencc
 
     # A bare name would be looked for in the working directory first.
     folder = Path(opencc.__file__).parent / "clib" / "share" / "opencc"
-    convert: Callable[[str], str] = opencc.OpenCC(str(folder / "t2s.json")).convert
+    convert: Callable[[str], str] = opencc.OpenCC(str(folder / f"{name}.json")).convert
     return convert

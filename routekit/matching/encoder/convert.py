@@ -19,7 +19,6 @@ logger = logging.getLogger(__name__)
 
 def convert(model: HubModel | FolderModel, target: Path) -> None:
     name = model.identity.rpartition("@")[0]
-    logger.info("preparing the encoder %s (first use only)", name)
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial") as scratch:
         folder = Path(scratch, "model")
@@ -44,6 +43,7 @@ def _fetcher(model: HubModel | FolderModel) -> Fetch:
 
 
 def _write(checkpoint: Checkpoint, folder: Path, *, coarse: bool) -> None:
+    logger.info("converting the encoder %s (first use only)", checkpoint.name)
     (folder / "graph.onnx").write_bytes(build_graph(checkpoint, coarse=coarse))
     (folder / "probe.onnx").write_bytes(build_probe())
     words = [

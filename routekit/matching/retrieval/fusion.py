@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from routekit.core.table import ChannelWeights
-from routekit.matching.arrays import Floats
+from routekit.matching.arrays import Floats, Integers
 from routekit.matching.retrieval.index import DENSE_FEATURES, LEXICAL_FEATURES, Evidence
 
 PRIOR_FILE = Path(__file__).with_name("prior.json")
@@ -22,6 +22,8 @@ _VETO = 30
 
 @dataclass(frozen=True, slots=True)
 class Fused:
+    order: Integers
+    """Places in the shortlist, best first."""
     logits: Floats
     probabilities: Floats
     """That each shortlisted route is right. What they leave of 1 is for no route."""
@@ -39,11 +41,16 @@ def ranking_inputs(evidence: Evidence, routes: int) -> Floats:
     )
 
 
-def confidence_inputs(evidence: Evidence, top: Floats, share: float, routes: int) -> Floats:
-    """`top` is the best route's row of `ranking_inputs`, and `share` its softmax share."""
-    odds = math.log(share / (1.02 - share))
-    general = [share, math.log(share), odds, math.log(routes), 1]
-    return np.concatenate([top, evidence.features[-1, :6], general])
+def confidence_inputs(
+    evidence: Evidence, inputs: Floats, order: Integers, share: float, routes: int
+) -> Floats:
+    """The best route's evidence, the runner-up's and that for no route, with the best one's softmax
+    `share`. Unlike that share, these are absolute: a poor best candidate looks poor."""
+    features = evidence.features
+    best = inputs[order[0], : 2 * (features.shape[1] + 1)]
+    second = features[order[1]] if len(order) > 1 else np.zeros_like(features[0])
+    general = [share, math.log(share), math.log(share / (1.02 - share)), math.log(routes)]
+    return np.concatenate([best, second, features[-1], general])
 
 
 def softmax(logits: Floats) -> Floats:
@@ -70,12 +77,12 @@ class Fusion:
         vetoed = evidence.vetoed[:-1]
         shares = softmax(logits)
         logits -= _VETO * vetoed
-        top = logits.argmax()
+        order = (-logits).argsort(kind="stable")
+        top = order[0]
         # A veto takes a route's share away; it does not make the next route any likelier.
         share = max(float(shares[top]), 1e-9)
-        odds = self._confidence @ confidence_inputs(evidence, inputs[top], share, self._routes)
-        confidence = 0.5 + 0.5 * math.tanh(odds / 2)
-        probabilities = shares * min(confidence / share, (1 - confidence) / (1 - share + 1e-9))
-        probabilities[top] = confidence
-        probabilities[vetoed] = 0
-        return Fused(logits, probabilities)
+        odds = self._confidence @ confidence_inputs(evidence, inputs, order, share, self._routes)
+        # However strong the evidence, two routes that share it cannot both be likely.
+        confidence = min(0.5 + 0.5 * math.tanh(odds / 2), share)
+        probabilities = np.where(vetoed, 0, shares * (confidence / share))
+        return Fused(order, logits, probabilities)

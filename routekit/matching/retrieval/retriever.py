@@ -57,7 +57,7 @@ class Retriever:
         on_offer = None if offered is None else np.array([numbers[r] for r in offered], np.intp)
         evidence = self._index.evidence(query, max(SHORTLIST, top_k), always, on_offer)
         fused = self._fusion.fuse(evidence)
-        order = (-fused.logits).argsort(kind="stable").tolist()
+        order = fused.order.tolist()
         routes = evidence.routes.tolist()
         if offered is None:
             order[top_k:] = [at for at in order[top_k:] if routes[at] in always]

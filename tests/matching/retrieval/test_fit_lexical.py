@@ -1,0 +1,23 @@
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from routekit.matching.retrieval.fit_lexical import fit_bm25, fit_tfidf
+from routekit.matching.retrieval.terms import ngrams
+
+
+def test_tfidf_agrees_with_scikit_learn():
+    texts = ["refund my refund", "我要退款", "", "track 我的 parcel"]
+    ours = fit_tfidf(texts)
+    theirs = TfidfVectorizer(analyzer=ngrams, sublinear_tf=True, vocabulary=ours.terms)
+    assert np.allclose(ours.matrix.toarray(), theirs.fit_transform(texts).toarray(), atol=1e-6)
+
+
+def test_a_word_in_most_documents_still_counts_for_them():
+    bm25 = fit_bm25([["pay", "bill"], ["pay"], ["joke"]])
+    scores = bm25.matrix.toarray() * bm25.rarity
+    pay, bill = scores[:, bm25.terms.index("pay")], scores[:, bm25.terms.index("bill")]
+    assert bill[0] > pay[1] > pay[0] > pay[2] == 0
+
+
+def test_chinese_is_cut_into_characters_and_their_pairs():
+    assert ngrams("退款吧") == ["退", "款", "吧", "退款", "款吧"]
