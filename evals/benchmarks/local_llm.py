@@ -32,7 +32,7 @@ def has_accepted_arguments(decision: Decision, case: dict) -> bool:
 
 def observations(router: Router, case: dict, decision: Decision) -> dict[str, bool]:
     route, usage = router.table.by_id.get(decision.route), decision.llm
-    right = decision.route == case["route"]
+    right = decision.route == case["route"] and decision.stage == "llm"
     return {
         "has_a_tool": bool(case["route"]),
         "right_tool": right and bool(route),

@@ -14,10 +14,11 @@ _THINKING = re.compile(r"\s*<(think|thinking|reasoning)>", re.IGNORECASE)
 _END_OF_THINKING = re.compile(r"</(?:think|thinking|reasoning)>", re.IGNORECASE)
 _OBJECT_START = re.compile(r"""\{\s*(?:["'“}]|\w{1,80}\s*:|/[/*])""")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}\[\]]', re.DOTALL)
+_NUMBER = re.compile(r"\\u[0-9a-fA-F]{4}|(\d+(?:\.\d+)?)")
 _NOT_FINITE = re.compile(r'"(?:[^"\\]|\\.)*+"?|\b(NaN|Infinity)\b', re.DOTALL)
 
 
-class UnreadableReplyError(ValueError):
+class UnreadableReplyError(Exception):
     """Its text is for the model, which is asked to mend the reply."""
 
 
@@ -65,7 +66,7 @@ def _spans(text: str) -> Iterator[str]:
 
 def _parsed(span: str, mend: bool) -> Any:
     try:
-        return json.loads(span, strict=False)
+        return json.loads(span, strict=False, object_pairs_hook=_unambiguous)
     except (ValueError, RecursionError):
         if not mend:
             return None
@@ -74,6 +75,20 @@ def _parsed(span: str, mend: bool) -> Any:
     import json_repair
 
     try:
-        return json_repair.loads(span, skip_json_loads=True)
+        value = json_repair.loads(span, skip_json_loads=True)
     except (ValueError, RecursionError):
         return None
+    if _numbers(json.dumps(value, ensure_ascii=False)) != _numbers(span):  # `10 * 5` becomes 10.
+        raise UnreadableReplyError("the JSON object holds a number that is not written as one")
+    return value
+
+
+def _numbers(text: str) -> list[float]:
+    return [float(number) for number in _NUMBER.findall(text) if number]
+
+
+def _unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    value = dict(pairs)
+    if len(value) < len(pairs) and any(value[key] != item for key, item in pairs):
+        raise UnreadableReplyError("the JSON object gives one key two values")
+    return value

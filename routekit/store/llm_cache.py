@@ -70,7 +70,7 @@ class LLMCache:
 
 
 def _database() -> Database:
-    return open_database("llm_cache", _MIGRATIONS)
+    return open_database("llm_cache", _MIGRATIONS, durable=False)
 
 
 def _digest(key: Any) -> str:

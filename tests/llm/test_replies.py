@@ -45,6 +45,11 @@ def test_slips_are_mended(reply):
     assert read_object(reply) == {"route": "a"}
 
 
+def test_mending_keeps_values():
+    reply = '{"city": "\\u5317", "amount": 1.50, "order": "A1001",}'
+    assert read_object(reply) == {"city": "北", "amount": 1.5, "order": "A1001"}
+
+
 def test_a_closing_tag_inside_the_object_is_text():
     assert read_object('{"reason": "</think>"}') == {"reason": "</think>"}
 
@@ -61,6 +66,9 @@ def test_a_lone_surrogate_is_replaced():
         ('<think>it may be {"route": "a"}', "no JSON object"),
         ('{"route": "a", "arguments": {"amount": 10', "not closed"),
         ('{"route": "a"} or {"route": "b"}', "several"),
+        ('{"route": "a", "route": "b"}', "two values"),
+        ('{"amount": 10 * 5}', "not written as one"),
+        ('{"amount": 1 000}', "not written as one"),
         ('{"amount": NaN,}', "not finite"),
         pytest.param('{"a":' * 5000 + "1" + "}" * 5000, "too deeply", id="deep"),
         pytest.param(" " * 200_001, "over 200,000", id="long"),
