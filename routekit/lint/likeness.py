@@ -91,7 +91,8 @@ def _cosines(points: Floats, rows: slice) -> Floats:
     other, chinese = points
     within = other[rows] @ other.T + chinese[rows] @ chinese.T
     across = other[rows] @ chinese.T + chinese[rows] @ other.T
-    return np.where(shared > 0, within / np.maximum(shared, 1), across)
+    cosines: Floats = np.where(shared > 0, within / np.maximum(shared, 1), across)
+    return cosines
 
 
 def _points(subject: Subject, routes: list[Route]) -> Floats:

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject, entries
-from routekit.table.validation import suggest
+from routekit.table.suggestions import suggest
 
 
 @rule("warning")

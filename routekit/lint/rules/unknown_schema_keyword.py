@@ -29,9 +29,9 @@ from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
 from routekit.table.parameters import Steps, subschemas
-from routekit.table.schema import TABLE_SCHEMA, load_schema
+from routekit.table.schema import load_schema
 
-_KEYWORDS = frozenset(load_schema(TABLE_SCHEMA)["$defs"]["jsonSchema"]["properties"])
+_KEYWORDS = frozenset(load_schema()["$defs"]["jsonSchema"]["properties"])
 _OF_OTHER_DIALECTS = frozenset(
     """
     example additionalItems dependencies id contentSchema enumNames enumDescriptions xml
