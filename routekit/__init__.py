@@ -4,19 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from routekit.api import Router
     from routekit.core.decision import Candidate, Decision
     from routekit.core.errors import RoutekitError, TableError
-    from routekit.core.request import Turn
-    from routekit.routing.router import Router
+    from routekit.core.request import Scope, Turn
+    from routekit.orchestration.state import Run
 
-__all__ = ["Candidate", "Decision", "RoutekitError", "Router", "TableError", "Turn"]
+__all__ = ["Candidate", "Decision", "RoutekitError", "Router", "Run", "Scope", "TableError", "Turn"]
 
 # Imported on first use, so that each command and handler process loads only what it needs.
 _HOMES = {
     "Candidate": "core.decision",
     "Decision": "core.decision",
     "RoutekitError": "core.errors",
-    "Router": "routing.router",
+    "Router": "api",
+    "Run": "orchestration.state",
+    "Scope": "core.request",
     "TableError": "core.errors",
     "Turn": "core.request",
 }

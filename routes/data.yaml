@@ -1,6 +1,6 @@
 routes:
   - id: analyse_sales
-    kind: tool
+    kind: agent
     group: data
     description: Total the shop's sales by month, product or region. Use when someone asks for revenue, order counts or best sellers.
     not_for: One customer's purchases, or explaining why a figure moved.
@@ -22,7 +22,44 @@ routes:
       type: object
       properties:
         by: {type: string, enum: [month, product, region], description: What to total by.}
+        period: {type: string, description: "This or last week, or this or last month."}
+        task: {type: string, description: "The request, in the user's words."}
+    risk: read
+    extract: &period
+      period: '上周|本周|这周|上个?月|本月|这个月|(?:this|last) (?:week|month)'
+    capabilities: [sales totals, best sellers]
+    outputs:
+      required: [findings, rows]
+      properties:
+        findings: {type: string}
+        rows: {type: array}
+    handler: {python: "routes.handlers.sales:analyse"}
+    env: &home [ROUTEKIT_HOME, XDG_DATA_HOME, HOME] # Where the sample shop keeps its changes.
     fallback: analyst_agent
+
+  - id: sales_report
+    kind: skill
+    group: data
+    description: Analyse the sales of a period and write the findings up. Use when one request asks for both the analysis and a summary of it.
+    not_for: Figures alone, or summarising an existing text.
+    patterns:
+      - '(?:分析|统计|汇总).{0,12}(?:销售|销量|营收).{0,12}(?:写|生成|整理).{0,4}(?:摘要|总结|简报)'
+      - '\b(?:analy[sz]e|review)\b.{0,30}\bsales\b.{0,30}\b(?:summary|summari[sz]e)\b'
+    priority: 3 # Outranks the two routes that it is made of.
+    examples:
+      - 分析上周的销售数据并写一份摘要
+      - 统计本月销量，然后整理成简报
+      - 算一下上个月的业绩，再写成一段小结
+      - 给我出一份上周的销售周报
+      - 做一份带结论的销售简报
+      - Analyse last week's sales and write a summary
+      - Review this month's sales, then summarise them
+      - Work out last month's takings and write them up briefly
+      - Put together the weekly sales brief
+      - Give me a short written digest of last week's trading
+    extract: *period
+    risk: read
+    handler: {plan: sales_report}
 
   - id: export_data
     kind: tool
@@ -64,9 +101,12 @@ routes:
       type: object
       properties:
         query: {type: string, description: What to look for.}
+        task: {type: string, description: "The request, in the user's words."}
+    risk: read
+    handler: {python: "routes.handlers.documents:search"}
 
   - id: write_summary
-    kind: skill
+    kind: agent
     group: documents
     description: Condense a text or earlier results into a short summary. Use when someone wants the main points of something that exists.
     not_for: Writing something new, or finding a document.
@@ -84,8 +124,13 @@ routes:
       - Sum up those results in a paragraph
     parameters:
       type: object
+      required: [text]
       properties:
         text: {type: string, description: What to summarise.}
+    risk: read
+    capabilities: [summaries]
+    max_input_characters: 20000
+    handler: {python: "routes.handlers.documents:summarise"}
     fallback: writer_agent
 
   - id: translate_text
@@ -105,6 +150,9 @@ routes:
       - I need a Japanese version of this notice
       - What does this French sentence mean?
       - Render the paragraph above in Spanish
+    risk: read
+    handler:
+      agent: {instructions: Translate the text faithfully and add nothing.}
 
   - id: send_email
     kind: tool
@@ -133,3 +181,14 @@ routes:
         body: {type: string, description: The message.}
     extract:
       to: '[a-z0-9._+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)+'
+
+plans:
+  sales_report:
+    description: The analyst totals the sales, and the writer shortens its findings.
+    inputs: [period]
+    steps:
+      - route: analyse_sales
+        arguments: {period: "{period}", task: "{task}"}
+      - route: write_summary
+        arguments: {text: "{analyse_sales.findings}"}
+        if_not_empty: analyse_sales

@@ -16,6 +16,12 @@ routes:
       - Investigate what is driving the rise in returns
       - Assess the likely effect of raising prices
       - Dig into customer churn and recommend what to do
+    risk: read
+    capabilities: [causes, forecasts, recommendations]
+    handler:
+      agent:
+        instructions: Investigate with the shop's figures and documents, and say what they do not show.
+        routes: [analyse_sales, search_documents]
 
   - id: writer_agent
     kind: agent
@@ -34,6 +40,11 @@ routes:
       - Compose an apology letter to a customer
       - Polish this paragraph so it sounds more formal
       - Prepare the text of this month's newsletter
+    risk: read
+    capabilities: [drafting, polishing]
+    max_input_characters: 20000
+    handler:
+      agent: {instructions: "Write what is asked for, and invent no facts about the shop."}
 
   - id: human_agent
     kind: agent
@@ -54,3 +65,5 @@ routes:
       - I want to make a complaint
       - You're not helping, is anyone else there?
       - Can someone from support call me?
+    risk: read
+    handler: {command: [cat, routes/data/support.txt]}

@@ -20,11 +20,11 @@ routes:
     risk: write
     parameters: &fact
       type: object
-      required: [fact]
       properties:
-        fact: {type: string, description: "The fact, in the user's words."}
+        text: {type: string, description: "The fact, in the user's words."}
     extract:
-      fact: '(?:记住|记一下|remember(?: that)?|note that)[\s,，:：]*(.+)'
+      text: '(?:记住|记一下|remember(?: that)?|note that)[\s,，:：]*(.+)'
+    handler: {memory: {action: remember}}
 
   - id: recall_fact
     kind: memory
@@ -46,7 +46,9 @@ routes:
     parameters:
       type: object
       properties:
-        topic: {type: string, description: What the fact is about.}
+        text: {type: string, description: What the fact is about.}
+    risk: read
+    handler: {memory: {action: recall}}
 
   - id: forget_fact
     kind: memory
@@ -68,3 +70,4 @@ routes:
     counterexamples: [我忘了订单号, I forget which order it was]
     risk: write
     parameters: *fact
+    handler: {memory: {action: forget}}

@@ -25,6 +25,9 @@ routes:
         order_id: {type: string, description: "The order number, such as A1001."}
     extract: &order_number
       order_id: '\bA\d{4}\b'
+    risk: read
+    handler: {python: "routes.handlers.shop:find_order"}
+    env: &home [ROUTEKIT_HOME, XDG_DATA_HOME, HOME] # Where the sample shop keeps its changes.
     fallback: human_agent
 
   - id: track_parcel
@@ -49,6 +52,9 @@ routes:
     counterexamples: [你们发什么快递, How much is express delivery?]
     parameters: *one_order
     extract: *order_number
+    risk: read
+    handler: {python: "routes.handlers.shop:track"}
+    env: *home
     fallback: order_status
 
   - id: order_history
@@ -68,6 +74,9 @@ routes:
       - How many orders did I place last month?
       - List everything I ordered this year
       - I can't recall the number, show my past purchases
+    risk: read
+    handler: {python: "routes.handlers.shop:list_orders"}
+    env: *home
 
   - id: cancel_order
     kind: tool
@@ -90,6 +99,8 @@ routes:
     risk: write
     parameters: *one_order
     extract: *order_number
+    handler: {python: "routes.handlers.shop:cancel"}
+    env: *home
     fallback: human_agent
 
   - id: refund_order
@@ -116,6 +127,8 @@ routes:
     risk: dangerous
     parameters: *one_order
     extract: *order_number
+    handler: {python: "routes.handlers.shop:refund"}
+    env: *home
     fallback: human_agent
 
   - id: refund_status
@@ -138,6 +151,9 @@ routes:
       - Any news on the refund I requested?
     parameters: *one_order
     extract: *order_number
+    risk: read
+    handler: {python: "routes.handlers.shop:refund_status"}
+    env: *home
     fallback: human_agent
 
   - id: change_address
@@ -166,6 +182,8 @@ routes:
         order_id: {type: string, description: "The order number, such as A1001."}
         address: {type: string, description: The whole new address.}
     extract: *order_number
+    handler: {python: "routes.handlers.shop:change_address"}
+    env: *home
     fallback: human_agent
 
   - id: issue_invoice

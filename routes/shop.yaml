@@ -20,6 +20,10 @@ routes:
       type: object
       properties:
         product: {type: string, description: The product's name or kind.}
+        task: {type: string, description: "The request, in the user's words."}
+    risk: read
+    handler: {python: "routes.handlers.shop:find_products"}
+    env: &home [ROUTEKIT_HOME, XDG_DATA_HOME, HOME] # Where the sample shop keeps its changes.
 
   - id: check_stock
     kind: tool
@@ -39,6 +43,9 @@ routes:
       - Is this still available in a large?
       - Check the inventory for desk lamps
     parameters: *product
+    risk: read
+    handler: {python: "routes.handlers.shop:find_products"}
+    env: *home
 
   - id: find_offers
     kind: tool
@@ -57,6 +64,9 @@ routes:
       - Is there a Black Friday sale?
       - Do you offer a student discount?
       - Any vouchers I can use?
+    risk: read
+    handler: {python: "routes.handlers.shop:list_offers"}
+    env: *home
 
   - id: shop_policy
     kind: skill
@@ -78,7 +88,15 @@ routes:
       - What does the warranty cover?
       - Which payment methods do you accept?
       - How long do refunds usually take?
+    risk: read
+    parameters:
+      type: object
+      properties:
+        task: {type: string, description: "The request, in the user's words."}
+    handler: {python: "routes.handlers.documents:policy"}
+    on_empty: human_agent
     fallback: search_documents
+    fallback_consent: true # Other documents may be out of date.
 
   - id: reset_password
     kind: tool

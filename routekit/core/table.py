@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 Kind = Literal["intent", "tool", "skill", "agent", "memory"]
 Risk = Literal["read", "write", "dangerous"]
+Plan = Mapping[str, Any]
 RISK_ORDER: Mapping[str, int] = {"read": 0, "write": 1, "dangerous": 2}
 
 
@@ -31,11 +32,20 @@ class Route:
     counterexamples: tuple[str, ...] = ()
     priority: float = 1
     risk: Risk = "read"
+    risk_stated: bool = False
     parameters: Mapping[str, Any] | None = None
     extract: Mapping[str, str] = field(default_factory=dict)
     handler: Mapping[str, Any] | None = None
     timeout: float = 30
+    env: tuple[str, ...] = ()
+    paths: Mapping[str, str] = field(default_factory=dict)
+    max_memory_megabytes: float = 1024
+    max_output_kilobytes: float = 1024
+    max_input_characters: int = 1_000_000
+    capabilities: tuple[str, ...] = ()
+    outputs: Mapping[str, Any] | None = None
     fallback: str | None = None
+    fallback_consent: bool = False
     on_empty: str | None = None
     pinned: bool = False
     lint_ignore: tuple[str, ...] = ()
@@ -44,6 +54,19 @@ class Route:
     @property
     def risky(self) -> bool:
         return self.risk != "read"
+
+    @property
+    def delegates(self) -> bool:
+        """Whether its handler is an agent or a plan, which work by calling other routes."""
+        return not {"agent", "plan"}.isdisjoint(self.handler or ())
+
+    @property
+    def properties(self) -> Mapping[str, Any]:
+        return dict((self.parameters or {}).get("properties", {}))
+
+    @property
+    def required(self) -> tuple[str, ...]:
+        return tuple((self.parameters or {}).get("required", ()))
 
     @property
     def all_examples(self) -> tuple[str, ...]:
@@ -69,6 +92,13 @@ class LLMSettings:
 
 
 @dataclass(frozen=True, slots=True)
+class RunSettings:
+    max_steps: int = 8
+    approval_minutes: float = 60
+    llm_timeout: float = 60
+
+
+@dataclass(frozen=True, slots=True)
 class EvalGates:
     min_accuracy: float | None = None
     min_precision: float | None = None
@@ -91,6 +121,7 @@ class Settings:
     default_route: str | None = None
     weights: ChannelWeights = ChannelWeights()
     llm: LLMSettings = LLMSettings()
+    run: RunSettings = RunSettings()
     eval: EvalGates = EvalGates()
     traces: TraceSettings = TraceSettings()
     lint_ignore: tuple[str, ...] = ()
@@ -104,6 +135,8 @@ class Table:
     out_of_scope: tuple[str, ...] = ()
     groups: Mapping[str, str] = field(default_factory=dict)
     """Each described group's description."""
+    plans: Mapping[str, Plan] = field(default_factory=dict)
+    servers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     fingerprint: str = ""
     """A hash of the content: comments, layout and file names do not change it."""
     base: Path = Path()

@@ -49,7 +49,14 @@ def _route(entry: Mapping[str, Any]) -> Route:
         Keyword(keyword) if type(keyword) is str else Keyword(**keyword)
         for keyword in entry.get("keywords", ())
     )
-    if entry.get("extract") and "parameters" not in entry:
-        properties = {name: {"type": "string"} for name in entry["extract"]}
-        fields["parameters"] = {"type": "object", "properties": properties}
-    return Route(**fields)
+    if "parameters" not in entry:
+        fields["parameters"] = _implied_parameters(entry)
+    return Route(**fields, risk_stated="risk" in entry)
+
+
+def _implied_parameters(entry: Mapping[str, Any]) -> dict[str, Any] | None:
+    """Text arguments for what `extract` finds, and for what a built-in handler takes."""
+    handler = entry.get("handler", {})
+    names = ["task"] if "agent" in handler else ["text"] if "memory" in handler else []
+    properties = {name: {"type": "string"} for name in (*names, *entry.get("extract", ()))}
+    return {"type": "object", "properties": properties} if properties else None

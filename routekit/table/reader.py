@@ -12,6 +12,7 @@ from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
 from routekit.table.build import build_table
 from routekit.table.checks import cross_check, unknown_routes
+from routekit.table.handler_checks import handler_faults
 from routekit.table.nodes import Node, Step, from_json, parse_yaml
 from routekit.table.schema import load_schema
 from routekit.table.source import SourceFile, TableSource, read_source
@@ -20,6 +21,8 @@ from routekit.table.validation import violations
 from routekit.table.values import to_value
 
 MAX_ROUTES = 100_000
+
+_NAMED_SECTIONS = {"groups": "group", "plans": "plan", "servers": "server"}
 
 Document = dict[str, Any]
 
@@ -54,7 +57,7 @@ def parse_table(source: TableSource) -> tuple[Document, SourceMap]:
         faults.append(RoutekitError("the table has no routes", fix, Location(source.name)))
     if len(document["routes"]) > MAX_ROUTES:
         faults.append(_too_many_routes(Location(source.name)))
-    if faults:
+    if faults := faults or list(handler_faults(build_table(document, source.base), places)):
         raise TableError(sorted(faults, key=_position))
     content = json.dumps(document, sort_keys=True).encode()
     return document | {"fingerprint": hashlib.sha256(content).hexdigest()}, places
@@ -122,14 +125,16 @@ def _merge(
             faults.append(RoutekitError(cause, fix, place.locate()))
         return first is place
 
-    document: Document = {"settings": {}, "groups": {}, "routes": []}
+    document: Document = {"settings": {}, "routes": []}
+    document |= {section: {} for section in _NAMED_SECTIONS}
     for part, place in parts:
         if "settings" in part:
             claim(("settings",), place.below("settings"), "`settings`", "keep them in one file")
             document["settings"] |= part["settings"]
-        for name, description in part.get("groups", {}).items():
-            claim(("groups", name), place.below("groups", name), f"group `{name}`", "remove one")
-            document["groups"][name] = description
+        for section, what in _NAMED_SECTIONS.items():
+            for name, value in part.get(section, {}).items():
+                claim((section, name), place.below(section, name), f"{what} `{name}`", "remove one")
+                document[section][name] = value
         for index, route in enumerate(part.get("routes", ())):
             if isinstance(route, dict) and (name := route.get("id")):
                 here = place.below("routes", index)

@@ -58,8 +58,12 @@ class Prepared:
     run: Callable[[], Result]
 
 
+def is_empty(value: Any) -> bool:
+    return value in (None, "", [], {})
+
+
 def returned(value: Any) -> Result:
-    return Result("empty" if value in (None, "", [], {}) else "ok", value)
+    return Result("empty" if is_empty(value) else "ok", value)
 
 
 def failed(error: str, *, cut_short: bool = False) -> Result:

@@ -25,7 +25,8 @@ def listed_environment(call: Call) -> dict[str, str]:
 
 class Child:
     def __init__(self, command: Sequence[str], call: Call, environment: Mapping[str, str]) -> None:
-        theirs, self._lifeline = os.pipe()
+        theirs, ours = os.pipe()
+        self._lifeline = os.fdopen(ours, "wb", buffering=0)
         max_bytes = int(call.route.max_memory_megabytes * 2**20)
         words = [word.encode(errors="surrogateescape") for word in command]
         try:
@@ -41,7 +42,7 @@ class Child:
                 start_new_session=True,
             )
         except OSError:
-            os.close(self._lifeline)
+            self._lifeline.close()
             raise
         finally:
             os.close(theirs)
@@ -84,9 +85,8 @@ class Child:
     def end(self) -> int:
         """Kills whatever is left, and returns the exit status."""
         with suppress(BrokenPipeError):
-            os.write(self._lifeline, b"\n")  # Closing is not enough if this process has forked.
-        os.close(self._lifeline)
-        for pipe in (self._input, self._output, self._errors):
+            self._lifeline.write(b"\n")  # Closing is not enough if this process has forked.
+        for pipe in (self._lifeline, self._input, self._output, self._errors):
             pipe.close()
         return self._process.wait()
 

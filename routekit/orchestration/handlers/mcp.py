@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import json
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -61,9 +61,10 @@ class Sessions:
         self._current: dict[str, _Session] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def prepare(self, call: Call, name: str, declared: Server, tool: str) -> Prepared:
+    def prepare(self, call: Call, handler: Mapping[str, Any]) -> Prepared:
+        name, tool = handler["server"], handler["tool"]
         try:
-            written = resolve(name, declared, call.base)
+            written = resolve(name, handler["definition"], call.base)
         except RoutekitError as fault:
             raise RefusedError(str(fault)) from None
         variables = Variables()
@@ -161,7 +162,8 @@ async def _connect(server: Server, base: Path) -> AsyncIterator[Client]:
                 cwd=base / server.get("cwd", "."),
             )
             # A server's log is text from elsewhere, which must not redraw an approval prompt.
-            transport = stdio_client(parameters, stack.enter_context(Path(os.devnull).open("w")))
+            nowhere = stack.enter_context(Path(os.devnull).open("w"))  # noqa: SIM115
+            transport = stdio_client(parameters, nowhere)
         yield await stack.enter_async_context(Client(transport))
 
 

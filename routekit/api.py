@@ -1,0 +1,207 @@
+"""The public `Router`: routing, and carrying tasks out.
+
+What only running needs is imported on first use, so that routing alone stays light.
+"""
+
+import os
+import threading
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from routekit.core.errors import RoutekitError
+from routekit.core.request import EVERY_ROUTE, Scope
+from routekit.routing import router
+from routekit.routing.requests import Names, known_names
+
+if TYPE_CHECKING:
+    from routekit.core.decision import LLMUsage
+    from routekit.llm.client import Answer, Check, Message
+    from routekit.orchestration.handlers.registry import Handlers
+    from routekit.orchestration.journal import Listener
+    from routekit.orchestration.runner import Runner
+    from routekit.orchestration.state import Run, Status
+    from routekit.routing.recording import Origin, Recorder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Arguments = Mapping[str, Any] | None
+
+_opening = threading.Lock()
+
+
+class Router(router.Router):
+    """Safe to share between threads. Runs live in the store, so any process can take one up.
+
+    Where `owner` is None, any owner's run is found. `on_event` gets each entry of the audit trail.
+    """
+
+    _running: "tuple[Handlers, Recorder] | None" = None
+
+    def run(
+        self,
+        task: str,
+        arguments: Arguments = None,
+        *,
+        plan: str | None = None,
+        route: str | None = None,
+        scope: Scope = EVERY_ROUTE,
+        pre_approve: Names = (),
+        owner: str = "",
+        user: str = "",
+        session: str | None = None,
+        origin: "Origin | None" = None,
+        on_event: "Listener | None" = None,
+    ) -> "Run":
+        """Carries a task out until it is done, gives up, or needs an approval or an answer.
+
+        `pre_approve` names write routes that need no approval. `user` and `session` scope memory.
+        """
+        source = self.compiled.source
+        return self._runner(on_event, origin).start(
+            task,
+            table=None if source.is_dict else str(source.base / _last_part(source.name)),
+            arguments=arguments or {},
+            plan=plan,
+            route=route,
+            scope=scope,
+            pre_approved=[pre_approve] if isinstance(pre_approve, str) else list(pre_approve),
+            owner=owner,
+            user=user,
+            session=session,
+        )
+
+    def call(self, route: str, arguments: Arguments = None, **options: Any) -> "Run":
+        """One call of one route, checked, limited, approved and audited as any other. There is no
+        model, fallback or question. `options` are those of `run`."""
+        return self.run(route, arguments, route=route, **options)
+
+    def approve(
+        self, approval_id: str, *, owner: str | None = None, on_event: "Listener | None" = None
+    ) -> "Run":
+        """Makes the call that was shown, once, and goes on with its run."""
+        from routekit.orchestration.storage import load_by_approval
+
+        return self._runner(on_event).approve(load_by_approval(approval_id, owner), approval_id)
+
+    def deny(
+        self, approval_id: str, *, owner: str | None = None, on_event: "Listener | None" = None
+    ) -> "Run":
+        from routekit.orchestration.storage import load_by_approval
+
+        return self._runner(on_event).deny(load_by_approval(approval_id, owner), approval_id)
+
+    def answer(
+        self,
+        run_id: str,
+        text: str = "",
+        arguments: Arguments = None,
+        *,
+        owner: str | None = None,
+        on_event: "Listener | None" = None,
+    ) -> "Run":
+        """Answers the question of a run that `needs_input`, and goes on with it."""
+        run = self.get_run(run_id, owner=owner)
+        return self._runner(on_event).answer(run, text, arguments or {})
+
+    def resume(
+        self, run_id: str, *, owner: str | None = None, on_event: "Listener | None" = None
+    ) -> "Run":
+        """Goes on with a run whose process died. No write that had started is made again."""
+        return self._runner(on_event).resume(self.get_run(run_id, owner=owner))
+
+    async def arun(self, task: str, arguments: Arguments = None, **options: Any) -> "Run":
+        """`run`, in a thread. Bound async functions run on the caller's event loop."""
+        return await _in_thread(partial(self.run, task, arguments, **options))
+
+    async def aapprove(self, approval_id: str, **options: Any) -> "Run":
+        return await _in_thread(partial(self.approve, approval_id, **options))
+
+    async def aanswer(self, run_id: str, text: str = "", **options: Any) -> "Run":
+        return await _in_thread(partial(self.answer, run_id, text, **options))
+
+    def get_run(self, run_id: str, *, owner: str | None = None) -> "Run":
+        from routekit.orchestration.storage import load
+
+        return load(run_id, owner)
+
+    def list_runs(
+        self, *, owner: str | None = None, status: "Status | None" = None, limit: int = 20
+    ) -> "list[Run]":
+        from routekit.orchestration.storage import latest
+
+        return latest(owner, status, limit)
+
+    def handler(self, route: str) -> Callable[[Function], Function]:
+        """A decorator that makes a function, sync or async, the route's handler in this process."""
+        known_names("route", route, self.table.by_id)
+        found = self.table.by_id[route]
+        if found.delegates:
+            raise RoutekitError(f"`{route}` is an agent or a plan", "remove its `handler` first")
+        if not found.risk_stated:
+            where = self.compiled.source_map.route(route)
+            fix = "add `risk`, and use one of read, write, dangerous"
+            raise RoutekitError(f"`{route}` is given a handler but has no `risk`", fix, where)
+
+        def bind(function: Function) -> Function:
+            self._resources()[0].bound[route] = function
+            return function
+
+        return bind
+
+    def can_run(self, route: str) -> bool:
+        """Whether the route has a handler, declared or bound."""
+        return self._resources()[0].has(self.table.by_id[route])
+
+    def close(self) -> None:
+        """Ends warm workers and connections. Call it when no run is in progress."""
+        if self._running:
+            self._running[0].close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _resources(self) -> "tuple[Handlers, Recorder]":
+        from routekit.orchestration.handlers.registry import Handlers
+        from routekit.routing.recording import Recorder
+
+        with _opening:
+            if self._running is None:
+                recorder = self.recorder or Recorder(self.compiled)
+                self._running = Handlers(self.compiled), recorder
+            return self._running
+
+    def _runner(self, listener: "Listener | None", origin: "Origin | None" = None) -> "Runner":
+        from routekit.orchestration.runner import Runner
+        from routekit.orchestration.storage import save
+        from routekit.routing.recording import NO_ORIGIN
+
+        handlers, recorder = self._resources()
+        model = self._ask_model if self.cascade.llm else None
+        store = partial(save, self.table)
+        return Runner(self, handlers, model, store, recorder, listener, origin or NO_ORIGIN)
+
+    def _ask_model(self, messages: "list[Message]", check: "Check") -> "tuple[Answer, LLMUsage]":
+        assert self.cascade.llm
+        client = self.cascade.llm.client
+        budget = client.budget(self.table.settings.run.llm_timeout)
+        return client.ask(messages, budget, check), budget.usage
+
+
+def _last_part(path: str) -> str:
+    """Joined to the table's base, this stays right if the process has changed its folder."""
+    return os.path.basename(os.path.abspath(path))  # noqa: PTH100, PTH119
+
+
+async def _in_thread(work: "Callable[[], Run]") -> "Run":
+    import asyncio
+
+    from routekit.orchestration.handlers.bound import callers_loop
+
+    token = callers_loop.set(asyncio.get_running_loop())
+    try:
+        return await asyncio.to_thread(work)
+    finally:
+        callers_loop.reset(token)

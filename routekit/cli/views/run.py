@@ -1,0 +1,125 @@
+"""A run, for people: its steps on stderr as they happen, and its result on stdout."""
+
+import json
+import sys
+from datetime import datetime
+from typing import Any
+
+from rich.text import Text
+
+from routekit.cli.output import console, visible
+from routekit.orchestration.handlers.call import signature
+from routekit.orchestration.journal import Event
+from routekit.orchestration.state import Approval, Question, Run
+
+_STYLES = {
+    "ok": "green",
+    "done": "green",
+    "empty": "cyan",
+    "needs_input": "cyan",
+    "needs_approval": "yellow",
+    "failed": "red",
+    "timed_out": "red",
+    "denied": "red",
+    "refusal": "red",
+    "gave_up": "red",
+}
+_LONGEST_LINE = 200
+
+
+def show_event(event: Event) -> None:
+    if event["event"] in ("intent", "call", "refusal", "strategy", "think"):
+        console(stderr=True).print(_event_line(event), soft_wrap=True)
+
+
+def show_run(run: Run) -> None:
+    out, aside = console(), console(stderr=True)
+    if run.approval:
+        for line in _approval_lines(run.approval):
+            out.print(line, soft_wrap=True)
+        _next_step(f"routekit approve {run.approval.id}", f"routekit deny {run.approval.id}")
+    elif run.question:
+        out.print(_labelled(run.status, run.question.text), soft_wrap=True)
+        _next_step(f"routekit answer {run.id} TEXT")
+    else:
+        if run.partial:
+            out.print(Text("Partial answer, as the task was not finished:", "bold"))
+        for text in _answer_lines(run.answer):
+            print(visible(text))
+        sys.stdout.flush()
+        aside.print(_labelled(run.status, run.reason or f"trace {run.id}"), soft_wrap=True)
+
+
+def show_trail(run: Run) -> None:
+    out = console()
+    out.print(_labelled("task", run.task), soft_wrap=True)
+    for event in run.audit:
+        time = datetime.fromtimestamp(event["at"]).strftime("%Y-%m-%d %H:%M:%S  ")
+        out.print(Text(time, "dim") + _event_line(event), soft_wrap=True)
+
+
+def show_list(runs: list[Run]) -> None:
+    out = console()
+    for run in runs:
+        name = run.approval.id if run.approval else run.id
+        out.print(_labelled(run.status, f"{name:<25}{_short(run.task)}"), soft_wrap=True)
+
+
+def confirm(approval: Approval) -> bool | None:
+    """None leaves the run waiting."""
+    for line in _approval_lines(approval):
+        console(stderr=True).print(line, soft_wrap=True)
+    reply = _read("Run it? [y/N] ")
+    return None if reply is None else reply.lower() in ("y", "yes", "是")
+
+
+def ask(question: Question) -> str | None:
+    return _read(f"{visible(question.text)} ")
+
+
+def _read(prompt: str) -> str | None:
+    if sys.platform != "win32":
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # What was typed earlier is no answer to this.
+    print(prompt, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.readline()
+    return line.strip() if line else None
+
+
+def _approval_lines(approval: Approval) -> list[Text]:
+    """Never shortened: what is not shown cannot be approved."""
+    return [
+        _labelled("needs_approval", approval.reason),
+        _labelled("  will run", approval.preview),
+        _labelled("  expires", f"{datetime.fromtimestamp(approval.expires):%Y-%m-%d %H:%M}"),
+    ]
+
+
+def _event_line(event: Event) -> Text:
+    label = event["status"] if event["event"] in ("call", "approval") else event["event"]
+    call = signature(event["route"], event.get("arguments", {})) if "route" in event else ""
+    if label == "intent":
+        label = "calling"
+    detail = event.get("error") or event.get("reason") or event.get("permission") or ""
+    text = "  ".join(_short(part) for part in (call, detail) if part)
+    return _labelled(label, f"  {text}" if "within" in event else text)
+
+
+def _answer_lines(answer: Any) -> list[str]:
+    if answer is None:
+        return []
+    text = answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False, indent=2)
+    return text.replace("\r\n", "\n").expandtabs().split("\n")
+
+
+def _next_step(*commands: str) -> None:
+    console().print(_labelled("  next", "  or  ".join(commands)), soft_wrap=True)
+
+
+def _labelled(label: str, text: str) -> Text:
+    return Text.assemble((f"{label:<15} ", _STYLES.get(label, "dim")), visible(text))
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _LONGEST_LINE else f"{text[:_LONGEST_LINE]}…"

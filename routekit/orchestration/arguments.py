@@ -1,0 +1,94 @@
+"""Arguments when no model writes them: from the task, the caller and the user's answers."""
+
+import json
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from routekit.core.table import Route
+from routekit.matching.arguments.form import Filled, Form
+from routekit.orchestration.context import Context
+from routekit.orchestration.state import Question
+from routekit.table.parameters import argument_errors, declares
+from routekit.table.plans import TASK
+
+
+def gather(context: Context, key: str, route: Route, carried: Mapping[str, Any]) -> dict[str, Any]:
+    """For a route that takes over from another: what it declares of `carried`, and of the task."""
+    form = Form(route)
+    found = form.read(context.task)
+    given = taken(route, context.journal.run.arguments) | taken(route, carried)
+    values, missing = form.complete({**own_words(route, context.task), **found.values}, found)
+    return completed(context, key, route, values | given, missing)
+
+
+def own_words(route: Route, text: str) -> dict[str, str]:
+    """The parameter, if any, that takes the request as it was written, if nothing else fills it."""
+    name = "text" if "memory" in (route.handler or ()) else TASK
+    return {name: text} if name in route.properties else {}
+
+
+def completed(
+    context: Context,
+    key: str,
+    route: Route,
+    arguments: dict[str, Any],
+    unsettled: Collection[str] = (),
+) -> dict[str, Any]:
+    """Asks the user for what is required or `unsettled`, until nothing is lacking."""
+    for number in count():
+        required = Form(route).complete(arguments, Filled())[1]
+        missing = [name for name in dict.fromkeys([*required, *unsettled]) if name not in arguments]
+        if not missing:
+            break
+        text = f"`{route.id}` needs {', '.join(missing)}."
+        answer = context.journal.ask(Question(f"{key}:missing{number}", text, missing))
+        arguments = with_answer(route, arguments, *answer, missing=missing)
+    return arguments
+
+
+def with_answer(
+    route: Route,
+    arguments: Mapping[str, Any],
+    text: str,
+    given: Mapping[str, Any],
+    missing: Collection[str] = (),
+) -> dict[str, Any]:
+    """An answer that no pattern reads is the value itself, if only one value can be meant."""
+    form = Form(route)
+    found = dict(form.read(text).values)
+    meant = [name for name in missing or arguments if name in form.slots and name not in given]
+    if text.strip() and not found and len(meant) == 1:
+        slot = form.slots[meant[0]]
+        if not slot.pattern or slot.fits(text.strip()):
+            found = form.valid(typed(route, {slot.name: slot.convert(text.strip()) or text}))
+    if missing:  # What was settled before the question stays so.
+        found = {name: value for name, value in found.items() if name not in arguments}
+    return {**arguments, **found, **taken(route, given)}
+
+
+def taken(route: Route, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of `values` that the route declares."""
+    schema = route.parameters or {}
+    return typed(route, {name: value for name, value in values.items() if declares(schema, name)})
+
+
+def typed(route: Route, values: Mapping[str, Any]) -> dict[str, Any]:
+    """A command line has only text, so text that a parameter refuses is tried as JSON."""
+
+    def fits(name: str, value: Any) -> bool:
+        return not argument_errors(route.parameters, {name: value}, partial=True)
+
+    result = dict(values)
+    for name, value in values.items():
+        if isinstance(value, str) and not fits(name, value):
+            with suppress(ValueError, RecursionError):
+                result[name] = parsed if fits(name, parsed := json.loads(value)) else value
+    return result
+
+
+def output_errors(route: Route, value: Any) -> list[str]:
+    if route.outputs is None:
+        return []
+    return argument_errors(route.outputs, value) if isinstance(value, dict) else ["not an object"]

@@ -1,0 +1,212 @@
+"""The gate. Every call passes here, whoever asked for it, and nothing else runs a handler.
+
+In order: the budget, the scope, the arguments, approval, the stored intent, the call, its outputs.
+"""
+
+import hashlib
+import json
+import secrets
+import time
+from dataclasses import asdict, replace
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from routekit.core.table import Route
+from routekit.orchestration.arguments import output_errors
+from routekit.orchestration.context import Context
+from routekit.orchestration.handlers.call import (
+    Call,
+    Caller,
+    Prepared,
+    RefusedError,
+    Result,
+    failed,
+    returned,
+    signature,
+)
+from routekit.orchestration.handlers.paths import confined
+from routekit.orchestration.journal import Journal, Pause, Stop
+from routekit.orchestration.state import Approval, Step
+from routekit.store.database import StoreError
+from routekit.table.parameters import argument_errors
+from routekit.table.templates import as_text
+
+
+def call(context: Context, key: str, route: Route, arguments: dict[str, Any]) -> Step:
+    """The finished step. Raises Pause for approval, and Stop when the run must not go on."""
+    journal = context.journal
+    step = journal.step(key)
+    if step and (step.route, step.arguments) != (route.id, arguments):
+        raise Stop("the table has changed too much since the run was stored")
+    if step is None or step.status is None:
+        _stop_on_unknown_effect(journal)
+        journal.spend(key)
+        within = context.callers[-1] if context.callers else None
+        step = step or Step(key, route.id, arguments, within=within)
+        began = time.perf_counter()
+        try:
+            result = _result(context, step, route)
+        except Stop as stop:
+            _finish(journal, step, failed(str(stop)), began)
+            raise
+        _finish(journal, step, result, began)
+    _stop_on_unknown_effect(journal)
+    return step
+
+
+def _result(context: Context, step: Step, route: Route) -> Result:
+    journal, run = context.journal, context.journal.run
+    started = journal.step(step.key) is not None
+    if started and (step.risky or route.risky) and not route.delegates:
+        step.risky = True
+        return failed("the process that made the call was interrupted", cut_short=True)
+    approval = next((each for each in reversed(run.approvals) if each.key == step.key), None)
+    if approval and approval.state == "denied":
+        return Result("denied", error="the call was denied")
+    if not context.can_call(route):
+        return failed("no handler for it is on offer")
+    try:
+        step.invalid = True
+        checked = _checked(context, route, step.arguments)
+        step.invalid = False
+        prepared = _prepare(context, step.key, checked)
+    except RefusedError as refusal:
+        return failed(str(refusal))
+    if not started:
+        with journal.lock:
+            _start(journal, step, route, _permission(context, step, route, prepared, approval))
+    result = prepared.run()
+    if result.status == "ok" and (errors := output_errors(route, result.value)):
+        return failed(f"the result does not fit `outputs`: {'; '.join(errors)}", cut_short=True)
+    return result
+
+
+def _checked(context: Context, route: Route, arguments: dict[str, Any]) -> Call:
+    if errors := argument_errors(route.parameters, arguments):
+        raise RefusedError("; ".join(errors))
+    if (size := sum(len(as_text(v)) for v in arguments.values())) > route.max_input_characters:
+        limit = route.max_input_characters
+        raise RefusedError(f"the input has {size:,} characters, and the limit is {limit:,}")
+    run, base = context.journal.run, context.table.base
+    # A copy, so that no handler can change what the record says it was given.
+    given = confined(route, json.loads(json.dumps(arguments)), base)
+    return Call(route, given, base, Caller(run.owner, run.user, run.session))
+
+
+def _prepare(context: Context, key: str, checked: Call) -> Prepared:
+    route, arguments = checked.route, dict(checked.arguments)
+    if not route.delegates:
+        return context.handlers.prepare(checked)
+    if route.id in context.callers:
+        circle = " -> ".join([*context.callers, route.id])
+        raise Stop(f"the task was being handed back and forth ({circle})")
+    return Prepared(
+        signature(route.id, arguments), partial(_delegated, context, key, route, arguments)
+    )
+
+
+def _delegated(context: Context, key: str, route: Route, arguments: dict[str, Any]) -> Result:
+    inner = replace(context, callers=(*context.callers, route.id), scope=context.journal.run.scope)
+    outcome = context.delegate(inner, key, route, arguments)
+    if outcome.denied:
+        return Result("denied", error=outcome.failure)
+    return failed(outcome.failure) if outcome.failure else returned(outcome.value)
+
+
+def _permission(
+    context: Context, step: Step, route: Route, prepared: Prepared, approval: Approval | None
+) -> str | None:
+    """What permits the call, or None if it needs nothing. Raises Pause if only a person can."""
+    run = context.journal.run
+    if not (reason := _consent_needed(context, route)):
+        if not route.risky:
+            return None
+        repeats = any(
+            s.risky and (s.route, s.arguments) == (route.id, step.arguments) for s in run.steps
+        )
+        if route.risk == "write" and route.id in run.pre_approved and not repeats:
+            return "pre-approved"
+        reason = f"`{route.id}` is a {route.risk} route"
+        reason += ", and this run has made the same call before" if repeats else ""
+    subject = [asdict(route), step.arguments, prepared.preview]
+    digest = hashlib.sha256(json.dumps(subject, sort_keys=True).encode()).hexdigest()
+    if approval and approval.state == "granted":
+        if approval.digest == digest and time.time() < approval.expires:
+            approval.state = "used"
+            return approval.id
+        approval.state = "void"
+        fault = "had expired" if approval.digest == digest else "was for a call that has changed"
+        reason = f"the approval {approval.id} {fault}"
+        context.journal.audit("refusal", route=route.id, arguments=step.arguments, error=reason)
+    raise Pause(
+        Approval(
+            id=f"{run.id}-{secrets.token_hex(3)}",
+            key=step.key,
+            route=route.id,
+            arguments=step.arguments,
+            risk=route.risk,
+            preview=prepared.preview,
+            reason=reason,
+            digest=digest,
+            expires=time.time() + 60 * context.table.settings.run.approval_minutes,
+        )
+    )
+
+
+def _consent_needed(context: Context, route: Route) -> str:
+    """Read from the record, so that a model cannot avoid it by calling the fallback itself."""
+    table = context.table
+    for step in context.journal.run.steps:
+        primary = table.by_id.get(step.route) if step.status in ("failed", "timed_out") else None
+        if primary and primary.fallback_consent and route.id in table.fallbacks(primary):
+            return f"`{primary.id}` failed, and its fallback `{route.id}` has poorer data"
+    return ""
+
+
+def _start(journal: Journal, step: Step, route: Route, permission: str | None) -> None:
+    step.risky = route.risky
+    journal.run.steps.append(step)
+    if route.delegates or permission:
+        facts: dict[str, Any] = {"within": step.within, "permission": permission}
+        journal.audit("intent", route=step.route, arguments=step.arguments, **facts)
+    if permission:
+        try:
+            journal.save()
+        except StoreError as error:
+            step.risky = False
+            raise Stop(
+                f"`{route.id}` was not called, as that cannot be recorded: {error}"
+            ) from None
+
+
+def _finish(journal: Journal, step: Step, result: Result, began: float) -> None:
+    with journal.lock:
+        step.status, step.result, step.error = result.status, result.value, result.error
+        step.unknown_effect = step.risky and result.cut_short
+        if refused := journal.step(step.key) is None:
+            journal.run.steps.append(step)
+        ms = round(1000 * (time.perf_counter() - began), 2)
+        details = step.to_dict() | {"result": _opening(step.result)}
+        journal.audit("refusal" if refused else "call", ms=ms, **details)
+        if step.risky:
+            journal.save_if_possible()
+
+
+def _opening(value: Any, depth: int = 8) -> Any:
+    """More of a result than a trace keeps, and little enough to search quickly for secrets."""
+    if isinstance(value, list):
+        return [_opening(item, depth - 1) for item in value[: 4 * depth]]
+    if isinstance(value, dict):
+        return {key: _opening(value[key], depth - 1) for key in islice(value, 4 * depth)}
+    return value[:8000] if isinstance(value, str) else value
+
+
+def _stop_on_unknown_effect(journal: Journal) -> None:
+    """A retry, a fallback or a new plan could each do the same thing a second time."""
+    for step in journal.run.steps:
+        if step.unknown_effect:
+            raise Stop(
+                f"the effect of `{step.route}` is unknown ({step.error}), so it was not retried: "
+                "check whether it happened"
+            )

@@ -1,0 +1,74 @@
+"""Runs in the store. One that waits is kept whole; one that has ended keeps no secret."""
+
+from dataclasses import replace
+from typing import Any
+
+from routekit.core.errors import RoutekitError
+from routekit.core.table import Table
+from routekit.orchestration.state import Run, Status
+from routekit.store.credentials import credentials_in
+from routekit.store.masking import mask_data, secret_values
+from routekit.store.runs import add_run_soon, find_runs, save_run
+
+_CONTENT = ("arguments", "error", "reason")
+
+
+class RunNotFoundError(RoutekitError):
+    """There is no such run or approval, or it is another owner's."""
+
+
+def save(table: Table, run: Run) -> bool:
+    keep_days = table.settings.traces.keep_days
+    if run.status not in ("done", "gave_up"):
+        return save_run(run.to_stored(), keep_days)
+    history = _as_history(table, run).to_stored()
+    if run.revision > 1:
+        return save_run(history, keep_days)
+    add_run_soon(history, keep_days)  # It neither wrote nor waited, so nobody will resume it.
+    return True
+
+
+def load(run_id: str, owner: str | None = None) -> Run:
+    for state in find_runs(id=run_id, owner=owner):
+        return Run.from_stored(state)
+    raise RunNotFoundError(f"there is no run `{run_id}`", "`routekit runs` lists them")
+
+
+def load_by_approval(approval_id: str, owner: str | None = None) -> Run:
+    for state in find_runs(id=approval_id.partition("-")[0], owner=owner):
+        if any(approval["id"] == approval_id for approval in state["approvals"]):
+            return Run.from_stored(state)
+    fix = "`routekit runs` lists those that are waiting"
+    raise RunNotFoundError(f"there is no approval `{approval_id}`", fix)
+
+
+def latest(owner: str | None = None, status: Status | None = None, limit: int = 20) -> list[Run]:
+    return [Run.from_stored(state) for state in find_runs(limit, owner=owner, status=status)]
+
+
+def _as_history(table: Table, run: Run) -> Run:
+    """Masked as a trace is, and without what only resuming needs."""
+    secrets = set(credentials_in(run.task))
+    for entry in run.audit:
+        if route := table.by_id.get(entry.get("route", "")):
+            secrets.update(secret_values(route.parameters, entry.get("arguments", {})))
+
+    def kept(value: Any) -> Any:
+        if table.settings.traces.text or not value:
+            return value and mask_data(value, secrets)
+        return type(value)() if isinstance(value, str | dict) else None
+
+    return replace(
+        run,
+        task=kept(run.task),
+        arguments=kept(run.arguments),
+        answer=kept(run.answer),
+        reason=kept(run.reason),
+        notes={},
+        steps=[
+            replace(step, arguments=kept(step.arguments), error=kept(step.error), result=None)
+            for step in run.steps
+        ],
+        approvals=[replace(a, arguments=kept(a.arguments), preview="") for a in run.approvals],
+        audit=[{k: kept(v) if k in _CONTENT else v for k, v in e.items()} for e in run.audit],
+    )

@@ -1,0 +1,1 @@
+"""What the sample routes call."""
