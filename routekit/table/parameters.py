@@ -77,7 +77,7 @@ def schema_faults(schema: Mapping[str, Any]) -> Iterator[tuple[Steps, str, str]]
         if "$dynamicRef" in part:
             yield (*path, "$dynamicRef"), "`$dynamicRef` is not supported", "use `$ref`"
         if "unevaluatedProperties" in part and any(
-            "patternProperties" in other for other in _applicable(schema, [part])
+            "patternProperties" in other for other in applicable(schema, [part])
         ):
             # jsonschema would run these patterns itself, with a backtracking engine.
             cause = "`unevaluatedProperties` cannot be used with `patternProperties`"
@@ -87,7 +87,7 @@ def schema_faults(schema: Mapping[str, Any]) -> Iterator[tuple[Steps, str, str]]
         if (target := _target(schema, part["$ref"])) is None:
             cause = f"`$ref` `{part['$ref']}` is not a schema within these parameters"
             yield (*path, "$ref"), cause, "put it under `$defs`, and write '#/$defs/name'"
-        elif any(other is part for other in _applicable(schema, [target])):
+        elif any(other is part for other in applicable(schema, [target])):
             yield (*path, "$ref"), "`$ref` leads back to itself", "remove it"
 
 
@@ -123,7 +123,7 @@ def _target(root: Any, reference: str) -> Any:
     return root if start == "#" and not rest else None
 
 
-def _applicable(root: Any, schemas: list[Any]) -> list[Mapping[str, Any]]:
+def applicable(root: Any, schemas: list[Any]) -> list[Mapping[str, Any]]:
     """`schemas`, and the others that they bring to bear on the same value."""
     found: dict[int, Mapping[str, Any]] = {}
     waiting = list(schemas)
@@ -146,7 +146,7 @@ def _declarations(schema: Mapping[str, Any], key: str) -> list[Any]:
 def _undeclared(root: Any, schemas: list[Any], value: Any, path: Steps) -> Iterator[Steps]:
     if not schemas or not isinstance(value, dict | list):
         return
-    parts = _applicable(root, schemas)
+    parts = applicable(root, schemas)
     if isinstance(value, list):
         for index, item in enumerate(value):
             inner = [(p.get("prefixItems", [])[index:] or [p.get("items")])[0] for p in parts]

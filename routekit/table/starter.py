@@ -31,7 +31,7 @@ def _starter_files(origin: Path) -> list[Path]:
 
 
 def _refuse_other_table(folder: Path, starter: set[Path]) -> None:
-    """A folder's files make one table, so starter routes would join the user's and take requests."""
+    """The files of a folder make one table, so starter routes would take its requests."""
     routes = folder / "routes"
     present = set(find_files(routes, TABLE_SUFFIXES)) if routes.is_dir() else set()
     if present and not present & starter:

@@ -11,7 +11,7 @@ from routekit.core.errors import RoutekitError
 from routekit.table.nodes import QUOTE_IT, Step
 from routekit.table.patterns import compile_pattern
 from routekit.table.schema import Schema
-from routekit.table.suggestions import FULL_WIDTH_COLON, one_of, suggest_one_of
+from routekit.table.suggestions import FULL_WIDTH_COLON, one_of, suggest, suggest_one_of
 
 _TYPE_NAMES = {
     "string": "text",
@@ -99,7 +99,7 @@ def _cause_and_fix(error: Any, name: str) -> tuple[str, str]:
         expected = " or ".join(_TYPE_NAMES[option] for option in types)
         return f"{shown}, not {expected}", _type_fix(types, value)
     if keyword == "enum":
-        return shown, suggest_one_of(str(value), wanted)
+        return shown, suggest(str(value), wanted, one_of(wanted))
     if keyword == "format":
         return error.cause.cause, error.cause.fix
     if keyword == "pattern":
