@@ -62,6 +62,21 @@ def test_examples_excuse_related_descriptions_but_not_copies():
     assert among("similar-descriptions", send, read | {"description": "Sends emails."})
 
 
+def test_a_not_for_excuses_siblings_that_have_examples():
+    refund = {
+        "id": "refund",
+        "description": "Refund an order. Use when the customer asks for their money back.",
+        "examples": ["refund me"],
+    }
+    status = {
+        "id": "status",
+        "description": "Report on a refund. Use when the customer is waiting for their money.",
+        "examples": ["has my refund been paid"],
+    }
+    assert among("similar-descriptions", refund, status)
+    assert not among("similar-descriptions", refund, status | {"not_for": "A new refund."})
+
+
 def test_descriptions_that_the_encoder_cannot_read_are_compared_by_their_words():
     texts = {"a": "查询快递物流", "b": "修改登录密码", "c": "查询快递的物流"}
     routes = [{"id": name, "description": text} for name, text in texts.items()]

@@ -1,9 +1,10 @@
 """Routes that the router takes for each other when it has not seen the example.
 
 Each fifth of the examples is routed by the table compiled without it. A pair is reported when at
-least two of its examples, and 15% of them, lean to the wrong one of the two. Two are enough if one
-is routed to a `write` or `dangerous` route. Routes with fewer than three examples are not tested,
-and a table of more than 2,000 examples is tested on a part of them.
+least two of its examples, and 15% of them, lean to the wrong one of the two. Two are enough if both
+are routed to a `write` or `dangerous` route. A `not_for` on either route helps the LLM settle what
+retrieval is unsure of, so it then takes 30%, unless the router is sure of its mistakes. Routes with
+fewer than three examples are not tested, and a table of more than 2,000 examples is tested in part.
 
 ```yaml
 # fails
@@ -36,6 +37,7 @@ from routekit.lint.subject import Entry, Subject, reached
 _LEANING = 0.35
 _FEWEST = 2
 _LEAST_SHARE = 0.15
+_LEAST_SHARE_WITH_NOT_FOR = 0.3
 
 Mistake = tuple[Entry, str, Decision]
 
@@ -51,8 +53,11 @@ def check(subject: Subject) -> Iterator[Finding]:
             mistakes.setdefault(pair, []).append((entry, rival, decision))
     for pair, found in mistakes.items():
         total = sum(tested[name] for name in pair)
-        risky = any(decision.outcome == "confirm" for _, _, decision in found)
-        if len(found) >= max(_FEWEST, 0 if risky else _LEAST_SHARE * total):
+        sure = [decision for _, _, decision in found if decision.chosen]
+        risky = sum(decision.outcome == "confirm" for decision in sure) >= _FEWEST
+        explained = any(subject.table.by_id[name].not_for for name in pair)
+        share = _LEAST_SHARE_WITH_NOT_FOR if explained else _LEAST_SHARE
+        if risky or _many(len(sure), _LEAST_SHARE * total) or _many(len(found), share * total):
             found.sort(key=lambda mistake: -(mistake[2].confidence or 1))
             parties = [subject.at_entry(entry, _went(rival, d)) for entry, rival, d in found]
             at_fault = {entry.route.id for entry, _, _ in found}
@@ -65,6 +70,10 @@ def check(subject: Subject) -> Iterator[Finding]:
                 weight=risky + len(found) / (total + 5),
                 details={"confused": len(found), "tested": total},
             )
+
+
+def _many(mistakes: int, least: float) -> bool:
+    return mistakes >= max(_FEWEST, least)
 
 
 def _rival(entry: Entry, decision: Decision) -> str | None:

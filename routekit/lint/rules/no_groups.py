@@ -19,7 +19,7 @@ routes:
 
 from collections.abc import Iterator
 
-from routekit.lint.finding import Finding
+from routekit.lint.finding import Finding, Party
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
 
@@ -29,10 +29,10 @@ _LARGE = 50
 @rule("warning")
 def check(subject: Subject) -> Iterator[Finding]:
     size = len(subject.table.routes)
-    loose = sum(route.group is None for route in subject.heeding("no-groups"))
-    if size >= _LARGE and loose > size / 2:
+    loose = [route for route in subject.heeding("no-groups") if route.group is None]
+    if size >= _LARGE and len(loose) > size / 2:
         yield Finding(
-            f"{loose:,} of the table's {size:,} routes are in no group",
+            f"{len(loose):,} of the table's {size:,} routes are in no group",
             "give related routes the same `group`",
-            (subject.at_top("routes"),),
+            (Party(None, min(subject.at(route).location for route in loose)),),
         )

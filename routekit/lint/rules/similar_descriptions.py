@@ -3,8 +3,9 @@
 The score is the cosine of the two embeddings, raised by the words that the descriptions share; with
 no encoder, it is the cosine of the words alone. A pair is reported from 0.55 (0.5 in a table of
 50 or more), and from up to 0.85 in a crowded field, where everything resembles its neighbours. Two
-routes in one language that each have examples, or say when to use them, are reported from 0.75.
-Pairs that overlap make one finding.
+routes in one language are given more room if each has examples or says when to use it (0.7), and
+more again if each has examples and says when, and one has a `not_for` (0.9). Pairs that overlap
+make one finding.
 
 ```yaml
 # fails
@@ -38,7 +39,7 @@ from routekit.matching.words import has_han
 if TYPE_CHECKING:
     from routekit.lint.likeness import Neighbour
 
-_BAR, _TOLD_APART_BAR, _HIGHEST_BAR = 0.55, 0.75, 0.85
+_BAR, _EXPLAINED_BAR, _CROWDED_BAR, _SET_APART_BAR = 0.55, 0.7, 0.85, 0.9
 # A large table shows by itself how alike unrelated routes are, so the fixed bar can be lower.
 _LARGE_TABLE, _LARGE_TABLE_BAR = 50, 0.5
 _ABOVE_THE_CROWD = 0.1
@@ -63,14 +64,18 @@ def _matches(routes: list[Route], nearby: list[list["Neighbour"]]) -> dict[int, 
     """For each route that has any, the neighbours that are too close, closest first."""
     usual = _LARGE_TABLE_BAR if len(routes) >= _LARGE_TABLE else _BAR
     crowds = [sum(other.score for other in near[1:]) / _CROWD for near in nearby]
-    told_apart = [bool(route.all_examples) or gives_guidance(route) for route in routes]
+    explanations = [bool(route.all_examples) + gives_guidance(route) for route in routes]
     scripts = [set(map(has_han, sentences(route.description))) for route in routes]
 
     def bar(one: int, other: int) -> float:
+        crowded = min((crowds[one] + crowds[other]) / 2 + _ABOVE_THE_CROWD, _CROWDED_BAR)
+        explained = min(explanations[one], explanations[other])
         # Translations share no wording, and score lower than paraphrases do.
-        lenient = told_apart[one] and told_apart[other] and scripts[one] & scripts[other]
-        crowded = (crowds[one] + crowds[other]) / 2 + _ABOVE_THE_CROWD
-        return min(max(crowded, _TOLD_APART_BAR if lenient else usual), _HIGHEST_BAR)
+        if not explained or not scripts[one] & scripts[other]:
+            return max(crowded, usual)
+        if explained == 2 and (routes[one].not_for or routes[other].not_for):
+            return _SET_APART_BAR
+        return max(crowded, _EXPLAINED_BAR)
 
     matches = {
         own: found
