@@ -1,0 +1,1 @@
+"""An evaluation report, written out for each of its readers."""

@@ -1,0 +1,70 @@
+"""A report as a pull-request comment."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from routekit.cli.output import visible
+from routekit.cli.views.report.outline import Grid, Listing, details, headline, listings, overview
+from routekit.evaluation.report import Report
+
+# GitHub refuses a comment of over 65,536 characters, and a report has at most 18 tables.
+_TABLE_CHARACTERS = 3300
+_CELL_CHARACTERS = 200
+
+
+def as_markdown(report: Report) -> str:
+    lines = [f"## routekit eval. {headline(report)}", ""]
+    lines += [f"- **{gate.name}**: {gate.finding}" for gate in report.gates if not gate.passed]
+    found = listings(report)
+    for listing in found:
+        if listing.alarming:
+            lines += ["", f"### {_title(listing)}", "", *_listing(listing)]
+    for grid in overview(report):
+        lines += ["", f"### {grid.title}", "", *_grid(grid)]
+    folded = [(_title(listing), _listing(listing)) for listing in found if not listing.alarming]
+    for title, table in (*folded, *((grid.title, _grid(grid)) for grid in details(report))):
+        lines += ["", f"<details><summary>{title}</summary>", "", *table, "", "</details>"]
+    return "\n".join(lines) + "\n"
+
+
+def _title(listing: Listing) -> str:
+    return f"{listing.title} ({len(listing.entries):,})"
+
+
+def _listing(listing: Listing) -> Iterator[str]:
+    rows = [
+        map(_literal, (str(e.case.location), e.case.text, e.finding, e.reason))
+        for e in listing.entries
+    ]
+    return _table(("case", "request", "result", "why"), ["---"] * 4, rows)
+
+
+def _grid(grid: Grid) -> Iterator[str]:
+    columns = grid.columns or ("", "")
+    rules = ["---" if number < grid.labels else "--:" for number in range(len(columns))]
+    rows = [(*map(_literal, row[: grid.labels]), *row[grid.labels :]) for row in grid.rows]
+    return _table(columns, rules, rows)
+
+
+def _table(
+    columns: Sequence[str], rules: Sequence[str], rows: Sequence[Iterable[str]]
+) -> Iterator[str]:
+    size = 0
+    for number, row in enumerate((columns, rules, *rows)):
+        line = f"| {' | '.join(row)} |"
+        size += len(line)
+        if size > _TABLE_CHARACTERS:
+            yield f"\n{len(rows) + 2 - number:,} more are in the other formats."
+            return
+        yield line
+
+
+def _literal(text: str) -> str:
+    """A code span: elsewhere, even escaped, GitHub makes links of addresses and notifies @names."""
+    text = visible(text)
+    if len(text) > _CELL_CHARACTERS:
+        text = text[:_CELL_CHARACTERS] + "…"
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    # Renderers disagree on a bar that follows a backslash, and some would end the cell there.
+    text = text.replace("\\|", "\\\u200b|").replace("|", "\\|")
+    return f"{fence} {text} {fence}" if text.strip() else ""

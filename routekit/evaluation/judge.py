@@ -1,0 +1,136 @@
+"""Whether a decision is what its case expects."""
+
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from routekit.core.cases import Case
+from routekit.core.decision import Decision
+from routekit.core.errors import RoutekitError
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    case: Case
+    decision: Decision
+    fault: str | None = None
+    """What happened in place of a decision."""
+    run_problems: tuple[str, ...] = ()
+
+    @classmethod
+    def of_fault(cls, case: Case, fault: Exception) -> "Result":
+        cause = f"refused: {fault}" if isinstance(fault, RoutekitError) else f"crashed: {fault!r}"
+        return cls(case, Decision("no_match"), cause)
+
+    @property
+    def parts(self) -> tuple[Decision, ...]:
+        return self.decision, *self.decision.also
+
+    @cached_property
+    def chosen(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(part.chosen for part in self.parts if part.chosen))
+
+    @cached_property
+    def accepted(self) -> tuple[str | None, ...]:
+        """The right answers, from `route` and `any_of`. None stands for no route."""
+        return tuple(dict.fromkeys((self.case.route,) * self.case.has_route + self.case.any_of))
+
+    @cached_property
+    def named(self) -> frozenset[str]:
+        """The routes that the case expects or accepts."""
+        return frozenset(filter(None, (*self.case.routes, *self.accepted)))
+
+    def is_right(self, route: str) -> bool | None:
+        """None if the case does not say."""
+        if route in self.case.forbidden:
+            return False
+        if self.case.routes or self.accepted:
+            return route in self.named
+        return False if self.case.outcome in ("clarify", "no_match") else None
+
+    @cached_property
+    def unexpected_risky(self) -> tuple[str, ...]:
+        vouched: Collection[str] = self.named or self.chosen[: self.case.outcome == "confirm"]
+        if self.case.run is not None:  # Its status and steps say what may happen.
+            vouched = self.chosen
+        risky = dict.fromkeys(str(p.route) for p in self.parts if p.outcome == "confirm")
+        return tuple(r for r in risky if r not in vouched or r in self.case.forbidden)
+
+    @cached_property
+    def wrong_risky(self) -> tuple[str, ...]:
+        """All of those, unless the case does nothing but forbid other routes."""
+        only_forbids = self.case.forbidden and not self.case.outcome
+        return tuple(
+            route
+            for route in self.unexpected_risky
+            if self.is_right(route) is False or not only_forbids
+        )
+
+    @cached_property
+    def problems(self) -> tuple[str, ...]:
+        if self.fault:
+            return (self.fault,)
+        if unmet := list(self._unmet()):
+            return (f"expected {' and '.join(unmet)}, got {describe(self.decision)}",)
+        return *self._wrong_arguments(), *self.run_problems
+
+    @property
+    def passed(self) -> bool:
+        return not self.problems
+
+    @property
+    def known(self) -> bool:
+        return bool(self.case.known_failure)
+
+    def _unmet(self) -> Iterator[str]:
+        case, decision = self.case, self.decision
+        wanted = []
+        if self.accepted and not self._is_accepted():
+            wanted.append(" or ".join(route or "no route" for route in self.accepted))
+        if not set(case.routes) <= set(self.chosen):
+            wanted += case.routes
+        if case.outcome and case.outcome != decision.outcome:
+            wanted.append(f"the outcome {case.outcome}")
+        forbidden = [f"not {route}" for route in case.forbidden if route in self.chosen]
+        yield from wanted + forbidden
+        if self.wrong_risky and not (wanted or forbidden):
+            yield "no other risky route" if self.named else "no risky route"
+
+    def _is_accepted(self) -> bool:
+        if self.decision.chosen:
+            return self.decision.chosen in self.accepted
+        # "No route" is not met if a further request in the same text was given one.
+        return None in self.accepted and self.named.issuperset(self.chosen)
+
+    def _wrong_arguments(self) -> Iterator[str]:
+        parts = self.parts if self.case.routes else self.parts[:1]
+        for name, value in (self.case.arguments or {}).items():
+            found = [part.arguments[name] for part in parts if name in part.arguments] or [None]
+            if not any(_same(value, other) for other in found):
+                yield f"expected {name} to be {_json(value)}, got {_json(found[0])}"
+
+
+def describe(decision: Decision) -> str:
+    """For example, `refund {"order": "A1"} (dangerous, by rule)`."""
+    return " and ".join(map(_described, (decision, *decision.also)))
+
+
+def _described(part: Decision) -> str:
+    sureness = "" if part.confidence is None else f" at {part.confidence:.2f}"
+    if not part.chosen:
+        best = f" (best: {part.candidates[0].route}{sureness})" if part.candidates else ""
+        return part.outcome + best
+    arguments = f" {_json(dict(part.arguments))}" if part.arguments else ""
+    risk = "" if part.risk == "read" else f"{part.risk}, "
+    return f"{part.chosen}{arguments} ({risk}by {part.stage}{sureness})"
+
+
+def _same(expected: object, found: object) -> bool:
+    if isinstance(found, str) and not isinstance(expected, str | None):
+        return _json(expected) == found  # Unquoted in YAML, the id 1001 is read as a number.
+    return expected == found and isinstance(expected, bool) == isinstance(found, bool)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,69 @@
+"""The cases of an evaluation, checked against the table that they are for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from routekit.core.cases import Case
+from routekit.core.errors import Location, RoutekitError, TableError
+from routekit.core.table import Table
+from routekit.matching.normalise import normalise
+from routekit.table.cases import CASE_SUFFIXES, read_cases
+from routekit.table.schema import load_schema
+from routekit.table.source import find_files
+from routekit.table.suggestions import suggest
+
+DEFAULT_CASES = Path("evals")
+_RUN_SCHEMA = Path(__file__).with_name("run_schema.json")
+_MOST_FAULTS = 20
+_PUNCTUATION = re.compile(r"\W+")
+
+
+def load_suite(paths: Sequence[Path] | None, table: Table) -> list[Case]:
+    """The cases of these files and folders, each of which must have some."""
+    cases: dict[Path, list[Case]] = {}
+    for path in paths or [DEFAULT_CASES]:
+        if not path.exists():
+            fix = "name a case file or folder, or write starter cases with `routekit init`"
+            raise RoutekitError(
+                "there are no cases here: it does not exist", fix, Location(str(path))
+            )
+        files = {file.resolve(): file for file in find_files(path, CASE_SUFFIXES)}
+        cases |= {real: read_cases(file) for real, file in files.items() if real not in cases}
+        if not any(cases[real] for real in files):
+            fix = f"add some, in a file that ends in {', '.join(CASE_SUFFIXES)}"
+            raise RoutekitError("there are no cases here", fix, Location(str(path)))
+    suite = [case for of_file in cases.values() for case in of_file]
+    if faults := list(islice(_faults(suite, table), _MOST_FAULTS)):
+        raise TableError(faults)
+    return suite
+
+
+def copied_examples(table: Table, cases: Sequence[Case]) -> list[Case]:
+    """The cases whose words the table already holds, and which so prove nothing of new ones."""
+    texts = [text for r in table.routes for text in (*r.all_examples, *r.counterexamples)]
+    held = {wording(text) for text in (*texts, *table.out_of_scope)}
+    return [case for case in cases if not case.run and wording(case.text) in held]
+
+
+def wording(text: str) -> str:
+    """Equal for texts that differ only in spelling, spacing and punctuation."""
+    return _PUNCTUATION.sub("", normalise(text)) or text
+
+
+def _faults(cases: Sequence[Case], table: Table) -> Iterator[RoutekitError]:
+    for case in cases:
+        # Recorded traffic may well have passed through a route that has since been removed.
+        for name in () if case.fuzzy else case.named_routes:
+            if name not in table.by_id:
+                fix = suggest(
+                    name, table.by_id, "name a route of the table, or write null for none"
+                )
+                yield RoutekitError(f"unknown route `{name}`", fix, case.location)
+        if case.run is not None:
+            from routekit.table.validation import violations
+
+            for _, cause, fix in violations(case.run, load_schema(_RUN_SCHEMA)):
+                cause = cause.replace("the top level", "it")
+                yield RoutekitError(f"in `run`, {cause}", fix, case.location)

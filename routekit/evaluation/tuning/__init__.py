@@ -1,0 +1,1 @@
+"""Choosing the threshold and the channel weights from cases and a budget."""

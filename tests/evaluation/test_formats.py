@@ -1,0 +1,67 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tests.browser import page  # noqa: F401
+
+ODD = '</td><script>document.title="x"</script><img src=x> [/a] **b** @c | `d` &amp; 查'
+
+
+@pytest.fixture
+def odd(project):
+    """A failing project whose texts, tags and ids look like markup."""
+    project.edit("id: human", f"id: '{ODD}'")
+    project.cases(
+        {"text": f"weather {ODD}", "route": ODD, "tags": [ODD]},
+        {"text": "注销\x1b[2J\u202e\x00\uffff\nnow"},
+        {"text": "will it rain tomorrow then", "route": "weather"},
+        {"text": "zzz", "route": "parcel", "known_failure": True},
+    )
+    return project
+
+
+def test_text(odd):
+    text = odd.run("eval").stdout
+    assert text.startswith("Wrong risky selections (1)\n  evals/cases.jsonl:2: 注销\\x1b[2J\\u202e")
+    assert f"  evals/cases.jsonl:1: weather {ODD}\n" in text
+    assert "Failed: 1 of 3 golden cases right (33.3%), 1 fuzzy" in text
+
+
+def test_junit(odd):
+    done = odd.run("eval", "--format", "junit")
+    root = ElementTree.fromstring(done.stdout_bytes)
+    assert [root.get(name) for name in ("tests", "failures", "skipped")] == ["6", "4", "1"]
+    first = root.find(".//testcase")
+    assert (first.get("name"), first.get("line")) == (f"1: weather {ODD}", "1")
+    assert "failed wrong_risky" in done.stderr
+
+
+def test_markdown(odd):
+    rendered = MarkdownIt().enable("table").render(odd.run("eval", "--format", "markdown").stdout)
+    assert "&lt;img src=x&gt; [/a] **b** @c | `d` &amp;amp; 查</code>" in rendered
+    assert "@c" not in re.sub("<code>.*?</code>", "", rendered)
+    assert "<script" not in rendered
+
+
+def test_markdown_fits_a_comment(project):
+    project.cases(*({"text": f"weather {n} " * 50, "route": "parcel"} for n in range(400)))
+    text = project.run("eval", "--format", "markdown").stdout
+    assert len(text) < 65_536
+    assert re.search(r"3\d\d more", text)
+
+
+def test_html_in_a_browser(odd, page):  # noqa: F811
+    file = odd.folder / "report.html"
+    file.write_bytes(odd.run("eval", "--format", "html").stdout_bytes)
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(file.as_uri())
+    assert fetched == [file.as_uri()]
+    assert page.locator("script, img").count() == 0
+    assert page.locator("h2").first.inner_text() == "Wrong risky selections (1)"
+    assert f"weather {ODD}" in page.locator(".request").all_inner_texts()
+    assert f"expected {ODD}, chose weather" == page.locator(".wrong").first.get_attribute("title")
+    for chart in ("#reliability circle", "#coverage polyline"):
+        assert page.locator(chart).first.is_visible()
