@@ -8,28 +8,34 @@ from itertools import pairwise
 
 from routekit.matching.clauses import Span
 from routekit.matching.cues import asking
-from routekit.matching.stance import Stances
+from routekit.matching.stance import Stances, asserted
 from routekit.matching.words import STOP_WORDS
 
 _ANY_JOINT = re.compile(
-    r"[;!?。\n,.&、再并和跟与] ?\S|[^\x00-\u2e7f] [^\x00-\u2e7f]|[然之最好]后|接着|同时|以及|[另此]外|顺|还有"
+    r"[;!?。\n,.)&、再并和跟与] ?\S|[^\x00-\u2e7f] [^\x00-\u2e7f]"
+    r"|后|接着|同时|以及|[另此]外|顺|还有"
     r"| (?:and|then|also|plus|after that|afterwards?|as well as|btw|by the way) "
 )
 _WORD = re.compile(r"[a-z]+|\w")
-_EMPTY = STOP_WORDS | set(
-    """hi hello hey help assist need want know tell let like question thanks thank what why how
-    where when which who possible ok okay now first any out wrong going happened happening problem
-    good 好 问 看 一 下 先 么 什 怎 办 为 回 事 行 不 可 以 谢 麻 烦 忙 告 诉 知 道 们 题""".split()
-)
+_CODE = re.compile(r"[a-z]*\d[a-z0-9]*")
+_EMPTY = STOP_WORDS | set(asking.EMPTY_WORDS.split())
+_NUMBERED = re.compile(r"(?:^|[\s:])1[.)、](?!\d).+\W2[.)、](?!\d)", re.DOTALL)
+_NUMBER = re.compile(r"(?<![^\s,;:。])[1-9][.)、](?!\d)")
 _TOO = re.compile(r"\balso\b|\b(?:too|as well)\W*$|也|^我?还[要想得需]")
 _COMPARISON = re.compile(
-    r"\b(?:between|compar\w+|differen\w+|versus|vs)\b|区别|不同|差别|[对相]比|比较"
+    r"\b(?:between|compar\w+|differen\w+|versus|vs)\b"
+    r"|区别|不同|差别|[对相]比|比较"
 )
 # What follows these is a message or a note, however much it reads like a request.
 _CONTENTS = re.compile(
-    r"\b(?:remind \w+ (?:to|that)|remember (?:that|to)|(?:tell|ask) (?!me|us)\w+ (?:to|that)|saying)\b"
+    r"\b(?:remind \w+ (?:to|that)|remember (?:that|to)"
+    r"|(?:tell|ask) (?!me|us)\w+ (?:to|that)|saying)\b"
     r"|(?<!things)(?<![\d事下]):(?!//)|提醒我|记住|内容是"
 )
+# "I want to start a shop. Can you find a name for it?" is a goal and the means to it.
+_GOAL = re.compile(r"\b(?:want|need|like|trying|planning|looking) (?:to|your|some|help)\b")
+_MEANS = re.compile(r"(?:can|could|would|do) you\b|any\b|please\b|(?:what|how) (?:\w+ )?i\b")
+_OBJECT = re.compile(r" (?:[a-z#]*\d|(?:my|the|an?|it|them|this|that|me|all)\b)")
 _LONGEST_OBJECT = 5
 
 
@@ -37,8 +43,14 @@ _LONGEST_OBJECT = 5
 class Part:
     start: int
     end: int
-    announced: bool
-    """Whether a word such as "also", "then" or 再 introduces it, not only "and" or a pause."""
+    joint: str
+    """What introduces it: an `addition`, a `sequence`, a `conjunction` or a `pause`."""
+    asks: bool
+    """Whether it is worded as a request. A complaint such as "I'm locked out" is not."""
+
+    @property
+    def announced(self) -> bool:
+        return self.joint in ("addition", "sequence")
 
 
 def parts(normalised: str, keywords: Sequence[Span] = ()) -> list[Part]:
@@ -46,24 +58,35 @@ def parts(normalised: str, keywords: Sequence[Span] = ()) -> list[Part]:
     if not _ANY_JOINT.search(normalised):
         return []
     found: list[Part] = []
-    asked = False
-    for start, end, joint in _pieces(normalised):
+    numbered = bool(_NUMBERED.search(normalised))
+    for start, end, joint in _pieces(_NUMBER.sub("; ", normalised) if numbered else normalised):
         piece = normalised[start:end]
         has_keyword = any(start <= first and last <= end for first, last in keywords)
-        substantial = has_keyword or not _EMPTY.issuperset(_WORD.findall(piece))
-        asks = substantial and is_request(piece)
-        added = joint == "addition" or bool(joint and asks and _TOO.search(piece))
+        substantial = has_keyword or not _EMPTY.issuperset(_WORD.findall(_said(piece)))
+        # Whatever its keyword, "lookup A1001" is an order.
+        orders = any(first == start and _OBJECT.match(normalised, last) for first, last in keywords)
+        asks = orders or (substantial and is_request(piece))
+        if not found:
+            found.append(Part(start, end, "pause", asks))
+            continue
+        last, too = found[-1], _TOO.search(piece)
+        before = normalised[last.start : start]
         # "An invoice and a refund": the second object borrows the first one's verb.
-        another = has_keyword and joint != "pause" and _is_object(normalised, piece)
-        follows = (
-            asked and (asks or another) and not _CONTENTS.search(normalised, found[-1].start, start)
+        asks |= has_keyword and last.asks and joint != "pause" and _is_object(normalised, piece)
+        explains = (
+            joint == "pause"
+            and not (too or has_keyword)
+            and _GOAL.search(before)
+            and _MEANS.match(piece)
         )
-        if not found or (added and substantial) or follows:
-            found.append(Part(start, end, bool(found) and (added or joint == "sequence")))
-            asked = asks or len(found) > 1
+        follows = last.asks and asks and not explains
+        # "Weather in Paris, then flights to Rome" has no verb at all.
+        listed = joint == "sequence" or numbered
+        follows |= listed and has_keyword and _is_object(normalised, piece)
+        if (follows and not _CONTENTS.search(before)) or (joint == "addition" and substantial):
+            found.append(Part(start, end, "addition" if too else joint, asks))
         else:
-            found[-1] = Part(found[-1].start, end, found[-1].announced)
-            asked |= asks
+            found[-1] = Part(last.start, end, last.joint, last.asks or asks)
     return found if len(found) > 1 and _independent(normalised, found) else []
 
 
@@ -77,7 +100,7 @@ def _pieces(text: str) -> Iterator[tuple[int, int, str]]:
     position, kinds = 0, set[str | None]()
     for joint in [*_expressions()[0].finditer(text), None]:
         end = joint.start() if joint else len(text)
-        if piece := text[position:end].strip(" :"):
+        if piece := text[position:end].strip():
             start = text.index(piece, position)
             kind = next((k for k in ("addition", "sequence", "conjunction") if k in kinds), "pause")
             yield start, start + len(piece), kind
@@ -85,6 +108,11 @@ def _pieces(text: str) -> Iterator[tuple[int, int, str]]:
         if joint:
             kinds.add(joint.lastgroup)
             position = joint.end()
+
+
+def _said(piece: str) -> str:
+    """What could name a route: neither a refusal nor a value such as A2002."""
+    return _CODE.sub("", asserted(piece).text)
 
 
 def _is_object(text: str, piece: str) -> bool:

@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 
 from routekit.matching.normalise import fold, normalise
 
-_CHARACTER = re.compile("[^\u0300-\u036f\u3099\u309a][\u0300-\u036f\u3099\u309a\uff9e\uff9f]*")
+# A colour code, or a character with its accents.
+_CHARACTER = re.compile(r"\x1b\[[\d;]*m|.[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)
 _WIDE_LETTERS = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
 _folded = lru_cache(maxsize=8192)(fold)
 
@@ -27,7 +28,7 @@ class Spelling:
 
     def value(self, start: int, end: int) -> str:
         """In the user's case and script, but with letters and digits that a program can read."""
-        seen = "".join(filter(_folded, self.typed(start, end)))
+        seen = "".join(filter(_folded, _CHARACTER.findall(self.typed(start, end))))
         narrow = unicodedata.normalize("NFKC", seen)
         if narrow.isascii():
             return narrow

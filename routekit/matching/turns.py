@@ -1,6 +1,7 @@
 """How a turn of a conversation is worded: as a fragment, an answer, a reference or a goodbye."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Literal
 
@@ -19,9 +20,9 @@ _TOKEN = re.compile(r"[a-z]+|\d+|\w")
 _FUNCTION_WORDS = STOP_WORDS | set(
     """what when where which who why how whats not no t now ok okay yes too instead same one check
     tell show give know get look see find like want need let up out any going take yet still again
-    order number id
+    order number id well else
     什 么 怎 样 如 何 多 少 几 哪 里 儿 啥 不 没 一 下 查 看 问 询 告 诉 知 道 好 可 以 再 到 能 为
-    大 概 需 话 发 号 单 订 麻 烦 谢 们 换 改 成 应 该 情 况""".split()
+    大 概 需 话 发 号 单 订 麻 烦 谢 们 换 改 成 应 该 情 况 遍 次""".split()
 )
 
 
@@ -47,6 +48,16 @@ def content(text: str) -> set[str]:
     for source in (cues.TIME, cues.DETAIL):
         text = _english_edges(source).sub(" ", text)
     return {stem(token) for token in _TOKEN.findall(text) if token not in _FUNCTION_WORDS}
+
+
+def details(text: str) -> set[str]:
+    """The words for what can be asked of nearly anything: its price, its address, how long."""
+    return set(_english_edges(cues.DETAIL).findall(text))
+
+
+def size(words: Iterable[str]) -> float:
+    """In words, of which a Chinese character is half."""
+    return sum(1 if word.isascii() else 0.5 for word in words)
 
 
 def shapes(text: str, known: set[str]) -> set[Shape]:
@@ -82,9 +93,10 @@ class Wording:
             return None
         start, end = found.span(found.lastgroup or 0)
         words = self.text[start:end]
-        size = len(_TOKEN.findall(words)) / (1 if words.isascii() else 2)
         whole = is_request(words) or _cue(cues.SENTENCE).search(words.removeprefix("my "))
-        return (start, end) if size <= _LONGEST_FRAGMENT and not whole else None
+        return (
+            (start, end) if size(_TOKEN.findall(words)) <= _LONGEST_FRAGMENT and not whole else None
+        )
 
     @cached_property
     def bare(self) -> Span:
@@ -110,6 +122,16 @@ class Wording:
         return len(rest) < len(pieces) and all(map(_cue(cues.REMARK).fullmatch, rest))
 
     @property
+    def enquires(self) -> bool:
+        """Whether it asks where, when or why, as an answer does not."""
+        return not self.fragment and self._has(cues.ENQUIRY)
+
+    @property
+    def is_a_question(self) -> bool:
+        """As against an order, however politely it is put."""
+        return self.enquires or self._has(cues.QUESTION)
+
+    @property
     def withdraws(self) -> bool:
         return self._has(cues.WITHDRAWAL)
 
@@ -119,8 +141,12 @@ class Wording:
         return self._brief and bool(_english_edges(cues.REFERENCE).search(meant))
 
     @property
-    def asks_a_detail(self) -> bool:
-        return self._has(cues.DETAIL)
+    def is_idiom(self) -> bool:
+        return self._has(cues.NO_REFERENCE)
+
+    @cached_property
+    def details(self) -> set[str]:
+        return details(self.text) if self._brief else set()
 
     @property
     def means_another(self) -> bool:
@@ -139,7 +165,13 @@ class Wording:
     @property
     def is_a_name(self) -> bool:
         words = self.text[slice(*self.bare)]
-        return len(clauses(words)) == 1 and not _cue(cues.SENTENCE).search(words)
+        if is_request(words) or self.enquires:
+            return False
+        return (
+            len(clauses(words)) == 1
+            and not _cue(cues.SENTENCE).search(words)
+            and " of " not in words
+        )
 
     def _has(self, source: str) -> bool:
         return self._brief and bool(_english_edges(source).search(self.text))

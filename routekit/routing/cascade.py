@@ -87,7 +87,7 @@ class Cascade:
                 conversation = None if decisions else self._conversation(own)
             if conversation and self._mode != "llm":
                 proposal = conversation.follow_up(proposal)
-            if asking:
+            if asking and proposal.stage != "context":
                 asked = perf_counter()
                 proposal = asking.choose(own, proposal)
                 own.spent("llm", asked)

@@ -10,7 +10,7 @@ from routekit.core.request import MAX_REQUEST_CHARACTERS, MOST_TURNS, Request, T
 from routekit.core.table import Route, Table
 from routekit.matching.arguments.form import Filled, Form
 from routekit.matching.normalise import normalise
-from routekit.matching.turns import content
+from routekit.matching.turns import content, shape, size
 from routekit.routing.proposal import Inquiry, Proposal
 from routekit.routing.tasks import Reply, Task
 from routekit.store.masking import MASK
@@ -22,13 +22,17 @@ class Pull(NamedTuple):
     odds: float
     """Multiplies the probability that retrieval gave the task's route."""
     claim: float
-    """The task's share of the probability that retrieval gave to no route."""
+    """Multiplies the probability that it gave to no route, which the task's route then gains."""
+    off_topic: float
+    """Multiplies the same probability, which stays with no route."""
 
 
-_FRAGMENT = Pull(32, 0.93)
-_REFERENCE = Pull(32, 0.85)
-_DETAIL = Pull(16, 0.5)
-_NONE = Pull(4, 0.15)
+_FRAGMENT = Pull(32, 4, 0.2)
+_REFERENCE = Pull(32, 3, 0.3)
+_HINT = Pull(24, 1.5, 1.5)
+_RIVAL = Pull(128, 0, 1)
+_NONE = Pull(4, 0.2, 1)
+_WORTH_ASKING = 0.45
 _ANSWER_CONFIDENCE = 0.98
 _BARE_ANSWER_CONFIDENCE = 0.85
 
@@ -67,46 +71,74 @@ class Conversation:
 
     def follow_up(self, proposal: Proposal) -> Proposal:
         """Weighs the latest task in where no other stage was sure."""
-        if proposal.route is not None or not self._tasks:
+        if proposal.stage in ("rule", "context") or not self._tasks:
             return proposal
         task, wording = self._tasks[0], self._reply.wording
-        if self._names_another(task):
+        if proposal.route == task.route.id or self._names_another(task):
             return proposal
-        if task.missing and not set(task.missing).isdisjoint(task.read(self._reply).values):
+        if proposal.route is not None:
+            return self._reconsidered(task, proposal)
+        given = task.read(self._reply).values.keys() & task.missing
+        if given and not (wording.enquires or wording.withdraws):
             answer = _context(task.route.id, "gives a missing argument", _BARE_ANSWER_CONFIDENCE)
             return replace(answer, degraded=proposal.degraded)
         if wording.closes:
             return proposal
         pull = self._pull(task)
-        candidates = _pulled(proposal.candidates, task.route.id, pull)
-        best = candidates[0]
-        if pull is _NONE or best.route != task.route.id:
-            return replace(proposal, candidates=candidates) if proposal.retrieved else proposal
-        weighed = replace(proposal, candidates=candidates, plausible=True)
-        if (best.confidence or 0) < self._table.settings.confidence:
-            return weighed
-        reason = "continues the latest request"
-        return _unless_risky(
-            task.route, replace(weighed, route=best.route, stage="context", reason=reason)
-        )
+        if pull is _NONE and not proposal.retrieved:
+            return proposal
+        return self._weighed(task, proposal, pull)
 
     def carry_over(self, route: Route, filled: Filled) -> Filled:
         """Adds to the arguments of this turn those of the task that it continues."""
         return _continued(self._tasks, self._asked, route, self._form, self._reply, filled)
 
+    def _reconsidered(self, task: Task, proposal: Proposal) -> Proposal:
+        """Retrieval is sure of another route. That is a change of topic, unless the turn asks
+        for a detail of what was just discussed and the task's route was a real rival."""
+        wording = self._reply.wording
+        if wording.details and (wording.refers_back or wording.details & task.details):
+            weighed = self._weighed(task, proposal, _RIVAL)
+            if weighed.plausible and weighed.candidates[0].route == task.route.id:
+                return weighed
+        return proposal
+
+    def _weighed(self, task: Task, proposal: Proposal, pull: Pull) -> Proposal:
+        candidates = _pulled(proposal.candidates, task.route.id, pull)
+        weighed = replace(proposal, candidates=candidates, route=None, stage="none")
+        confidence = candidates[0].confidence or 0
+        if candidates[0].route != task.route.id or confidence < _WORTH_ASKING:
+            return weighed
+        if confidence < self._table.settings.confidence:
+            return replace(weighed, plausible=True, reason="it may continue the latest request")
+        reason = "continues the latest request"
+        chosen = replace(weighed, route=task.route.id, stage="context", reason=reason)
+        return _unless_risky(task.route, replace(chosen, plausible=True))
+
     def _pull(self, task: Task) -> Pull:
         wording = self._reply.wording
-        if wording.fragment:
+        filled = task.read(self._reply)
+        if "code" in map(shape, filled.values.values()):
             return _FRAGMENT
-        if not wording.asks:
+        if wording.is_idiom or not (wording.fragment or wording.asks):
             return _NONE
-        if wording.refers_back or not content(wording.text[slice(*wording.core)]):
-            return _REFERENCE
-        return _DETAIL if wording.asks_a_detail else _NONE
+        # The more words a turn brings of its own, the likelier it is a new subject.
+        news = size(content(self._reply.without(filled)) - task.vocabulary)
+        if wording.fragment:
+            # A name cannot take the place of an order number.
+            held = set(map(shape, task.arguments.values()))
+            replaces = held != {"code"} or shape(self._reply.bare) == "code"
+            return _FRAGMENT if not news or (replaces and wording.is_a_name) else _HINT
+        if wording.refers_back:
+            close = not news or wording.details or (news < 2 and wording.is_a_question)
+            return _REFERENCE if close else _HINT
+        if wording.details:
+            return _HINT if news else _REFERENCE
+        return _NONE
 
     def _names_another(self, task: Task) -> bool:
         """Whether keywords point elsewhere, other than as a value that the task waits for."""
-        routes = {hit.route for hit in self._inquiry.hits if not hit.ignored}
+        routes = {hit.route for hit in self._inquiry.hits if hit.weight and not hit.ignored}
         if not routes or task.route.id in routes:
             return False
         return not (task.awaited and task.is_answered_by(self._reply))
@@ -188,9 +220,7 @@ def _unless_risky(route: Route, proposal: Proposal) -> Proposal:
     if not route.risky:
         return proposal
     reason = "a follow-up does not repeat a write or dangerous route unasked"
-    return replace(
-        proposal, route=None, stage="none", candidates=proposal.candidates[:1], reason=reason
-    )
+    return replace(proposal, route=None, candidates=proposal.candidates[:1], reason=reason)
 
 
 def _pulled(ranked: tuple[Candidate, ...], route: str, pull: Pull) -> tuple[Candidate, ...]:
@@ -199,6 +229,6 @@ def _pulled(ranked: tuple[Candidate, ...], route: str, pull: Pull) -> tuple[Cand
     weights = {name: candidate.confidence or 0 for name, candidate in candidates.items()}
     off_topic = max(0, 1 - sum(weights.values()))
     weights[route] = weights[route] * pull.odds + off_topic * pull.claim
-    total = sum(weights.values()) + off_topic * (1 - pull.claim)
+    total = sum(weights.values()) + off_topic * pull.off_topic
     order = sorted(weights, key=lambda name: -weights[name])
     return tuple(replace(candidates[n], confidence=round(weights[n] / total, 4)) for n in order)

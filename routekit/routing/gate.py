@@ -46,10 +46,13 @@ def _refused(proposal: Proposal, reason: str) -> Proposal:
 def _on_offer(
     table: Table, inquiry: Inquiry, ranked: tuple[Candidate, ...]
 ) -> tuple[Candidate, ...]:
-    """The best `top_k` that are permitted. One that the request names by id is never cut."""
+    """The best `top_k` that are permitted. One that the request names by id is always there."""
     permits, top_k = inquiry.request.scope.permits, table.settings.top_k
+    if named := {hit.route for hit in inquiry.hits if hit.kind == "id"}:
+        absent = named - {candidate.route for candidate in ranked}
+        ranked += tuple(Candidate(route, None) for route in sorted(absent))
     permitted = [candidate for candidate in ranked if permits(table.by_id[candidate.route])]
-    if len(permitted) > top_k and (named := {h.route for h in inquiry.hits if h.kind == "id"}):
+    if len(permitted) > top_k and named:
         kept = sorted(permitted[1:], key=lambda candidate: candidate.route not in named)
         permitted[1:] = sorted(kept[: top_k - 1], key=permitted.index)
     return tuple(permitted[:top_k])

@@ -45,7 +45,7 @@ def known_names(what: str, given: Names | None, known: Collection[str]) -> froze
         return None
     names = frozenset([given] if isinstance(given, str) else given)
     if unknown := sorted(str(name) for name in names if name not in known):
-        from routekit.table.validation import suggest
+        from routekit.table.suggestions import suggest
 
         listed = f"use one of {', '.join(sorted(known))}" if 0 < len(known) <= 8 else ""
         fix = suggest(unknown[0], known, listed or "check it against the table")

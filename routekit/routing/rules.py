@@ -14,10 +14,8 @@ def leaders(scores: Mapping[str, float]) -> list[str]:
 def by_rules(inquiry: Inquiry, scores: Mapping[str, float]) -> Proposal:
     ranked = sorted(scores, key=lambda route: (-scores[route], route))
     candidates = [Candidate(route, None, {"rule": scores[route]}) for route in ranked]
-    named = {hit.route for hit in inquiry.hits if hit.kind == "id"} - scores.keys()
-    candidates += [Candidate(route, None) for route in sorted(named)]
     if not ranked:
-        return Proposal("no keyword or pattern matched", candidates=tuple(candidates))
+        return Proposal("no keyword or pattern matched")
     if len(ranked) > 1 and scores[ranked[0]] == scores[ranked[1]]:
         return Proposal("the keywords tie", candidates=tuple(candidates), plausible=True)
     found = dict.fromkeys(

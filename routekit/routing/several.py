@@ -10,7 +10,10 @@ from routekit.routing.proposal import Inquiry, Proposal
 _LONGEST_SPLIT = 1000
 """A longer text is a document with a request in it."""
 _MOST_RETRIEVALS = 6
-_RUNNER_UP = 0.05
+_LIKELY = 0.3
+_SHORT = 80
+"""In a longer text, "and" mostly adds detail to one request."""
+_RUNNER_UP = 0.08
 """What retrieval must give a second route, for the whole text, before parts are tried."""
 
 
@@ -25,7 +28,7 @@ def requests_in(inquiry: Inquiry, stages: Stages) -> list[tuple[Inquiry, Proposa
     """Each request with its proposal, in order: for most texts, just the text itself."""
     if not inquiry.request.split or len(inquiry.text) > _LONGEST_SPLIT:
         return [(inquiry, stages.propose(inquiry))]
-    keywords = [(hit.start, hit.end) for hit in inquiry.hits if not hit.ignored]
+    keywords = [(hit.start, hit.end) for hit in inquiry.hits if hit.weight and not hit.ignored]
     if not (spans := parts(inquiry.text, keywords)):
         return [(inquiry, stages.propose(inquiry))]
     spelling = Spelling(inquiry.request.text, inquiry.text)
@@ -40,9 +43,9 @@ def requests_in(inquiry: Inquiry, stages: Stages) -> list[tuple[Inquiry, Proposa
     if not all(proposal.route for proposal in proposals):
         whole = stages.propose(inquiry)
         if _worth_retrieving(whole, spans):
-            proposals = [stages.propose(own) for own in inquiries]
+            proposals = _retrieved(inquiries, proposals, spans, stages)
     groups = _grouped(spans, proposals)
-    if len(groups) < 2:
+    if len(groups) < 2 or not _accounts_for(whole, [proposal for _, proposal in groups]):
         return [(inquiry, whole or stages.propose(inquiry))]
     return [(inquire(part), proposal) for part, proposal in groups]
 
@@ -52,7 +55,21 @@ def _worth_retrieving(whole: Proposal, spans: list[Part]) -> bool:
         return False
     if whole.stage == "rule" or any(part.announced for part in spans):
         return True
+    if spans[-1].end <= _SHORT and any(part.joint == "conjunction" for part in spans):
+        return True
     return len(whole.candidates) > 1 and (whole.candidates[1].confidence or 0) >= _RUNNER_UP
+
+
+def _retrieved(
+    inquiries: list[Inquiry], ruled: list[Proposal], spans: list[Part], stages: Stages
+) -> list[Proposal]:
+    """Stops as soon as the parts that are left could not make a split."""
+    proposals, announced = list(ruled), any(part.announced for part in spans)
+    waiting = [place for place, proposal in enumerate(ruled) if not proposal.route]
+    while waiting and (announced or len(waiting) + len({p.route for p in proposals} - {None}) > 1):
+        place = waiting.pop()
+        proposals[place] = stages.propose(inquiries[place])
+    return proposals
 
 
 def _grouped(spans: list[Part], proposals: list[Proposal]) -> list[tuple[Part, Proposal]]:
@@ -63,7 +80,7 @@ def _grouped(spans: list[Part], proposals: list[Proposal]) -> list[tuple[Part, P
     groups: list[tuple[Part, Proposal]] = []
     for part, proposal, is_announced in zip(spans, proposals, announced, strict=True):
         route = _pointed_to(proposal)
-        stands = proposal.route or (is_announced and route and route not in chosen)
+        stands = proposal.route or (is_announced and part.asks and route and route not in chosen)
         if stands and (not groups or route != _pointed_to(groups[-1][1])):
             groups.append((part if groups else replace(part, start=0), proposal))
         elif groups:
@@ -71,5 +88,14 @@ def _grouped(spans: list[Part], proposals: list[Proposal]) -> list[tuple[Part, P
     return groups
 
 
+def _accounts_for(whole: Proposal | None, proposals: list[Proposal]) -> bool:
+    """A split must settle something, and keep the route that the whole text is surely for."""
+    routes = {proposal.route for proposal in proposals} - {None}
+    return bool(routes) and (whole is None or whole.route is None or whole.route in routes)
+
+
 def _pointed_to(proposal: Proposal) -> str | None:
-    return proposal.route or (proposal.candidates[0].route if proposal.plausible else None)
+    if proposal.route or not proposal.plausible:
+        return proposal.route
+    best = proposal.candidates[0]
+    return best.route if best.confidence is None or best.confidence >= _LIKELY else None

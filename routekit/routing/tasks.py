@@ -12,15 +12,20 @@ from routekit.matching.arguments.numbers import number
 from routekit.matching.arguments.slot import Slot
 from routekit.matching.normalise import normalise
 from routekit.matching.spelling import Spelling
-from routekit.matching.turns import Shape, Wording, content, shape, shapes
+from routekit.matching.turns import Shape, Wording, content, details, shape, shapes
 
+_EXAMPLES_READ = 50
 _PROSE = re.compile(
     r"reason|message|body|text|note|content|query|question|description|comment|subject|title|fact"
     r"|task|summary|原因|理由|内容|备注|问题|标题"
 )
+_QUERY = re.compile(r"query|question|task|问题")
+_ADDRESS = re.compile(r"address|地址")
 _CODE = re.compile(r"(?:^|_)(?:id|no|number|phone|zip)$|[a-z]I[dD]$|号码?$")
 _QUANTITY = re.compile(
-    r"[$¥€£]? ?(?P<number>[\d.,]+|[零一二两三四五六七八九十百千万]+|[a-z]+) ?\D{0,8}"
+    r"(?:[$¥€£]|about|just|only|[^\x00-\x7f]{0,2}?) ?"
+    r"(?P<number>-?[\d.,]+|[零一二两三四五六七八九十百千万]+|[a-z]+\b)"
+    r"(?: [a-z]+|[a-z]{1,3}(?<!k)| ?[^\x00-\x7f万千百十亿半]{1,2})?"
 )
 
 
@@ -39,6 +44,9 @@ class Reply:
     def prose(self) -> str:
         return self.typed.strip()
 
+    def means_another(self, filled: Filled) -> bool:
+        return Wording(self.without(filled)).means_another
+
     def without(self, filled: Filled) -> str:
         """What the turn says besides the values that were found in it."""
         letters = list(self.wording.text)
@@ -56,20 +64,35 @@ class Task:
     awaited: bool = False
     """Whether the turn being read comes straight after a question about this task."""
 
+    @property
+    def details(self) -> set[str]:
+        """Those that the route's own examples ask for."""
+        return details(normalise(" ".join(self.route.all_examples[:_EXAMPLES_READ])))
+
+    @property
+    def vocabulary(self) -> set[str]:
+        """Words about the route itself. Its examples are left out, since they hold values."""
+        route = self.route
+        texts = [route.id.replace("_", " "), route.description, *(k.text for k in route.keywords)]
+        return content(normalise(" ".join(texts)))
+
     def read(self, reply: Reply) -> Filled:
         return self.with_bare_value(reply, self.form.read(reply.typed, reply.wording.text))
 
     def is_answered_by(self, reply: Reply) -> bool:
         """Whether the turn is a value for this task, and nothing else."""
         filled = self.form.read(reply.typed, reply.wording.text)
+        if reply.wording.enquires and (self.missing or self.route.risky):
+            return False
         if filled.values or filled.unsettled:
             names = content(" ".join(self.form.slots).replace("_", " "))
             return not content(reply.without(filled)) - names
-        return any(shape(value) == "code" for value in self._bare(reply, free=False).values())
+        bare = self._bare(reply, free=self.awaited)
+        return any(self.form.slots[n].choices or shape(v) == "code" for n, v in bare.items())
 
     def with_bare_value(self, reply: Reply, filled: Filled) -> Filled:
         """Adds a value that is given without the context that its pattern asks for, if any."""
-        if filled.spans or not (values := self._bare(reply, free=self.awaited)):
+        if filled.speaks or not (values := self._bare(reply, free=self.awaited)):
             return filled
         return Filled(values, spans=((0, len(reply.wording.text)),))
 
@@ -80,7 +103,7 @@ class Task:
 
     def shared_with(self, reply: Reply, filled: Filled) -> Filled:
         """The same, for a later request in the text that began this task."""
-        if reply.wording.means_another:
+        if reply.means_another(filled):
             return filled
         return self._beneath(filled, self._unrecognised(reply, filled))
 
@@ -101,10 +124,11 @@ class Task:
             and shape(value) != "time"
             for name, value in filled.values.items()
         )
-        if self.awaited and not replaced and (filled.values or not wording.means_another):
+        another = reply.means_another(filled)
+        if self.awaited and not replaced and (filled.values or not another):
             return set()
         leans = wording.fragment or wording.refers_back or self.is_answered_by(reply)
-        if wording.means_another or (replaced and not leans):
+        if another or (replaced and not leans):
             return everything
         if self.route.risky and not self.missing and (replaced or not leans):
             return everything
@@ -113,9 +137,8 @@ class Task:
     def _unrecognised(self, reply: Reply, filled: Filled) -> set[Shape]:
         """The kinds of value that the turn may hold in a form that no pattern finds. Earlier
         ones are then dropped: better to ask for the city than to answer 那巴黎呢 about 北京."""
-        route, wording = self.route, reply.wording
-        known = [route.id.replace("_", " "), route.description, *(k.text for k in route.keywords)]
-        possible = shapes(reply.without(filled), content(normalise(" ".join(known))))
+        wording = reply.wording
+        possible = shapes(reply.without(filled), self.vocabulary)
         explained = wording.refers_back or "name" in map(shape, filled.values.values())
         return possible - {"name"} if explained else possible
 
@@ -153,15 +176,18 @@ def _answer(slot: Slot, reply: Reply, text: str, *, free: bool) -> str | None:
         return None
     if slot.types and slot.types <= {"integer", "number"}:
         counted = _QUANTITY.fullmatch(text)
-        plain = counted and number(counted["number"]) is not None and not wording.asks
+        plain = counted and number(counted["number"]) is not None and not wording.enquires
         return counted["number"] if counted and plain else None
     if _CODE.search(slot.name) or (slot.pattern and shape(text) == "code"):
         code = shape(text) == "code" and text.isascii() and " " not in text
         return reply.bare if code and (slot.fits(text) or not slot.pattern) else None
-    if not free or (wording.asks and not wording.fragment):
+    if not free:
         return None
     if _PROSE.search(slot.name.lower()):
-        return reply.prose
+        # A question in place of a reason or a message is a change of topic.
+        return None if wording.asks and not _QUERY.search(slot.name.lower()) else reply.prose
+    if _ADDRESS.search(slot.name.lower()) and not slot.pattern and shape(text) == "code":
+        return None if wording.enquires else reply.bare
     return reply.bare if wording.is_a_name and (slot.fits(text) or not slot.pattern) else None
 
 

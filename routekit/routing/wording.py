@@ -22,7 +22,7 @@ _DIGIT = re.compile(r"\d")
 def as_asserted(table: Table, inquiry: Inquiry, proposal: Proposal, retrieve: Retrieve) -> Proposal:
     """The proposal, marked if it is not asked for; or one for the route that is."""
     if proposal.route is None:
-        return proposal
+        return _without_refused_candidate(table, inquiry, proposal, retrieve)
     route = table.by_id[proposal.route]
     if route.risky and _taken_back(route, inquiry):
         return replace(proposal, unasserted=("negated",))
@@ -31,6 +31,29 @@ def as_asserted(table: Table, inquiry: Inquiry, proposal: Proposal, retrieve: Re
     if proposal.stage == "context":
         declined = _named_only_to_decline(route, inquiry) or (route.risky and _objects(inquiry))
         return replace(proposal, unasserted=("negated",)) if declined else proposal
+    return _reread(route, inquiry, proposal, retrieve)
+
+
+def _without_refused_candidate(
+    table: Table, inquiry: Inquiry, proposal: Proposal, retrieve: Retrieve
+) -> Proposal:
+    """A user who has just refused a risky route is not asked whether they meant it."""
+    if not (proposal.plausible and proposal.retrieved) or proposal.stage != "none":
+        return proposal
+    if not table.by_id[proposal.candidates[0].route].risky:
+        return proposal
+    reading = asserted(inquiry.text)
+    if "negated" not in reading.stances:
+        return proposal
+    if not reading.text:
+        return replace(proposal, unasserted=reading.stances)
+    rest = retrieve(replace(inquiry, text=reading.text))
+    # A risky route that only the rest points to is still too unsure to choose.
+    return proposal if rest.route and table.by_id[rest.route].risky else rest
+
+
+def _reread(route: Route, inquiry: Inquiry, proposal: Proposal, retrieve: Retrieve) -> Proposal:
+    """Retrieves again, for the request without the parts that it does not assert."""
     reading = asserted(inquiry.text)
     if not (reading.stances if route.risky else "negated" in reading.stances):
         return proposal

@@ -1,11 +1,13 @@
 """routekit route"""
 
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from routekit.cli.options import DEFAULT_TABLE, JsonOption, LLMOption, TableOption, command_app
 from routekit.cli.output import note, print_json, visible
@@ -21,8 +23,21 @@ app = command_app()
 
 Names = list[str] | None
 
+_NO_OPTION = re.compile(r"--?(?:[^-a-zA-Z]|[^=\s]*\s)")
 
-@app.command()
+
+class DashedText(TyperCommand):
+    """Takes -5度 or "-x is broken" for the request, since no option is spelt that way."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        valued = {n for p in self.params if not getattr(p, "is_flag", False) for n in p.opts}
+        for place, arg in enumerate(args if "--" not in args else ()):
+            if _NO_OPTION.match(arg) and not (place and args[place - 1] in valued):
+                return super().parse_args(ctx, [*args[:place], *args[place + 1 :], "--", arg])
+        return super().parse_args(ctx, args)
+
+
+@app.command(cls=DashedText)
 def route(
     text: Annotated[
         str | None, typer.Argument(help="The request, or - to read it from standard input.")
@@ -56,8 +71,8 @@ def route(
 ) -> None:
     """Decide which route a request is for. Nothing is executed.
 
-    Repeat --allow, --group or --kind to name several. Put -- before a request that starts with a
-    dash.
+    Repeat --allow, --group or --kind to name several. Put -- before a request that looks like an
+    option.
 
     Example: routekit route "where is my parcel" --explain
     """

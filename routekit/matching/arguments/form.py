@@ -13,26 +13,28 @@ from routekit.matching.clauses import Span, clauses
 from routekit.matching.normalise import normalise
 from routekit.matching.spelling import Spelling
 from routekit.matching.stance import Stances
-from routekit.table.parameters import _applicable as applicable
-from routekit.table.parameters import argument_errors
+from routekit.table.parameters import applicable, argument_errors
 
 _LONGEST_LIST = 8
+_LONGEST_PHRASE = 16
 
 _ORIGIN_NAME = re.compile(r"from|origin|source|src|start|begin|depart|check.?in|出发|起|开始")
 _TARGET_NAME = re.compile(
-    r"^to|_to\b|_to_|dest|dst|target|^end|_end|arriv|check.?out|目的|到|终|结束"
+    r"^to|_to(?:\b|_)|dest|dst|target|^end|_end|arriv|check.?out|目的|到|终|结束"
 )
 _BEFORE_ORIGIN = re.compile(r"(?:\b(?:from|between|since)|[从由自]) ?$")
 _BEFORE_TARGET = re.compile(r"(?:\b(?:to|into|until|till)|[到至去飞往成给]|->|→) ?$")
 _AFTER_ORIGIN = re.compile(r" ?(?:(?:to|into|until|till)\b|[到至去飞]|[换转译]成|出发|->|→)")
 _LISTED = re.compile(
-    r" ?[,、]? ?(?:and|&|[和与跟及]|以及|还有)? ?|.{0,12}(?:\b(?:also|then)\b|再|还有|顺便|另外).{0,20}"
+    r" ?[,、]? ?(?:and|&|[和与跟及]|以及|还有)? ?"
+    r"|.{0,12}(?:\b(?:also|then)\b|再|还有|顺便|另外).{0,20}"
 )
 # A value needs no verb to be withdrawn: "A1001 is wrong", 不是A1001.
 _WRONG = re.compile(
-    r" ?(?:(?:is|was) (?:wrong|incorrect|a typo|a mistake)|不对|不是(?![\w])|是错的|[写打说输]?错了)"
+    r" ?(?:(?:is|was) (?:wrong|incorrect|a typo|a mistake)"
+    r"|不对|不是(?![\w])|是错的|[写打说输]?错了)"
 )
-_NOT = re.compile(r"(?:\bnot(?: in| for| to)?|(?<!是)不是) ?$")
+_NOT = re.compile(r"(?:\bnot(?: in| for| to)?|\bany\w+ but|(?<!是)不是) ?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,10 @@ class Filled:
     """For "A1001 and A2002", what differs in each request after the first."""
     spans: tuple[Span, ...] = ()
     """Where the text speaks of any of these."""
+
+    @property
+    def speaks(self) -> bool:
+        return bool(self.values or self.unsettled or self.declined)
 
     def as_one_request(self) -> "Filled":
         """With a list of values taken as rivals."""
@@ -135,7 +141,17 @@ class Form:
             for mention in mentions:
                 claims.setdefault(mention[:2], []).append(name)
         owners = {span: self._owners(text, span, names) for span, names in claims.items()}
-        return {n: [m for m in mentions if n in owners[m[:2]]] for n, mentions in found.items()}
+        phrases = [(start, end) for start, end in claims if end - start <= _LONGEST_PHRASE]
+
+        def keeps(name: str, mention: Mention) -> bool:
+            # The "month" of "last month" is not also a value of an enum.
+            spoken_for = not self.slots[name].pattern and any(
+                start <= mention.start and mention.end <= end and (start, end) != mention[:2]
+                for start, end in phrases
+            )
+            return name in owners[mention[:2]] and not spoken_for
+
+        return {name: [m for m in mentions if keeps(name, m)] for name, mentions in found.items()}
 
     def _owners(self, text: str, span: Span, names: list[str]) -> list[str]:
         if len(names) == 1:
@@ -174,7 +190,7 @@ def _negated(text: str, stances: Stances, mention: Mention) -> bool:
     return bool(
         (stances and stances.of(mention.start, mention.end, what_if=False) == "negated")
         or _WRONG.match(text, mention.end)
-        or _NOT.search(text, max(0, mention.start - 8), mention.start)
+        or _NOT.search(text, max(0, mention.start - 16), mention.start)
     )
 
 

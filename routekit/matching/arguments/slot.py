@@ -10,7 +10,7 @@ from routekit.matching.normalise import HAN, normalise
 from routekit.matching.patterns import for_normalised
 from routekit.matching.spelling import Spelling
 from routekit.matching.words import STOP_WORDS, is_han
-from routekit.table.parameters import _applicable as applicable
+from routekit.table.parameters import applicable
 from routekit.table.patterns import compile_pattern
 
 _TRUTH = dict.fromkeys("true yes y on 1 是 是的 要 需要 对 开".split(), True) | dict.fromkeys(
@@ -22,6 +22,7 @@ _BRACKET = re.compile(r"\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\((?:\?P?<\w
 _CUT = re.compile(
     r"(?<=[a-z])[a-z0-9]|(?<=\d)(?:\d|\.\d|,\d{3}(?!\d))|(?<=\d\.)\d|(?<=\d,)\d{3}(?!\d)", re.ASCII
 )
+_OTHER_DAY = re.compile(r"(?<=大)[前后]天|(?<=day after )tomorrow|(?<=day before )yesterday")
 _CUT_CODE = re.compile(r"(?<=\d)[a-z]", re.ASCII)
 # 高 is a value in 优先级设为高 and 高优先级, but not in 提高 or 高铁.
 _ALONE = re.compile(
@@ -75,7 +76,9 @@ class Slot:
     def mentions(self, text: str, spelling: Spelling) -> list[Mention]:
         """In order of appearance, negated ones included."""
         found = list(self._matches(self.pattern, text, spelling)) if self.pattern else []
-        return found or _longest(list(self._named_choices(text, spelling)))
+        if not found and self._phrases:
+            found = _longest(list(self._named_choices(self._phrases, text, spelling)))
+        return [mention for mention in found if not _OTHER_DAY.match(text, mention.start)]
 
     def fits(self, normalised: str) -> bool:
         """Whether this is the value that the pattern captures, given without its context."""
@@ -98,8 +101,8 @@ class Slot:
             if start < end and not _cuts_a_word(text, *match.span()):
                 yield Mention(start, end, match.span(), self.convert(spelling.value(start, end)))
 
-    def _named_choices(self, text: str, spelling: Spelling) -> Iterator[Mention]:
-        for start, end, choice in self._phrases.find(text) if self._phrases else ():
+    def _named_choices(self, phrases: Phrases, text: str, spelling: Spelling) -> Iterator[Mention]:
+        for start, end, choice in phrases.find(text):
             word = text[start:end]
             if len(word) == 1 and is_han(word):
                 meant = bool(_ALONE.match(text, start))
@@ -131,7 +134,7 @@ def _cuts_a_word(text: str, start: int, end: int) -> bool:
 
 
 def _longest(mentions: list[Mention]) -> list[Mention]:
-    """ "New York" hides "York"."""
+    """Where two overlap, as New York and York do."""
     kept: list[Mention] = []
     for mention in sorted(mentions, key=lambda found: (found.start, -found.end)):
         if not kept or mention.start >= kept[-1].end:

@@ -1,0 +1,21 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from routekit.matching.normalise import normalise
+from routekit.matching.spelling import Spelling
+
+NOISE = st.text(" \n\tAbßﬃＡ１註銷，…\u200b\ufeff", max_size=12)
+
+
+@given(NOISE, NOISE)
+def test_a_span_is_traced_through_any_folding(before, after):
+    typed = f"{before}Q後Ｚ{after}"
+    text = normalise(typed)
+    start = text.index("q后z")
+    assert Spelling(typed, text).typed(start, start + 3) == "Q後Ｚ"
+    assert Spelling(typed, text).value(start, start + 3) == "Q後Z"
+
+
+def test_a_terminal_escape_does_not_cost_the_letter_case():
+    typed = "\x1b[31mtrack\x1b[0m A1001"
+    assert Spelling(typed, normalise(typed)).value(6, 11) == "A1001"

@@ -1,0 +1,42 @@
+import pytest
+
+from routekit import Router
+from tests.routing.dialogues import converse, describe, read, router
+
+
+@pytest.mark.parametrize(("text", "expected"), read("arguments.txt"))
+def test_arguments_are_found_with_no_model(text, expected):
+    assert describe(converse(text)) == expected
+
+
+def test_values_have_their_types_and_defaults_are_added():
+    decision = router().route("北京到上海的机票，两张")
+    assert decision.arguments == {"origin": "北京", "destination": "上海", "seats": 2}
+    assert router().route("weather in York").arguments == {"city": "York", "unit": "celsius"}
+
+
+def test_a_negated_default_is_not_added():
+    assert router().route("weather in York, not in celsius").arguments == {"city": "York"}
+
+
+def test_a_refused_route_has_no_arguments():
+    for decision in (
+        router().route("refund A1001", max_risk="read"),
+        router().route("please do not reverse this charge on A1001"),
+    ):
+        assert (decision.route, decision.arguments, decision.missing) == (None, {}, ())
+
+
+def test_a_choice_inside_another_value_is_not_taken():
+    parameters = {"properties": {"by": {"enum": ["month", "region"]}, "period": {"type": "string"}}}
+    route = {"id": "sales", "keywords": ["sales"], "parameters": parameters}
+    sales = Router.load({"routes": [route | {"extract": {"period": "last month"}}]})
+    assert sales.route("sales by region last month").arguments == {
+        "by": "region",
+        "period": "last month",
+    }
+
+
+def test_arguments_belong_to_the_route_that_is_asked_for():
+    text = "don't give me my money back for $20, has A1001 shipped yet"
+    assert describe(router().route(text)) == "track order_id=A1001"

@@ -1,0 +1,66 @@
+import time
+
+import pytest
+
+from routekit import Router, Turn
+from routekit.core.errors import RequestError
+from routekit.core.request import MOST_TURNS, Request
+from routekit.routing.recording import Origin
+from routekit.store import sessions
+from routekit.store.sessions import LIFETIME_SECONDS, Session
+
+TEXT = {"type": "string"}
+TABLE = {
+    "routes": [
+        {
+            "id": "unlock",
+            "keywords": ["unlock"],
+            "parameters": {"properties": {"door": TEXT, "pin": {**TEXT, "writeOnly": True}}},
+            "extract": {"door": r"D\d", "pin": r"pin (\S+)"},
+        }
+    ]
+}
+
+
+def say(text, session="s", owner=""):
+    return Router.load(TABLE, mode="rules").decide(Request(text), Origin(owner, session))
+
+
+def test_turns_are_kept_apart_by_owner_and_session(each_store):
+    say("unlock D1", owner="ann")
+    assert Session("s", "ann").turns() == (Turn("unlock D1", "unlock", {"door": "D1"}),)
+    assert Session("s", "bob").turns() == Session("t", "ann").turns() == ()
+
+
+def test_only_the_latest_turns_are_kept(each_store):
+    for number in range(MOST_TURNS + 2):
+        say(f"unlock {number}")
+    texts = [turn.text for turn in Session("s").turns()]
+    assert texts == [f"unlock {number}" for number in range(2, MOST_TURNS + 2)]
+
+
+def test_turns_expire_and_are_deleted(monkeypatch):
+    say("unlock D1")
+    later = time.time() + LIFETIME_SECONDS + 1
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert say("and D2?").route is None
+    assert sessions._database().row("SELECT COUNT(*) FROM session_turns") == (1,)
+
+
+def test_a_secret_is_neither_stored_nor_carried_over(home):
+    assert say("unlock D1 with pin Zebra77").arguments == {"door": "D1", "pin": "Zebra77"}
+    assert say("and D2?").arguments == {"door": "D2"}
+    stored = b"".join(file.read_bytes() for file in (home / "store").iterdir())
+    assert b"D1" in stored
+    assert b"zebra77" not in stored.lower()
+
+
+def test_any_text_can_be_stored(each_store):
+    say("unlock \x00\ud800 '; --")
+    assert Session("s").turns()[0].route == "unlock"
+
+
+@pytest.mark.parametrize("session", ["x" * 201, "a\x00"])
+def test_an_unusable_id_is_refused(session):
+    with pytest.raises(RequestError, match="session id"):
+        say("unlock D1", session)
