@@ -11,7 +11,7 @@ from urllib.parse import quote
 from routekit.core.table import Route
 from routekit.store.credentials import credentials_in, names_a_credential
 from routekit.store.database import storable
-from routekit.table import parameters
+from routekit.table.parameters import applicable, subschemas
 from routekit.table.patterns import compile_pattern
 
 MASK = "[masked]"
@@ -65,7 +65,7 @@ def secret_values(schema: Schema, arguments: Mapping[str, Any]) -> list[str]:
 
 
 def has_secrets(route: Route) -> bool:
-    return any(_is_secret(schema) for _, schema in parameters.subschemas(route.parameters))
+    return any(_is_secret(schema) for _, schema in subschemas(route.parameters))
 
 
 def extractable_secrets(route: Route, text: str) -> list[str]:
@@ -90,7 +90,7 @@ def _is_credential(key: object, value: object) -> bool:
 
 
 def _without_secrets(root: Schema, schemas: list[Any], value: Any, found: list[str]) -> Any:
-    schemas = (getattr(parameters, "applicable", None) or parameters._applicable)(root, schemas)
+    schemas = applicable(root, schemas)
     if any(map(_is_secret, schemas)):
         found += _leaves(value)
         return dict.fromkeys(value, MASK) if isinstance(value, Mapping) else MASK

@@ -9,32 +9,31 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from routekit.core.errors import Location, RoutekitError
+from routekit.table.cases import parse_history, read_cases
 from routekit.table.source import read_file
 
-_EXPECTATIONS = ("route", "routes")
 
-
-def save_case(path: Path, case: Mapping[str, Any]) -> int:
-    """Appends `case` unless the file has it, and returns its line. The file is never rewritten."""
+def save_case(path: Path, case: Mapping[str, Any]) -> Location:
+    """Appends `case` unless the file has it, and says where it is. The file is never rewritten."""
     if path.suffix.lower() != ".jsonl":
         raise RoutekitError(
             "cases are saved as JSON Lines", "name a .jsonl file", Location(str(path))
         )
     text = read_file(path).text() if path.exists() else ""
-    for number, line in enumerate(text.split("\n"), 1):
-        where = Location(str(path), number)
-        saved = _parse(line, where) if line.strip() else {}
-        if all(saved.get(key) == case.get(key) for key in ("text", "history")):
-            if all(saved.get(key, "") == case.get(key, "") for key in _EXPECTATIONS):
-                return number
-            if any(key in saved for key in _EXPECTATIONS):
-                raise RoutekitError("this request has another answer", "edit that line", where)
+    history = parse_history(case.get("history"))
+    for saved in read_cases(path) if text.strip() else ():
+        if (saved.text, saved.history) == (case["text"], history) and not saved.fuzzy:
+            answer = saved.routes or ((saved.route,) if saved.has_route else ())
+            if set(answer) != set(case.get("routes") or [case["route"]]):
+                cause = "this request has another answer"
+                raise RoutekitError(cause, "edit that line", saved.location)
+            return saved.location
     start = "\n" if text and not text.endswith("\n") else ""
     with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8", newline="\r\n" if "\r\n" in text else "\n") as file:
             file.write(start + json.dumps(case, ensure_ascii=False) + "\n")
-    return (text + start).count("\n") + 1
+    return Location(str(path), (text + start).count("\n") + 1)
 
 
 @contextmanager
@@ -46,16 +45,6 @@ def private_file(path: Path, replace: bool) -> Iterator[TextIO]:
         path.parent.mkdir(parents=True, exist_ok=True)
         with open(path, "w", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
             yield file
-
-
-def _parse(line: str, where: Location) -> dict[str, Any]:
-    try:
-        case = json.loads(line)
-    except (ValueError, RecursionError):
-        case = None
-    if not isinstance(case, dict):
-        raise RoutekitError("the line is not a JSON object", "mend it, or name another file", where)
-    return case
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 from routekit.cli import trace_options as pick
 from routekit.cli.options import DEFAULT_TABLE, JsonOption, command_app
 from routekit.cli.output import note, print_json, visible
-from routekit.core.errors import Location, RoutekitError
+from routekit.core.errors import RoutekitError
 from routekit.store.traces.query import Trace, TraceFilter, find_trace, read_traces
 
 
@@ -148,19 +148,19 @@ def save(
         raise RoutekitError(f"trace {found.id} has no request text", "see settings.traces.text")
     routes = _checked(route, found, table) if route else [None]
     expected = {"routes": routes} if len(routes) > 1 else {"route": routes[0]}
-    line = save_case(to, found.to_case() | expected)
-    print(visible(f"{Location(str(to), line)}: {found.text} -> {', '.join(route or ['no route'])}"))
+    where = save_case(to, found.to_case() | expected)
+    print(visible(f"{where}: {found.text} -> {', '.join(route or ['no route'])}"))
     if found.masked:
         note("routekit: part of the request was masked; put a made-up value in its place")
 
 
 def _checked(routes: list[str], found: Trace, table: Path | None) -> list[Any]:
     from routekit.routing.compiled import compile_table
-    from routekit.routing.requests import make_scope
+    from routekit.routing.requests import known_names
 
     recorded = Path(found.table)
     compiled = compile_table(table or (recorded if recorded.exists() else DEFAULT_TABLE))
-    make_scope(compiled.table, routes, None, None, "dangerous")  # Refuses an unknown id.
+    known_names("route", routes, compiled.table.by_id)
     return list(dict.fromkeys(routes))
 
 

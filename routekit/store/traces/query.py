@@ -1,10 +1,12 @@
 """Reads traces."""
 
 import json
+import math
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Any
 
 from routekit.core.errors import RoutekitError
@@ -139,21 +141,9 @@ def read_traces(
     wanted: TraceFilter = EVERY_TRACE, *, limit: int | None = None, oldest_first: bool = False
 ) -> Iterator[Trace]:
     """Newest first. Read a page at a time, so a slow reader holds no lock and little memory."""
-    database = trace_database()
-    where, values = wanted.where()
-    order, beyond = ("ASC", ">") if oldest_first else ("DESC", "<")
-    after = ""
-    position: list[Any] = []
-    while page := _PAGE if limit is None else min(limit, _PAGE):
-        rows = database.rows(
-            f"{_SELECT} WHERE {after} {where} ORDER BY at {order}, traces.id {order} LIMIT ?",
-            [*position, *values, page],
-        )
-        yield from map(_trace, rows)
-        if len(rows) < page:
-            return
-        after, position = f"(at, traces.id) {beyond} (?, ?) AND", [rows[-1][1], rows[-1][0]]
-        limit = limit and limit - page
+    parts = _stretches(wanted, oldest_first) if wanted.text else [wanted]
+    page = min(limit or _PAGE, _PAGE)
+    return islice((trace for part in parts for trace in _pages(part, page, oldest_first)), limit)
 
 
 def find_trace(name: str, wanted: TraceFilter = EVERY_TRACE) -> Trace:
@@ -179,6 +169,35 @@ def iso_time(at: float) -> str:
 
 def traced_tables() -> list[str]:
     return [path for (path,) in trace_database().rows("SELECT path FROM trace_tables ORDER BY 1")]
+
+
+def _pages(wanted: TraceFilter, page: int, oldest_first: bool) -> Iterator[Trace]:
+    where, values = wanted.where()
+    order, beyond = ("ASC", ">") if oldest_first else ("DESC", "<")
+    after = ""
+    position: list[Any] = []
+    while True:
+        rows = trace_database().rows(
+            f"{_SELECT} WHERE {after} {where} ORDER BY at {order}, traces.id {order} LIMIT ?",
+            [*position, *values, page],
+        )
+        yield from map(_trace, rows)
+        if len(rows) < page:
+            return
+        after, position = f"(at, traces.id) {beyond} (?, ?) AND", [rows[-1][1], rows[-1][0]]
+
+
+def _stretches(wanted: TraceFilter, oldest_first: bool) -> list[TraceFilter]:
+    """A search of text reads whole rows. In one piece, it would keep writers waiting."""
+    edges = [wanted.since or 0.0]
+    while edge := trace_database().row(
+        "SELECT at FROM traces WHERE at > ? AND at < ? ORDER BY at LIMIT 1 OFFSET ?",
+        (edges[-1], wanted.until or math.inf, 20 * _PAGE),
+    ):
+        edges.append(edge[0])
+    spans = zip(edges, [*edges[1:], wanted.until], strict=True)
+    parts = [replace(wanted, since=since, until=until) for since, until in spans]
+    return parts if oldest_first else parts[::-1]
 
 
 def _starting_with(prefix: str, wanted: TraceFilter) -> list[Trace]:

@@ -29,11 +29,12 @@ def test_filters(each_store, record, make_recorder, flush, tmp_path):
 
 
 def test_paging_gives_each_trace_once(each_store, record, flush, monkeypatch):
-    monkeypatch.setattr("routekit.store.traces.query._PAGE", 4)
-    ids = [record() for _ in range(12)]
+    monkeypatch.setattr("routekit.store.traces.query._PAGE", 2)
+    ids = [record() for _ in range(90)]
     flush()
     assert [trace.id for trace in read_traces(oldest_first=True)] == ids
-    assert [trace.id for trace in read_traces(limit=6)] == ids[:5:-1]
+    assert [trace.id for trace in read_traces(limit=6)] == ids[:-7:-1]
+    assert [trace.id for trace in read_traces(TraceFilter(text="x"))] == ids[::-1]
 
 
 def test_a_prefix_must_be_unique_and_the_callers_own(each_store, record, flush):
