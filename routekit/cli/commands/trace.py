@@ -183,7 +183,7 @@ def export(
     all_tables: pick.AllTablesOption = False,
     force: Annotated[bool, typer.Option("--force", help="Replace the output file.")] = False,
 ) -> None:
-    """Write recorded requests as JSON Lines cases, oldest first, to replay against a table.
+    """Write recorded requests as JSON Lines cases, to replay.
 
     Example: routekit trace export --since 7d -o traffic.jsonl
     """

@@ -88,7 +88,8 @@ def _add_decision(tree: Tree, decision: dict[str, Any]) -> None:
         tree.add(_line(name, "", duration(milliseconds)))
     _add_outcome(tree, decision, total)
     for part in decision["also"]:
-        _add_decision(tree.add(_line("also", part["text"])), part)
+        # Its timings are those of the whole text, which are shown above.
+        _add_decision(tree.add(_line("also", part["text"])), part | {"timings_ms": {}})
 
 
 def _add_candidates(tree: Tree, candidates: list[dict[str, Any]]) -> None:
