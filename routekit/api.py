@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from routekit.orchestration.journal import Listener
     from routekit.orchestration.runner import Runner
     from routekit.orchestration.state import Run, Status
-    from routekit.routing.recording import Origin, Recorder
+    from routekit.orchestration.storage import Saver
+    from routekit.routing.recording import Origin
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Arguments = Mapping[str, Any] | None
@@ -35,7 +36,7 @@ class Router(router.Router):
     Where `owner` is None, any owner's run is found. `on_event` gets each entry of the audit trail.
     """
 
-    _running: "tuple[Handlers, Recorder] | None" = None
+    _running: "tuple[Handlers, Saver] | None" = None
 
     def run(
         self,
@@ -110,7 +111,7 @@ class Router(router.Router):
         return self._runner(on_event).resume(self.get_run(run_id, owner=owner))
 
     async def arun(self, task: str, arguments: Arguments = None, **options: Any) -> "Run":
-        """`run`, in a thread. Bound async functions run on the caller's event loop."""
+        """`run`, in a thread. Cancelling it lets the call in progress end, and starts no other."""
         return await _in_thread(partial(self.run, task, arguments, **options))
 
     async def aapprove(self, approval_id: str, **options: Any) -> "Run":
@@ -163,25 +164,21 @@ class Router(router.Router):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _resources(self) -> "tuple[Handlers, Recorder]":
+    def _resources(self) -> "tuple[Handlers, Saver]":
         from routekit.orchestration.handlers.registry import Handlers
-        from routekit.routing.recording import Recorder
+        from routekit.orchestration.storage import Saver
 
         with _opening:
-            if self._running is None:
-                recorder = self.recorder or Recorder(self.compiled)
-                self._running = Handlers(self.compiled), recorder
+            self._running = self._running or (Handlers(self.compiled), Saver(self.table))
             return self._running
 
     def _runner(self, listener: "Listener | None", origin: "Origin | None" = None) -> "Runner":
         from routekit.orchestration.runner import Runner
-        from routekit.orchestration.storage import save
         from routekit.routing.recording import NO_ORIGIN
 
-        handlers, recorder = self._resources()
+        handlers, save = self._resources()
         model = self._ask_model if self.cascade.llm else None
-        store = partial(save, self.table)
-        return Runner(self, handlers, model, store, recorder, listener, origin or NO_ORIGIN)
+        return Runner(self, handlers, model, save, self.recorder, listener, origin or NO_ORIGIN)
 
     def _ask_model(self, messages: "list[Message]", check: "Check") -> "tuple[Answer, LLMUsage]":
         assert self.cascade.llm
@@ -199,9 +196,16 @@ async def _in_thread(work: "Callable[[], Run]") -> "Run":
     import asyncio
 
     from routekit.orchestration.handlers.bound import callers_loop
+    from routekit.orchestration.journal import halt_signal
 
-    token = callers_loop.set(asyncio.get_running_loop())
+    loop, halt = asyncio.get_running_loop(), threading.Event()
+
+    def in_own_context() -> "Run":
+        callers_loop.set(loop)
+        halt_signal.set(halt)
+        return work()
+
     try:
-        return await asyncio.to_thread(work)
+        return await asyncio.to_thread(in_own_context)
     finally:
-        callers_loop.reset(token)
+        halt.set()

@@ -5,6 +5,7 @@ routes:
     description: Keep a fact or preference for later conversations. Use when the user tells you something to remember.
     not_for: Asking what was remembered.
     keywords: [请记住, 帮我记住, 帮我记一下, please remember]
+    patterns: ['^(?:记住|remember that )']
     examples:
       - 记住我穿42码的鞋
       - 记一下，我对花生过敏
@@ -16,7 +17,7 @@ routes:
       - From now on call me Sam
       - Keep in mind that I prefer dark colours
       - Save this for next time, I'm only home at weekends
-    counterexamples: [你还记得我的尺码吗, Do you remember my size?]
+    counterexamples: [你还记得我的尺码吗, Do you remember my size?, "Don't remember that I wear size 9"]
     risk: write
     parameters: &fact
       type: object
@@ -67,7 +68,7 @@ routes:
       - Drop the nickname you saved for me
       - Clear my colour preference from your memory
       - That thing I had you note is out of date, erase it
-    counterexamples: [我忘了订单号, I forget which order it was]
+    counterexamples: [我忘了订单号, I forget which order it was, "Don't forget my shoe size"]
     risk: write
     parameters: *fact
     handler: {memory: {action: forget}}

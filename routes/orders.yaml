@@ -35,7 +35,7 @@ routes:
     group: orders
     description: Track a parcel with its carrier. Use when the customer asks where a delivery is or when it will arrive.
     not_for: Delivery prices and times before buying, or changing the address.
-    keywords: [快递到哪, 包裹到哪, 查快递, 查物流, 物流信息, 快递单号, track my parcel, track my package, tracking number]
+    keywords: [快递到哪, 包裹到哪, 查快递, 查物流, 查下物流, 查一下物流, 物流信息, 快递单号, track my parcel, track my package, tracking number]
     examples:
       - 我买的东西现在到哪儿了
       - 包裹什么时候能送到
@@ -191,7 +191,7 @@ routes:
     group: orders
     description: Issue an invoice for a paid order. Use when the customer needs an invoice or a receipt, often for expenses.
     not_for: Checking what an order cost.
-    keywords: [开发票, 开具发票, 补开发票, issue an invoice, need an invoice]
+    keywords: [开发票, 开张发票, 开具发票, 补开发票, issue an invoice, need an invoice]
     examples:
       - 这单要报销，给我一张发票
       - A1001开个电子票

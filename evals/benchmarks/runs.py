@@ -15,9 +15,8 @@ from typing import Any
 
 from routekit import Router
 from routekit.evaluation.runs import ScriptedHandlers, ScriptedModel
-from routekit.orchestration import storage
 from routekit.orchestration.runner import Runner
-from routekit.routing.recording import Recorder
+from routekit.orchestration.storage import Saver
 
 STEPS = 7
 TEXT = {"type": "object", "properties": {"text": {"type": "string"}}}
@@ -40,16 +39,17 @@ def load(folder: Path, more_routes: int = 0) -> Router:
     routes += [route(f"tool{number}", python) for number in range(more_routes)]
     table = {"settings": {"encoder": "none"}, "routes": routes}
     (folder / "routes.yaml").write_text(json.dumps(table))
-    return Router.load(folder / "routes.yaml")
+    return Router.load(folder / "routes.yaml", record=True)
 
 
-def scripted_run(router: Router, recorder: Recorder, result_characters: int) -> None:
+def scripted_run(router: Router, save: Saver, result_characters: int) -> None:
     """Prompts, checks, the store and the trace are real; the model and the handler take no time."""
     replies = [{"route": "read", "arguments": {"text": str(n)}} for n in range(STEPS)]
     results = [{"result": f"{n} word ".ljust(8) * (result_characters // 8)} for n in range(STEPS)]
     model = ScriptedModel([*replies, {"answer": "done"}])
-    save = partial(storage.save, router.table)
-    run = Runner(router, ScriptedHandlers({"read": results}), model, save, recorder).start("read")
+    run = Runner(router, ScriptedHandlers({"read": results}), model, save, router.recorder).start(
+        "read"
+    )
     assert (run.status, len(run.steps)) == ("done", STEPS), run.reason
 
 
@@ -69,7 +69,7 @@ def main(folder: Path) -> None:
     print(f"{'milliseconds':<58}{'median':>9}{'p95':>9}")
     for routes, characters in ((10, 200), (10, 200_000), (1000, 200)):
         router = load(folder, routes - 3)
-        action = partial(scripted_run, router, Recorder(router.compiled), characters)
+        action = partial(scripted_run, router, Saver(router.table), characters)
         name = f"the loop, a step: {routes:,} routes, results of {characters:,} characters"
         report(name, action, 30, STEPS)
     with load(folder) as router:
@@ -91,7 +91,7 @@ def main(folder: Path) -> None:
         )
         report("command", lambda: finished(router.call("command")), 30)
         report("first Python call", cold, 20)
-        Recorder(router.compiled).flush()
+        assert router.recorder and router.recorder.flush() and router.list_runs()
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ def router_of(run: Run, table: Path | None, llm: str | None) -> Router:
     if not (path := table or run.table):
         cause = "the run was started from a table in a program"
         raise RoutekitError(cause, "go on with it in that program, or pass --table")
-    return Router.load(path, llm=llm)
+    return Router.load(path, llm=llm, record=run.trace_id is not None)
 
 
 def drive(router: Router, first: Callable[[Listener | None], Run], as_json: bool) -> NoReturn:

@@ -9,6 +9,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 from routekit.core.decision import LLMUsage
@@ -23,6 +24,10 @@ Event = dict[str, Any]
 Listener = Callable[[Event], None]
 Save = Callable[[Run], bool]
 """False if another process has stored this revision of the run."""
+
+
+halt_signal: ContextVar[threading.Event | None] = ContextVar("halt", default=None)
+"""Set by a caller that may have to stop the run from another thread."""
 
 
 class Pause(Exception):  # noqa: N818
@@ -56,6 +61,7 @@ class Journal:
         self.run = run
         self.trace = trace
         self.lock = threading.RLock()
+        self.halt = halt_signal.get() or threading.Event()
         self._max_steps = max_steps
         self._save = save
         self._listener = listener
@@ -84,6 +90,8 @@ class Journal:
             raise OutOfSteps(f"the budget of {self._max_steps} steps is spent")
 
     def spend(self, key: str) -> None:
+        if self.halt.is_set():
+            raise Stop("the run was cancelled")
         with self.lock:
             if key not in self.run.spent:
                 self.check_budget()

@@ -101,10 +101,12 @@ class Loop:
             return None
         self._probes.stop_ping_pong(route)
         steps = attempt(self._context, key, route, arguments)
-        self._observe(steps, outcome_of(steps))
+        outcome = outcome_of(steps)
+        self._observe(steps, outcome)
         if found_nothing(steps[-1]):
             self._hear(*ask_after_empty(self._context, steps[-1]))
-        return self._last if self._last and self._last.denied else None
+        no_way_left = self._exhausted and self._exhausted >= self._callable.keys()
+        return outcome if outcome.denied or (no_way_left and not self._grounded) else None
 
     def _plan(self, key: str, plan: dict[str, Any]) -> Outcome | None:
         outcome, steps = plans.carry_out(self._context, key, plan, self._inputs)
@@ -122,6 +124,7 @@ class Loop:
     def _hear(self, text: str, arguments: dict[str, Any]) -> None:
         self._history.append({"user_said": text, "arguments": arguments})
         self._need = f"{text} {self._context.task}"
+        self._exhausted.clear()
 
     def _conclude(self, answer: Any) -> Outcome:
         """An answer must rest on a result. Only an agent may work from its inputs alone."""

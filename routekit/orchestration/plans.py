@@ -1,7 +1,7 @@
 """Carries out a checked plan: each step as soon as those that it needs have finished."""
 
 from collections.abc import Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from graphlib import TopologicalSorter
 from typing import Any
@@ -65,8 +65,13 @@ class _Execution:
         if not all(map(self._context.can_call, routes)):
             return Outcome(failure="the plan has a step that is not on offer, or has no handler")
         with ThreadPoolExecutor(len(self._plan)) as pool:
-            for name in TopologicalSorter(self._waits_for).static_order():
-                self._futures[name] = pool.submit(copy_context().run, self._step, name)
+            try:
+                for name in TopologicalSorter(self._waits_for).static_order():
+                    self._futures[name] = pool.submit(copy_context().run, self._step, name)
+                wait(self._futures.values())
+            except KeyboardInterrupt:
+                self._context.journal.halt.set()  # Or the threads would go on to further steps.
+                raise
         raised = [error for name in self._plan if (error := self._futures[name].exception())]
         if raised:
             raise min(raised, key=lambda error: isinstance(error, Pause))
@@ -91,7 +96,8 @@ class _Execution:
             steps += attempt(self._context, f"{steps[-1].key}:again", route, arguments)
         if not (outcome := outcome_of(steps)).failure:
             parts = outcome.value if isinstance(outcome.value, dict) else {}
-            self.values |= {name: outcome.value} | {f"{name}.{k}": v for k, v in parts.items()}
+            keys = parts.keys() & (route.outputs or {}).get("properties", ())
+            self.values |= {name: outcome.value} | {f"{name}.{k}": parts[k] for k in sorted(keys)}
         return outcome
 
     def _is_guarded(self, name: str) -> bool:

@@ -39,8 +39,8 @@ class Runner:
         run = Run(secrets.token_hex(8), _checked_text(task), **fields)
         run.arguments = _checked_arguments(run.arguments)
         self._check_names(run)
-        trace = self._trace(run, resume=None)
-        run.id = trace.id if trace else run.id
+        if trace := self._trace(run):
+            run.id = run.trace_id = trace.id
         return self._advance(self._journal(run, trace))
 
     def approve(self, run: Run, approval_id: str) -> Run:
@@ -75,11 +75,11 @@ class Runner:
         self._check_model(run)
         return self._take_up(run, "takeover")
 
-    def _trace(self, run: Run, resume: str | None) -> RunTrace | None:
+    def _trace(self, run: Run) -> RunTrace | None:
         if self.recorder is None:
             return None
         origin = replace(self.origin, owner=run.owner, session=run.session or "")
-        trace = self.recorder.run(run.task, origin, resume=resume)
+        trace = self.recorder.run(run.task, origin, resume=run.trace_id)
         for entry in run.audit:
             trace.conceal(entry.get("route", ""), entry.get("arguments", {}))
         return trace
@@ -93,7 +93,7 @@ class Runner:
         journal = self._journal(run, None)
         run.status, run.reason = "running", ""
         journal.save()
-        journal.trace = self._trace(run, resume=run.id)
+        journal.trace = self._trace(run) if run.trace_id else None
         journal.audit(event, **details)
         return self._advance(journal)
 

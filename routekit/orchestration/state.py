@@ -91,6 +91,7 @@ class Run:
     spent: list[str] = field(default_factory=list)
     """The keys that have taken a step from the budget."""
     used_llm: bool = False
+    trace_id: str | None = None
     revision: int = 0
 
     @property
@@ -102,7 +103,7 @@ class Run:
             "steps": [step.to_dict() for step in self.steps if step.status],
             "approval": self.approval and self.approval.to_dict(),
             "question": self.question and self.question.to_dict(),
-            "trace_id": self.id,
+            "trace_id": self.trace_id,
         }
 
     def to_stored(self) -> dict[str, Any]:

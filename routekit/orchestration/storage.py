@@ -7,7 +7,7 @@ from routekit.core.errors import RoutekitError
 from routekit.core.table import Table
 from routekit.orchestration.state import Run, Status
 from routekit.store.credentials import credentials_in
-from routekit.store.masking import mask_data, secret_values
+from routekit.store.masking import extractable_secrets, has_secrets, mask_data, secret_values
 from routekit.store.runs import add_run_soon, find_runs, save_run
 
 _CONTENT = ("arguments", "error", "reason")
@@ -17,15 +17,30 @@ class RunNotFoundError(RoutekitError):
     """There is no such run or approval, or it is another owner's."""
 
 
-def save(table: Table, run: Run) -> bool:
-    keep_days = table.settings.traces.keep_days
-    if run.status not in ("done", "gave_up"):
-        return save_run(run.to_stored(), keep_days)
-    history = _as_history(table, run).to_stored()
-    if run.revision > 1:
-        return save_run(history, keep_days)
-    add_run_soon(history, keep_days)  # It neither wrote nor waited, so nobody will resume it.
-    return True
+class Saver:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._with_secrets = [r for r in table.routes if has_secrets(r)]
+
+    def __call__(self, run: Run) -> bool:
+        settings = self._table.settings.traces
+        if run.status not in ("done", "gave_up"):
+            return save_run(run.to_stored(), settings.keep_days)
+        history = _as_history(run, self._secrets(run), keep_text=settings.text).to_stored()
+        if run.revision > 1:
+            return save_run(history, settings.keep_days)
+        add_run_soon(history, settings.keep_days)  # It neither wrote nor waited.
+        return True
+
+    def _secrets(self, run: Run) -> set[str]:
+        secrets = set(credentials_in(run.task))
+        for route in self._with_secrets:
+            secrets.update(extractable_secrets(route, run.task))
+            secrets.update(secret_values(route.parameters, run.arguments))
+        for entry in run.audit:
+            if called := self._table.by_id.get(entry.get("route", "")):
+                secrets.update(secret_values(called.parameters, entry.get("arguments", {})))
+        return secrets
 
 
 def load(run_id: str, owner: str | None = None) -> Run:
@@ -46,15 +61,11 @@ def latest(owner: str | None = None, status: Status | None = None, limit: int = 
     return [Run.from_stored(state) for state in find_runs(limit, owner=owner, status=status)]
 
 
-def _as_history(table: Table, run: Run) -> Run:
+def _as_history(run: Run, secrets: set[str], *, keep_text: bool) -> Run:
     """Masked as a trace is, and without what only resuming needs."""
-    secrets = set(credentials_in(run.task))
-    for entry in run.audit:
-        if route := table.by_id.get(entry.get("route", "")):
-            secrets.update(secret_values(route.parameters, entry.get("arguments", {})))
 
     def kept(value: Any) -> Any:
-        if table.settings.traces.text or not value:
+        if keep_text or not value:
             return value and mask_data(value, secrets)
         return type(value)() if isinstance(value, str | dict) else None
 
@@ -69,6 +80,8 @@ def _as_history(table: Table, run: Run) -> Run:
             replace(step, arguments=kept(step.arguments), error=kept(step.error), result=None)
             for step in run.steps
         ],
-        approvals=[replace(a, arguments=kept(a.arguments), preview="") for a in run.approvals],
+        approvals=[
+            replace(a, arguments=kept(a.arguments), preview=kept(a.preview)) for a in run.approvals
+        ],
         audit=[{k: kept(v) if k in _CONTENT else v for k, v in e.items()} for e in run.audit],
     )

@@ -22,6 +22,7 @@ _ENTRIES_SHOWN = 20
 _RECENT_ENTRIES = 3
 _RECENT_CHARACTERS = 6000
 _OLDER_CHARACTERS = 800
+_INPUT_CHARACTERS = 50_000
 
 
 def next_action(
@@ -37,7 +38,11 @@ def next_action(
         instructions.append(agent.handler["agent"]["instructions"])
         if agent.outputs:
             instructions.append(f"`answer` must fit this JSON Schema: {as_text(agent.outputs)}")
-    parts = [_offer(routes.values()), fenced("inputs", dict(inputs)), _history(history)]
+    parts = [
+        _offer(routes.values()),
+        fenced("inputs", _cut(inputs, _INPUT_CHARACTERS)),
+        _history(history),
+    ]
     reply = _ask(
         context, instructions, parts, partial(_action_faults, context, routes, inputs, agent)
     )
@@ -56,7 +61,11 @@ def corrected(context: Context, route: Route, step: Step) -> dict[str, Any] | No
         return _call_faults(reply, [route.id]) if reply.get("route") == route.id else []
 
     known = [s.to_dict() for s in context.journal.run.steps if s.within == step.within and s.status]
-    parts = [_offer([route]), _history(known), fenced("failed_call", _cut(step.to_dict(), 4000))]
+    parts = [
+        _offer([route]),
+        _history(known),
+        fenced("failed_call", _cut(step.to_dict(), _RECENT_CHARACTERS)),
+    ]
     reply = _ask(context, [prompt("correct")], parts, check).get("reply", {})
     return (reply.get("arguments") or {}) if reply.get("route") == route.id else None
 

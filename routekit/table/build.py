@@ -21,14 +21,10 @@ def build_table(document: Mapping[str, Any], base: Path) -> Table:
     """`document` is what `parse_table` returned, perhaps by way of a JSON file."""
     settings = _override(Settings(), document["settings"])
     encoder = _ENCODER_NAMES.get(settings.encoder.lower(), settings.encoder)
-    return Table(
-        **_frozen(document)
-        | {
-            "routes": tuple(map(_route, document["routes"])),
-            "settings": replace(settings, encoder=encoder),
-            "base": base,
-        }
-    )
+    fields = _frozen(document)
+    fields["routes"] = tuple(map(_route, document["routes"]))
+    fields["settings"] = replace(settings, encoder=encoder)
+    return Table(**fields, base=base)
 
 
 def _frozen(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -13,7 +13,8 @@ Row = dict[str, Any]
 _SEED = Path(__file__).parent.parent / "data" / "shop.sql"
 _MY_ORDERS = """
     SELECT id AS order_id, day, product, price,
-           coalesce((SELECT value FROM changes WHERE order_id = id AND field = 'state'), state) AS state,
+           coalesce((SELECT value FROM changes WHERE order_id = id AND field = 'state'), state)
+               AS state,
            (SELECT value FROM changes WHERE order_id = id AND field = 'address') AS new_address
     FROM orders JOIN products ON name = product WHERE mine
 """

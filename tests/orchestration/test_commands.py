@@ -53,6 +53,7 @@ def test_a_run_waits_for_an_answer_and_then_two_approvals_race(routekit, effects
     assert (sorted(racer.returncode for racer in racers), len(effects())) == ([0, 2], 1)
     assert said == b"refunded \\x1b[2JA1\n"
     assert 'ok              refund(order="A1")' in routekit("runs", approval["id"]).stdout
+    assert "call  refund  ok" in routekit("trace", json.loads(asked.stdout)["trace_id"]).stdout
 
 
 def test_deny(routekit, effects):

@@ -27,7 +27,7 @@ def test_it_acts_observes_and_answers(llm_server, load):
 
 
 def test_an_answer_must_rest_on_a_result(llm_server, load):
-    router = load(SEARCH)
+    router = load(SEARCH, tool("other", {"command": ["true"]}))
     bind(router, "search", OSError("down"))
     for script in ([], [call("search", q="tea"), {"route": None}]):
         llm_server.script(*script, {"answer": "We have 12."})
@@ -47,6 +47,14 @@ def test_arguments_are_corrected_twice_and_then_the_fallback_is_taken(llm_server
     assert calls == [{"q": "b"}, {"q": "c"}]
     assert "bad syntax" in llm_server.calls[2].prompt
     assert '"id":"search"' not in llm_server.calls[3].prompt
+
+
+def test_with_no_route_left_it_gives_up(llm_server, load):
+    router = load(SEARCH)
+    bind(router, "search", OSError("down"))
+    llm_server.script(call("search", q="tea"))
+    run = router.run("is there tea")
+    assert (run.status, run.reason) == ("gave_up", "tried `search`: OSError: down")
 
 
 def test_a_corrected_write_needs_a_new_approval(llm_server, load, monkeypatch):

@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 import socket
 import subprocess
 import sys
@@ -38,8 +40,10 @@ def test_stdio_sessions_are_reused_replaced_when_stuck_and_closed(load, tmp_path
     assert router.call("hang").steps[0].status == "timed_out"
     second = router.call("about").answer
     assert eventually(lambda: is_gone(first["pid"]))
+    os.kill(second["pid"], signal.SIGKILL)
+    third = router.call("about").answer
     router.close()
-    assert is_gone(second["pid"])
+    assert is_gone(third["pid"])
 
 
 def test_streamable_http(load, tmp_path, monkeypatch):

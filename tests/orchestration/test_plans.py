@@ -1,3 +1,4 @@
+import asyncio
 import threading
 
 import pytest
@@ -83,3 +84,21 @@ def test_a_failed_step_leads_to_one_new_plan(llm_server, load, spare, status):
     run = router.run("", {"city": "a"}, plan="report")
     assert (run.status, len(fetched), spared) == (status, 1, [{"rows": [1]}])
     assert sum("has failed: <steps>" in made.prompt for made in llm_server.calls) == 1
+
+
+def test_a_cancelled_run_starts_no_further_step(load):
+    steps = [{"route": "wait"}, {"route": "mail", "after": ["wait"]}]
+    router = load(tool("wait"), tool("mail", risk="write"), plans={"p": {"steps": steps}})
+    started, release = threading.Event(), threading.Event()
+    router.handler("wait")(lambda: started.set() or release.wait())
+    mailed = bind(router, "mail", "mailed")
+
+    async def cancel():
+        running = asyncio.create_task(router.arun("", plan="p", pre_approve="mail"))
+        await asyncio.to_thread(started.wait)
+        running.cancel()
+        await asyncio.wait([running])
+        release.set()
+
+    asyncio.run(cancel())
+    assert (router.list_runs()[0].reason, mailed) == ("the run was cancelled", [])

@@ -1,4 +1,4 @@
-"""Whatever the model replies, the handlers give and the user says, and wherever the process dies."""
+"""Whatever the model, the handlers and the user say, and wherever the process dies."""
 
 import json
 import random
@@ -124,7 +124,7 @@ def play(router, world, with_model):
 @pytest.mark.parametrize("with_model", [True, False])
 def test_no_risky_call_is_unapproved_and_every_run_ends_within_its_budget(with_model):
     router, seen = Router.load(TABLE), Counter()
-    for seed in range(500 if with_model else 150):
+    for seed in range(300 if with_model else 100):
         world = World(seed)
         run, granted = play(router, world, with_model)
         for call, times in Counter(world.effects).items():

@@ -35,6 +35,9 @@ def run(
     group: Annotated[Names, typer.Option(metavar="NAME", help="Offer only these groups.")] = None,
     max_risk: Annotated[Risk, typer.Option(help="Offer nothing riskier.")] = "dangerous",
     llm: LLMOption = None,
+    trace: Annotated[
+        bool, typer.Option(envvar="ROUTEKIT_TRACE", help="Keep a trace besides the audit trail.")
+    ] = True,
 ) -> None:
     """Carry a task out, asking before any write or dangerous call.
 
@@ -46,7 +49,7 @@ def run(
     if not task.strip() and plan is None:
         raise RoutekitError("give a task or --plan", 'for example: routekit run "where is A1001"')
     arguments = parse_arguments(arg)
-    router = Router.load(table, llm=llm)
+    router = Router.load(table, llm=llm, record=trace)
     scope = make_scope(router.table, allow, group, None, max_risk)
     drive(
         router,

@@ -47,7 +47,7 @@ def show_run(run: Run) -> None:
         for text in _answer_lines(run.answer):
             print(visible(text))
         sys.stdout.flush()
-        aside.print(_labelled(run.status, run.reason or f"trace {run.id}"), soft_wrap=True)
+        aside.print(_labelled(run.status, run.reason or f"run {run.id}"), soft_wrap=True)
 
 
 def show_trail(run: Run) -> None:

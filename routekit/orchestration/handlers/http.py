@@ -90,7 +90,8 @@ async def _read(
         body += chunk
         if len(body) > call.max_bytes:
             return too_large(call)
-    text = variables.hide(body.decode(response.encoding or "utf-8", "replace"))
+    text = body.decode(response.encoding or "utf-8", "replace")
+    text = variables.hide(text, in_result=response.is_success)
     if response.is_success:
         return returned(from_output(text))
     cause = f"HTTP {status}: {text}".removesuffix(": ")

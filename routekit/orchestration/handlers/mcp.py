@@ -83,7 +83,7 @@ class Sessions:
     async def _call(self, call: Call, server: Server, tool: str, variables: Variables) -> Result:
         session = self._session(server, call.base)
         session.calls += 1
-        sent = False
+        sent, reused = False, session.client.done()
         try:
             async with asyncio.timeout(_SECONDS_TO_CONNECT):
                 client = await asyncio.shield(session.client)
@@ -99,6 +99,8 @@ class Sessions:
             self._current = {key: s for key, s in self._current.items() if s is not session}
             if sent and isinstance(error, TimeoutError):
                 return timed_out(call)
+            if sent and reused and not call.route.risky:  # It may have ended while it was idle.
+                return await self._call(call, server, tool, variables)
             return failed(_describe(error, variables), cut_short=sent)
         finally:
             session.calls -= 1

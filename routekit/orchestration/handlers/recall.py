@@ -34,7 +34,8 @@ def _shared_words(texts: list[str]) -> Floats:
 
 def _cosines(texts: list[str], choice: EncoderChoice | None) -> Floats:
     try:
-        if encoder := choice and open_encoder(choice):
+        if choice:
+            encoder: Any = open_encoder(choice)
             query = unit(encoder.encode(texts[:1])[0, 0])
             cosines: Floats = np.array([_vector(encoder, text) for text in texts[1:]]) @ query
             return cosines

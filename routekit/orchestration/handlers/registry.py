@@ -1,12 +1,13 @@
 """A table's handlers, with the processes and connections that they keep between calls."""
 
+import os
 import threading
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 from routekit.core.table import Route
-from routekit.orchestration.handlers.call import Call, Prepared
+from routekit.orchestration.handlers.call import Call, Prepared, RefusedError
 from routekit.routing.compiled import CompiledTable
 
 # Each is imported on first need: the MCP SDK alone takes most of a second.
@@ -33,6 +34,8 @@ class Handlers:
             return bound.prepare(call, function)
         assert call.route.handler
         ((kind, declared),) = call.route.handler.items()
+        if kind in ("python", "command") and os.name != "posix":
+            raise RefusedError(f"a `{kind}` handler needs Linux or macOS: bind a function instead")
         if kind == "command":
             from routekit.orchestration.handlers import command
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from routekit.orchestration.handlers.call import RefusedError
 
 _SHORTEST_SECRET = 6
+_SECRET_NAME = re.compile("key|token|secret|passw|credential", re.IGNORECASE)
 
 
 @dataclass
@@ -22,9 +23,9 @@ class Variables:
             raise RefusedError(f"the environment variable {name} is not set")
         return default
 
-    def hide(self, text: str) -> str:
-        """A server's error may quote what it was sent."""
+    def hide(self, text: str, *, in_result: bool = False) -> str:
+        """A server may quote what it was sent. A result is changed only for an evident secret."""
         for name, value in self.used.items():
-            if len(value) >= _SHORTEST_SECRET:
+            if len(value) >= _SHORTEST_SECRET and (not in_result or _SECRET_NAME.search(name)):
                 text = text.replace(value, f"${{{name}}}")
         return text
