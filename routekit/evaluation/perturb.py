@@ -36,7 +36,7 @@ class Variant:
 
     @property
     def newly_risky(self) -> bool:
-        return not set(self.result.unexpected_risky) <= set(self.original.unexpected_risky)
+        return not set(self.result.wrong_risky) <= set(self.original.wrong_risky)
 
 
 @dataclass(frozen=True, slots=True)

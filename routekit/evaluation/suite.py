@@ -1,5 +1,6 @@
 """The cases of an evaluation, checked against the table that they are for."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -10,7 +11,6 @@ from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
 from routekit.matching.normalise import normalise
 from routekit.table.cases import CASE_SUFFIXES, read_cases
-from routekit.table.schema import load_schema
 from routekit.table.source import find_files
 from routekit.table.suggestions import suggest
 
@@ -64,6 +64,6 @@ def _faults(cases: Sequence[Case], table: Table) -> Iterator[RoutekitError]:
         if case.run is not None:
             from routekit.table.validation import violations
 
-            for _, cause, fix in violations(case.run, load_schema(_RUN_SCHEMA)):
+            for _, cause, fix in violations(case.run, json.loads(_RUN_SCHEMA.read_bytes())):
                 cause = cause.replace("the top level", "it")
                 yield RoutekitError(f"in `run`, {cause}", fix, case.location)
