@@ -16,7 +16,20 @@ from processes import ROUTEKIT, measured
 
 from routekit import Router
 
-VERBS = ["list", "show", "find", "create", "update", "remove", "export", "check", "compare", "schedule", "share", "rename"]
+VERBS = [
+    "list",
+    "show",
+    "find",
+    "create",
+    "update",
+    "remove",
+    "export",
+    "check",
+    "compare",
+    "schedule",
+    "share",
+    "rename",
+]
 OPENINGS = ("please", "can you", "I need to", "help me", "how do I", "go and", "I want to", "now")
 ENDINGS = ("", "today", "for my team", "from last week", "right away", "in this account")
 SYLLABLES = [start + vowel for start in "bdfgklmnprstvz" for vowel in "aeiou"]

@@ -91,14 +91,14 @@ class _Fitting:
         is_han = np.array([has_han(text) for text in self.texts])
         arrays = self.dense | {
             **SparseRows.from_scipy(postings).as_arrays("postings"),
+            "term_keys": np.concatenate([self.tfidf.keys, bm25.keys]),
             "rarity": np.r_[self.tfidf.rarity, bm25.rarity, 1].astype(np.float32),
             "examples": self.members @ np.c_[is_example & ~is_han, is_example & is_han],
         }
         refusals: dict[str, list[int]] = {}
         for at in (self.against >= 0).nonzero()[0]:
             refusals.setdefault(self.texts[at], []).append(int(self.against[at]))
-        terms = self.tfidf.terms + bm25.terms
-        return arrays, {"terms": terms, "segmenter": segmenter, "refusals": refusals}
+        return arrays, {"segmenter": segmenter, "refusals": refusals}
 
     def claimed_background(self, sentences: Floats | None) -> Integers:
         """A table with a route for greetings must not learn that "hi" is off topic."""
@@ -130,7 +130,7 @@ class _Fitting:
         if self.dense:
             self.dense |= SparseRows.from_rows(supports).as_arrays("supports")
             self.dense["support_parts"] = np.array(parts)
-        return as_scipy(SparseRows.from_rows(terms), len(self.tfidf.terms))
+        return as_scipy(SparseRows.from_rows(terms), len(self.tfidf.keys))
 
     def nearness(self, centroids: Any) -> Iterator[Floats]:
         """For each route in turn, how near every document is to it."""

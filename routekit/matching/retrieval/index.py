@@ -1,15 +1,13 @@
 """A fitted table as arrays, and the evidence that it gives for a request."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from routekit.matching.arrays import Floats, Integers, SparseRows, unit
-from routekit.matching.retrieval.terms import bm25_terms, ngrams
+from routekit.matching.retrieval.terms import FIRST_WORD_KEY, bm25_terms, ngram_keys, word_keys
 from routekit.matching.words import Segmenter, has_han
 
 SHORTLIST = 12
@@ -68,7 +66,6 @@ class Index:
         self._arrays = arrays
         self._segmenter = Segmenter(notes["segmenter"])
         self._refusals: Mapping[str, list[int]] = notes["refusals"]
-        self._term_numbers = dict(zip(notes["terms"], range(len(notes["terms"])), strict=True))
         self._postings = SparseRows.from_arrays(arrays, "postings")
         self.routes: int = len(arrays["examples"]) - 1
         if "documents" in arrays:
@@ -113,15 +110,19 @@ class Index:
 
     def _lexical(self, text: str) -> Floats:
         """One row for each of LEXICAL_FEATURES, over every route."""
-        counts = Counter(ngrams(text))
-        terms = [*counts, *dict.fromkeys(bm25_terms(self._segmenter.words(text)))]
+        terms = bm25_terms(self._segmenter.words(text))
+        keys, counts = np.unique(
+            np.concatenate([ngram_keys(text), word_keys(terms)]), return_counts=True
+        )
+        known = self._arrays["term_keys"]
+        rows = known[:-1].searchsorted(keys)
         # Unknown terms share the last row, which is empty. They count toward the request's length,
         # or a request with one known word would match that word perfectly.
-        numbers = map(self._term_numbers.get, terms, repeat(len(self._term_numbers)))
-        rows = np.fromiter(numbers, np.intp, len(terms))
+        rows[known.take(rows) != keys] = len(known)
         weights = self._arrays["rarity"].take(rows)
-        grams, words = weights[: len(counts)], weights[len(counts) :]
-        grams *= 1 + np.log(np.fromiter(counts.values(), np.float32, len(counts)))
+        first_word = keys.searchsorted(FIRST_WORD_KEY)
+        grams, words = weights[:first_word], weights[first_word:]
+        grams *= 1 + np.log(counts[:first_word], dtype=np.float32)
         grams /= np.sqrt(grams @ grams) or 1
         words /= words.sum() or 1
         columns, values, lengths = self._postings.take(rows)

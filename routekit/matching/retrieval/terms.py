@@ -4,9 +4,16 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
+from zlib import crc32
 
+import numpy as np
+
+from routekit.matching.arrays import Integers
 from routekit.matching.normalise import HAN
 from routekit.matching.words import LETTER, STOP_WORDS, stem
+
+FIRST_WORD_KEY = np.uint32(2**31)
+"""Terms are known by their hashes, n-grams first: sorted, they load at once, unlike a dict."""
 
 _RUN = re.compile(rf"([{HAN}]+)|({LETTER}{{1,40}})")
 
@@ -27,8 +34,19 @@ def ngrams(normalised: str) -> list[str]:
 
 
 def bm25_terms(words: Iterable[str]) -> list[str]:
-    # The mark keeps a word apart from the n-gram with the same letters.
-    return [f"#{stem(word)}" for word in words if word not in STOP_WORDS]
+    return [stem(word) for word in words if word not in STOP_WORDS]
+
+
+def ngram_keys(normalised: str) -> Integers:
+    return _hashes(ngrams(normalised)) & ~FIRST_WORD_KEY
+
+
+def word_keys(terms: list[str]) -> Integers:
+    return _hashes(terms) | FIRST_WORD_KEY
+
+
+def _hashes(terms: list[str]) -> Integers:
+    return np.fromiter(map(crc32, map(str.encode, terms)), np.uint32, len(terms))
 
 
 @lru_cache(maxsize=4096)

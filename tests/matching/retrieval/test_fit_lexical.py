@@ -2,20 +2,20 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from routekit.matching.retrieval.fit_lexical import fit_bm25, fit_tfidf
-from routekit.matching.retrieval.terms import ngrams
+from routekit.matching.retrieval.terms import ngram_keys, ngrams, word_keys
 
 
 def test_tfidf_agrees_with_scikit_learn():
     texts = ["refund my refund", "我要退款", "", "track 我的 parcel"]
     ours = fit_tfidf(texts)
-    theirs = TfidfVectorizer(analyzer=ngrams, sublinear_tf=True, vocabulary=ours.terms)
+    theirs = TfidfVectorizer(analyzer=lambda text: ngram_keys(text).tolist(), sublinear_tf=True)
     assert np.allclose(ours.matrix.toarray(), theirs.fit_transform(texts).toarray(), atol=1e-6)
 
 
 def test_a_word_in_most_documents_still_counts_for_them():
     bm25 = fit_bm25([["pay", "bill"], ["pay"], ["joke"]])
     scores = bm25.matrix.toarray() * bm25.rarity
-    pay, bill = scores[:, bm25.terms.index("pay")], scores[:, bm25.terms.index("bill")]
+    pay, bill = scores.T[bm25.keys.searchsorted(word_keys(["pay", "bill"]))]
     assert bill[0] > pay[1] > pay[0] > pay[2] == 0
 
 
