@@ -18,6 +18,11 @@ routes:
       - Analyse this quarter's sales
       - How many orders did the shop take each month?
       - Compare March sales with April
+      - 销量最高的十个商品
+      - 看看各品类的销量排名
+      - List the ten best-selling items
+      - 'How many orders did we get last week?'
+      - 'How much did we sell in May?'
     parameters:
       type: object
       properties:
@@ -78,6 +83,7 @@ routes:
       - Let me download the raw data
       - Dump last month's transactions to a file
       - Export these numbers for the finance team
+      - 把今年的订单导成Excel文件
     risk: write
 
   - id: search_documents
@@ -97,6 +103,12 @@ routes:
       - Is there a guide to the warehouse stocktake?
       - Which file mentions next year's budget?
       - Look through our internal notes for the expenses procedure
+      - 找一下上季度的财务报告
+      - 客服培训指南在哪里看
+      - 把安全制度那份文件找出来
+      - 'Where is the quarterly report?'
+      - Find the training guide for the support team
+      - 'Where can I read our security procedures?'
     parameters:
       type: object
       properties:
@@ -110,7 +122,7 @@ routes:
     group: documents
     description: Condense a text or earlier results into a short summary. Use when someone wants the main points of something that exists.
     not_for: Writing something new, or finding a document.
-    keywords: [写摘要, 生成摘要, 写个总结, write a summary]
+    keywords: [写摘要, 生成摘要, 写个总结, write a summary, tldr]
     examples:
       - 总结一下这份报告
       - 用三句话概括上面的内容
@@ -122,6 +134,8 @@ routes:
       - Boil the meeting notes down to a few bullets
       - Too long, what's the gist?
       - Sum up those results in a paragraph
+      - 'What are the takeaways here?'
+      - Give me the key points of this document
     parameters:
       type: object
       required: [text]
@@ -138,7 +152,7 @@ routes:
     group: documents
     description: Translate a text into another language. Use when someone wants the same content in Chinese, English or another language.
     not_for: Shortening or rewriting a text in its own language.
-    keywords: [翻译成, 翻译一下, translate this, translate it]
+    keywords: [翻译成, 翻译一下, translate this, translate it, how do you say]
     examples:
       - 这段话用英文怎么说
       - 把说明书译成中文
@@ -150,6 +164,7 @@ routes:
       - I need a Japanese version of this notice
       - What does this French sentence mean?
       - Render the paragraph above in Spanish
+      - 'How do you say "thank you for your order" in German?'
     risk: read
     handler:
       agent: {instructions: Translate the text faithfully and add nothing.}

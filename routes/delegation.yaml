@@ -16,6 +16,10 @@ routes:
       - Investigate what is driving the rise in returns
       - Assess the likely effect of raising prices
       - Dig into customer churn and recommend what to do
+      - 这个月销售额为什么突然变差了
+      - 要不要开新店，帮我论证一下
+      - 'Why are sales falling in one region?'
+      - 'What caused the spike last week?'
     risk: read
     capabilities: [causes, forecasts, recommendations]
     handler:
@@ -28,7 +32,7 @@ routes:
     group: delegation
     description: Hand a piece of writing to a writer agent. Use for drafting or polishing copy, announcements, letters and reports.
     not_for: Summarising, translating or sending a text.
-    keywords: [写文案, 写一篇, ask the writer, write a blog post]
+    keywords: [写文案, 写一篇, ask the writer, write a blog post, 起草, 润色]
     examples:
       - 给新款耳机写一段宣传语
       - 起草一份春节放假通知
@@ -40,6 +44,9 @@ routes:
       - Compose an apology letter to a customer
       - Polish this paragraph so it sounds more formal
       - Prepare the text of this month's newsletter
+      - 来一篇新品发布的推文
+      - Come up with a slogan and some ad copy
+      - I need an article about our new collection
     risk: read
     capabilities: [drafting, polishing]
     max_input_characters: 20000
@@ -51,7 +58,7 @@ routes:
     group: delegation
     description: Hand the conversation to a person in customer support. Use when the customer asks for one, or has a complaint.
     not_for: Questions that another route answers.
-    keywords: [转人工, 人工客服, 真人客服, human agent, live agent, talk to a human, speak to a human]
+    keywords: [转人工, 人工客服, 真人客服, human agent, live agent, talk to a human, speak to a human, 我要投诉]
     examples:
       - 我要跟真人说话
       - 我不想跟机器人聊
@@ -65,5 +72,8 @@ routes:
       - I want to make a complaint
       - You're not helping, is anyone else there?
       - Can someone from support call me?
+      - 给我接人工
+      - 有没有活的客服
+      - 找个人来处理
     risk: read
     handler: {command: [cat, routes/data/support.txt]}

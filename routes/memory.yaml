@@ -4,7 +4,7 @@ routes:
     group: memory
     description: Keep a fact or preference for later conversations. Use when the user tells you something to remember.
     not_for: Asking what was remembered.
-    keywords: [请记住, 帮我记住, 帮我记一下, please remember]
+    keywords: [请记住, 帮我记住, 帮我记一下, please remember, make a note that]
     patterns: ['^(?:记住|remember that )']
     examples:
       - 记住我穿42码的鞋
@@ -17,6 +17,10 @@ routes:
       - From now on call me Sam
       - Keep in mind that I prefer dark colours
       - Save this for next time, I'm only home at weekends
+      - 记一下我习惯用顺丰
+      - Make a note that I prefer contact by text
+      - 'Just so you know for the future, I''m vegetarian'
+      - Note down that my favourite drink is tea
     counterexamples: [你还记得我的尺码吗, Do you remember my size?, "Don't remember that I wear size 9"]
     risk: write
     parameters: &fact
@@ -44,6 +48,9 @@ routes:
       - What did I ask you to note last time?
       - Did I ever mention an allergy?
       - What do you know about me?
+      - 我说过我最喜欢什么来着
+      - Remind me what I told you my preference was
+      - 'Which brand did I say I like?'
     parameters:
       type: object
       properties:
@@ -68,7 +75,7 @@ routes:
       - Drop the nickname you saved for me
       - Clear my colour preference from your memory
       - That thing I had you note is out of date, erase it
-    counterexamples: [我忘了订单号, I forget which order it was, "Don't forget my shoe size"]
+    counterexamples: [我忘了订单号, I forget which order it was, "Don't forget my shoe size", 我总是忘事, I keep forgetting things]
     risk: write
     parameters: *fact
     handler: {memory: {action: forget}}

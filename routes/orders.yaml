@@ -18,6 +18,14 @@ routes:
       - What items are in this order?
       - Why is my purchase still marked as pending?
       - Was the order I placed last night confirmed?
+      - A1004是什么情况
+      - A1006买的是哪几样
+      - 商家接单了吗
+      - 这笔订单的金额是多少
+      - 'What''s the state of A1004?'
+      - 'What does A1006 contain?'
+      - 'Has A1005 been paid for?'
+      - 'What was the total on that order?'
     parameters: &one_order
       type: object
       required: [order_id]
@@ -35,7 +43,7 @@ routes:
     group: orders
     description: Track a parcel with its carrier. Use when the customer asks where a delivery is or when it will arrive.
     not_for: Delivery prices and times before buying, or changing the address.
-    keywords: [快递到哪, 包裹到哪, 查快递, 查物流, 查下物流, 查一下物流, 物流信息, 快递单号, track my parcel, track my package, tracking number]
+    keywords: [快递到哪, 包裹到哪, 查快递, 查物流, 查下物流, 查一下物流, 物流信息, 快递单号, track my parcel, track my package, tracking number, 查下快递, 查一下快递]
     examples:
       - 我买的东西现在到哪儿了
       - 包裹什么时候能送到
@@ -49,6 +57,10 @@ routes:
       - It says delivered but nothing came
       - Is A1001 out for delivery?
       - My package is late
+      - 快递员几点来送
+      - 明天能到吗
+      - I'd like to know where my shipment is
+      - 'Will the courier come tomorrow?'
     counterexamples: [你们发什么快递, How much is express delivery?]
     parameters: *one_order
     extract: *order_number
@@ -74,6 +86,10 @@ routes:
       - How many orders did I place last month?
       - List everything I ordered this year
       - I can't recall the number, show my past purchases
+      - 看看我近半年下的所有单
+      - 去年冬天我买了什么
+      - 'Which things did I buy last winter?'
+      - 'What were my last five orders?'
     risk: read
     handler: {python: "routes.handlers.shop:list_orders"}
     env: *home
@@ -95,7 +111,7 @@ routes:
       - I placed the same order twice, drop one
       - I changed my mind about what I just bought
       - Withdraw the purchase I made this morning
-    counterexamples: [我的订单为什么被取消了, Why was my order cancelled?]
+    counterexamples: [我的订单为什么被取消了, Why was my order cancelled?, 取消消息提醒, Cancel my subscription]
     risk: write
     parameters: *one_order
     extract: *order_number
@@ -123,6 +139,9 @@ routes:
       - These shoes don't fit and I'm sending them back
       - You sent the wrong thing, reimburse me
       - I need to return this item
+      - 用了一天就坏了，我要退钱
+      - Refund me for the headphones
+      - 'Give me a refund, it doesn''t work'
     counterexamples: [退款政策是什么, 退款到账了吗, What is your refund policy?, Has my refund been paid yet?]
     risk: dangerous
     parameters: *one_order
@@ -173,6 +192,8 @@ routes:
       - I've moved, deliver it to my new place
       - Redirect A1003 to 12 Mill Lane
       - Please correct the postcode on my delivery
+      - 换个地方送
+      - Have it shipped to my parents' house instead
     counterexamples: [你们店的地址在哪, What is the shop's address?]
     risk: write
     parameters:
@@ -203,7 +224,10 @@ routes:
       - Make out a VAT invoice to my company
       - Our accountant wants a bill for this purchase
       - I'd like a tax receipt for that order
+      - 之前的订单忘了要发票，帮我补一张
+      - 可以给我开电子发票吗
     risk: write
     parameters: *one_order
     extract: *order_number
     fallback: human_agent
+    counterexamples: [不需要开发票]

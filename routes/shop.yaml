@@ -16,6 +16,17 @@ routes:
       - I'm looking for a backpack under fifty dollars
       - How much is the desk lamp?
       - Show me some gift ideas
+      - 推荐几个好用的电饭煲
+      - 运动鞋大概什么价格
+      - 有哪些款式的行李箱
+      - 送朋友买什么合适
+      - 看看你们的显示器
+      - 'Do you sell office chairs?'
+      - Show me some blenders
+      - 'What do your suitcases cost?'
+      - 'What would make a good present for a teenager?'
+      - 'Do you carry running shoes?'
+      - 'Can you recommend a good monitor?'
     parameters: &product
       type: object
       properties:
@@ -30,7 +41,7 @@ routes:
     group: shop
     description: Check how many of a product are in stock. Use when someone asks whether it is available, sold out or coming back.
     not_for: Choosing between products.
-    keywords: [查库存, 有现货, 还有货吗, in stock, out of stock]
+    keywords: [查库存, 有现货, 还有货吗, in stock, out of stock, restock, 补货, 有货]
     examples:
       - 这款耳机还剩几个
       - 黑色的卖完了吗
@@ -42,6 +53,10 @@ routes:
       - When will you restock the flask?
       - Is this still available in a large?
       - Check the inventory for desk lamps
+      - 蓝色的有没有货
+      - 下一批什么时候到货
+      - 'Will you be getting any more in?'
+      - 'When is it coming back?'
     parameters: *product
     risk: read
     handler: {python: "routes.handlers.shop:find_products"}
@@ -52,7 +67,7 @@ routes:
     group: shop
     description: List current discounts and coupons. Use when the customer asks about promotions or how to pay less.
     not_for: A product's ordinary price.
-    keywords: [优惠券, 优惠码, 促销活动, coupon, promo code, discount code]
+    keywords: [优惠券, 优惠码, 促销活动, coupon, promo code, discount code, 打折, 搞活动]
     examples:
       - 最近有什么打折的
       - 新用户有优惠吗
@@ -64,6 +79,10 @@ routes:
       - Is there a Black Friday sale?
       - Do you offer a student discount?
       - Any vouchers I can use?
+      - 在哪里领券
+      - 店里现在搞什么活动
+      - 怎样下单更省钱
+      - 'What''s the cheapest way to buy this?'
     risk: read
     handler: {python: "routes.handlers.shop:list_offers"}
     env: *home
@@ -73,7 +92,7 @@ routes:
     group: shop
     description: Explain the shop's rules on returns, delivery, warranty and payment. Use for general questions that concern no particular order.
     not_for: Carrying out a refund or a cancellation.
-    keywords: [退款政策, 退货政策, 退换货规则, 保修政策, refund policy, return policy, shipping policy]
+    keywords: [退款政策, 退货政策, 退换货规则, 保修政策, refund policy, return policy, shipping policy, 包邮, 保修, 七天无理由]
     priority: 2 # A question about the rules must not start a refund.
     examples:
       - 支持七天无理由吗
@@ -88,6 +107,11 @@ routes:
       - What does the warranty cover?
       - Which payment methods do you accept?
       - How long do refunds usually take?
+      - 偏远地区要加运费吗
+      - 能分期或者用信用卡付吗
+      - 坏了多久以内可以免费修
+      - 'Can I pay by Apple Pay or credit card?'
+      - 'Do you take cash on delivery?'
     risk: read
     parameters:
       type: object
@@ -117,6 +141,10 @@ routes:
       - I've lost my login details
     risk: write
     fallback: human_agent
+    counterexamples:
+      - 想学密码学，从哪入门
+      - What is cryptography?
+      - Sign me out of my account
 
   - id: delete_account
     kind: tool
@@ -135,6 +163,9 @@ routes:
       - I'm leaving for good, shut my account down
       - Terminate my account with you
       - Wipe my registration from your system
-    counterexamples: [怎么退出登录, 我不想跟机器人说话, Log me out, I don't want to talk to a bot]
+      - 这个账户不留了，办理销户
+      - 我想把自己的账号注销掉
+      - 请注销我的账号
+    counterexamples: [怎么退出登录, 我不想跟机器人说话, Log me out, I don't want to talk to a bot, 退出账号, 请帮我退出登录的账号, 切换账号, 看看我的账户, 保留我的账号, 我同事以前注销过账号, Show my account, Keep my account, Someone I know deleted their account]
     risk: dangerous
     fallback: human_agent

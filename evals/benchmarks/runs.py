@@ -17,6 +17,7 @@ from routekit import Router
 from routekit.evaluation.runs import ScriptedHandlers, ScriptedModel
 from routekit.orchestration.runner import Runner
 from routekit.orchestration.storage import Saver
+from routekit.routing.recording import Recorder
 
 STEPS = 7
 TEXT = {"type": "object", "properties": {"text": {"type": "string"}}}
@@ -91,7 +92,8 @@ def main(folder: Path) -> None:
         )
         report("command", lambda: finished(router.call("command")), 30)
         report("first Python call", cold, 20)
-        assert router.recorder and router.recorder.flush() and router.list_runs()
+        router.list_runs()  # Both wait for what is still being written to the folder.
+        Recorder(router.compiled).flush()
 
 
 if __name__ == "__main__":

@@ -42,9 +42,10 @@ def ask_after_empty(context: Context, step: Step) -> tuple[str, dict[str, Any]]:
 
 
 def outcome_of(steps: list[Step]) -> Outcome:
-    last = steps[-1]
+    first, last = steps[0], steps[-1]
     if last.status in ("ok", "empty"):
-        return Outcome(last.result)
+        remark = f"`{last.route}` stood in for `{first.route}` ({first.error or first.status})"
+        return Outcome(last.result, remark=remark if last.route != first.route else "")
     tried = "; ".join(f"`{s.route}`: {s.error or s.status}" for s in steps)
     return Outcome(failure=f"tried {tried}", denied=last.status == "denied")
 

@@ -29,6 +29,7 @@ class Outcome:
     failure: str = ""
     """Why it was not finished. A value beside this is a partial answer."""
     remark: str = ""
+    """What to know about a finished one, such as that a fallback gave the value."""
     denied: bool = False
 
 

@@ -189,7 +189,7 @@ def _finish(journal: Journal, step: Step, result: Result, began: float) -> None:
         ms = round(1000 * (time.perf_counter() - began), 2)
         details = step.to_dict() | {"result": _opening(step.result)}
         journal.audit("refusal" if refused else "call", ms=ms, **details)
-        if step.risky:
+        if step.risky and journal.run.route is None:  # A direct call is stored next, as it ends.
             journal.save_if_possible()
 
 

@@ -113,7 +113,7 @@ class _Execution:
         needed = {other for name in ran for other in self._waits_for[name]}
         ends = {name: outcome.value for name, outcome in ran.items() if name not in needed}
         skipped = ", ".join(f"`{name}`" for name in outcomes if name not in ran)
-        return Outcome(
-            next(iter(ends.values())) if len(ends) == 1 else ends,
-            remark=skipped and f"skipped {skipped}, as an earlier result was empty",
-        )
+        remarks = [outcome.remark for outcome in ran.values()]
+        remarks.append(skipped and f"skipped {skipped}, as an earlier result was empty")
+        value = next(iter(ends.values())) if len(ends) == 1 else ends
+        return Outcome(value, remark="; ".join(filter(None, remarks)))

@@ -33,6 +33,7 @@ def carry_out(
     return Outcome(
         values if any(not outcome.failure for outcome in outcomes) else None,
         "; ".join(outcome.failure for outcome in outcomes if outcome.failure),
+        "; ".join(outcome.remark for outcome in outcomes if outcome.remark),
         denied=any(outcome.denied for outcome in outcomes),
     )
 

@@ -16,6 +16,7 @@ def test_fallbacks_carry_the_arguments_that_they_take(load):
     calls = bind(router, "mirror", "shipped", OSError("gone"))
     run = router.run("lookup A1")
     assert (run.answer, path_of(run)) == ("shipped", ["lookup:failed", "mirror:ok"])
+    assert run.reason == "`mirror` stood in for `lookup` (OSError: down)"
     assert calls == [{"order": "A1", "task": "lookup A1"}]
     run = router.run("lookup A1")
     assert (run.status, run.answer) == ("gave_up", None)

@@ -7,6 +7,7 @@ from typing import Any
 
 from routekit.core.errors import Location, RoutekitError
 from routekit.table.source import read_file
+from routekit.table.templates import as_text
 
 Server = Mapping[str, Any]
 
@@ -40,9 +41,9 @@ def read_config(path: Path) -> dict[str, Server]:
 
 def _server(entry: Mapping[str, Any]) -> Server:
     def texts(key: str) -> dict[str, str]:
-        return {name: str(value) for name, value in (entry.get(key) or {}).items()}
+        return {k: as_text(v) for k, v in (entry.get(key) or {}).items() if v is not None}
 
-    if "command" not in entry:
+    if not entry.get("command"):
         return {"url": str(entry.get("serverUrl") or entry["url"]), "headers": texts("headers")}
-    command = [str(word) for word in (entry["command"], *(entry.get("args") or ()))]
+    command = [as_text(word) for word in (entry["command"], *(entry.get("args") or ()))]
     return {"command": command, "env": texts("env"), "cwd": str(entry.get("cwd") or ".")}
