@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from routekit.core.errors import RoutekitError, TableError
@@ -12,12 +13,16 @@ from routekit.matching.encoder.choice import EncoderChoice, choose_encoder
 from routekit.matching.rules import Rules, compile_rules
 from routekit.table.build import build_table
 from routekit.table.cache import Cache, cache_key, compiler_version
-from routekit.table.source import TableSource, read_source
+from routekit.table.source import TableSource, read_source, reading
 
 if TYPE_CHECKING:
     from routekit.table.source_map import SourceMap
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | TableSource
+Fitted = Mapping[bool, Mapping[str, Any]]
+"""Retrieval's arrays, by whether they are for the encoder."""
+
+ARTEFACT_MARK = "routekit-compiled"
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,8 @@ class CompiledTable:
     source: TableSource
     table: Table
     rules: Rules
+    fitted: Fitted = field(default_factory=dict)
+    """Only an artefact brings these. Otherwise retrieval finds or fits them on first need."""
 
     @cached_property
     def source_map(self) -> "SourceMap":
@@ -42,15 +49,34 @@ class CompiledTable:
 
 
 def compile_table(given: Source) -> CompiledTable:
+    if isinstance(given, str | os.PathLike) and is_artefact(Path(given)):
+        from routekit.routing.artefact import read_artefact
+
+        return read_artefact(Path(given))
     source = given if isinstance(given, TableSource) else read_source(given)
+    table, stored = compile_source(source)
+    return CompiledTable(source, table, Rules(table, stored["rules"]))
+
+
+def compile_source(source: TableSource) -> tuple[Table, dict[str, Any]]:
+    """The table, and the plain `document` and `rules` that are stored of it."""
     cache, name = Cache("compiled"), cache_key(compiler_version(), source.digest) + ".json.z"
     if stored := cache.load_json(name):
-        table = build_table(stored["document"], source.base)
-    else:
-        from routekit.table.reader import parse_table
+        return build_table(stored["document"], source.base), stored
+    from routekit.table.reader import parse_table
 
-        document, _ = parse_table(source)
-        table = build_table(document, source.base)
-        stored = {"document": document, "rules": compile_rules(table)}
-        cache.store_json(name, stored)
-    return CompiledTable(source, table, Rules(table, stored["rules"]))
+    document, _ = parse_table(source)
+    table = build_table(document, source.base)
+    stored = {"document": document, "rules": compile_rules(table)}
+    cache.store_json(name, stored)
+    return table, stored
+
+
+def is_artefact(path: Path) -> bool:
+    """Whether `routekit compile` wrote it: a zip archive whose first member has our mark."""
+    with reading(path):
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            start = file.read(64)
+    return start.startswith(b"PK\3\4") and ARTEFACT_MARK.encode() in start

@@ -1,0 +1,1 @@
+"""The HTTP API: each endpoint parses, calls and renders."""

@@ -1,0 +1,75 @@
+"""What callers send. These models both check it and describe it in the OpenAPI document."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from routekit.core.table import Kind, Risk
+from routekit.table.case_fields import CASE_KEYS
+
+MOST_IN_A_BATCH = 1000
+
+_EXPECTATIONS = CASE_KEYS - {"text", "history"}
+
+Session = Annotated[
+    str | None, Field(max_length=200, description="The store keeps this session's turns.")
+]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Limits(Body):
+    """These narrow what the token permits."""
+
+    allow: list[str] | None = None
+    groups: list[str] | None = None
+    kinds: list[Kind] | None = None
+    max_risk: Risk = "dangerous"
+
+
+class RouteRequest(Limits):
+    """A case may be sent whole: what it expects is ignored."""
+
+    text: str = Field(examples=["where is my parcel"])
+    history: list[Any] | None = Field(
+        None,
+        description="Earlier turns, oldest first.",
+        examples=[[{"text": "weather in Paris", "route": "weather"}]],
+    )
+    session: Session = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_expectations(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            raise ValueError('send an object, such as {"text": "where is my parcel"}')
+        return {key: value for key, value in given.items() if key not in _EXPECTATIONS}
+
+
+def _text_as_request(given: Any) -> Any:
+    return {"text": given} if isinstance(given, str) else given
+
+
+class BatchRequest(Body):
+    requests: list[
+        Annotated[
+            RouteRequest,
+            BeforeValidator(_text_as_request, json_schema_input_type=RouteRequest | str),
+        ]
+    ] = Field(max_length=MOST_IN_A_BATCH)
+
+
+class RunRequest(Limits):
+    task: str
+    arguments: dict[str, Any] | None = None
+    plan: str | None = None
+    route: str | None = Field(None, description="Call this one route, without routing the task.")
+    user: str = Field("", max_length=200, description="Whose memory the run uses.")
+    session: Session = None
+
+
+class Answer(Body):
+    text: str = ""
+    arguments: dict[str, Any] | None = None

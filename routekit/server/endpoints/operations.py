@@ -1,0 +1,56 @@
+"""Health, readiness, status and metrics."""
+
+import asyncio
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from prometheus_client.exposition import choose_encoder
+
+from routekit.core.request import EVERY_ROUTE
+from routekit.server.callers import caller_of
+from routekit.server.endpoints.calls import service_of
+from routekit.server.replies import ForbiddenError, reply
+from routekit.store.database import store_location
+from routekit.store.traces.schema import trace_database
+
+api = APIRouter(tags=["operations"])
+
+
+@api.get("/healthz")
+async def health() -> Response:
+    """200 while the process serves."""
+    return reply({"status": "ok"})
+
+
+@api.get("/readyz")
+async def readiness(http: Request) -> Response:
+    """503 while a shared store cannot be reached. `stale` is true while an edit is refused."""
+    await asyncio.to_thread(check_store)  # Not the service's threads, which may all be taken.
+    stale = any(file["faults"] for file in service_of(http).status()["files"])
+    return reply({"status": "ready", "stale": stale})
+
+
+@api.get("/v1/status")
+async def status(http: Request) -> Response:
+    """The tables in service, and the faults of each file whose last edit was refused."""
+    _check_unlimited(http)
+    return reply(service_of(http).status())
+
+
+@api.get("/metrics", response_class=Response)
+async def metrics(http: Request) -> Response:
+    """In Prometheus's text format."""
+    _check_unlimited(http)
+    encode, content_type = choose_encoder(http.headers.get("accept", ""))
+    return Response(encode(service_of(http).metrics.registry), media_type=content_type)
+
+
+def check_store() -> None:
+    """Only a shared one: routing goes on where a local folder cannot be written."""
+    if not isinstance(store_location(), Path):
+        trace_database().row("SELECT 1")
+
+
+def _check_unlimited(http: Request) -> None:
+    if caller_of(http).scope != EVERY_ROUTE:
+        raise ForbiddenError("this is about every route", "use a token that has no limits")

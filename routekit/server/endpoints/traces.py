@@ -1,0 +1,64 @@
+"""A caller's own traces."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+
+from routekit.core.decision import Stage
+from routekit.core.request import EVERY_ROUTE
+from routekit.server.callers import caller_of
+from routekit.server.endpoints import shapes
+from routekit.server.endpoints.calls import service_of
+from routekit.server.replies import reply
+from routekit.store.traces.query import Trace, TraceFilter, find_trace, read_traces
+from routekit.store.traces.writer import trace_writer
+
+api = APIRouter(prefix="/v1", tags=["traces"])
+
+
+@api.get("/traces", response_model=shapes.Traces)
+async def list_traces(
+    http: Request,
+    session: str | None = None,
+    route: str | None = None,
+    outcome: str | None = None,
+    stage: Stage | None = None,
+    since: Annotated[float | None, Query(description="Unix time.", allow_inf_nan=False)] = None,
+    until: Annotated[float | None, Query(description="Unix time.", allow_inf_nan=False)] = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 20,
+) -> Response:
+    """Newest first."""
+    owner, kinds = caller_of(http).owner, ("decision", "run")
+    wanted = TraceFilter(owner, session, route, outcome, stage, since, until, kinds=kinds)
+    return reply({"traces": await _read(http, lambda: list(read_traces(wanted, limit=limit)))})
+
+
+@api.get("/traces/{trace_id}", response_model=shapes.Trace)
+async def read_trace(trace_id: str, http: Request) -> Response:
+    """By its id, the start of it, or `last`."""
+    wanted = TraceFilter(owner=caller_of(http).owner)
+    (trace,) = await _read(http, lambda: [find_trace(trace_id, wanted)])
+    return reply(trace)
+
+
+async def _read(http: Request, find: Callable[[], list[Trace]]) -> list[dict[str, Any]]:
+    def read() -> list[dict[str, Any]]:
+        trace_writer().flush()
+        traces = [trace.to_dict() for trace in find()]
+        for trace in traces:
+            del trace["table"]  # A path on the server.
+            if caller_of(http).scope != EVERY_ROUTE:
+                _drop_hits(trace)
+        return traces
+
+    return await service_of(http).in_thread(read)
+
+
+def _drop_hits(part: dict[str, Any]) -> None:
+    """Hits are of the whole table, so they would name routes outside a token's limits."""
+    if "hits" in part:
+        part["hits"] = []
+    steps = [event["decision"] for event in part.get("events", ()) if "decision" in event]
+    for inner in (*part.get("also", ()), *steps):
+        _drop_hits(inner)

@@ -1,0 +1,110 @@
+"""One version of a table in service. A request takes one and keeps it, whatever is reloaded."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal, NoReturn
+
+from routekit.api import Router
+from routekit.core.decision import Decision
+from routekit.core.request import Request, Scope
+from routekit.llm.library import litellm
+from routekit.matching.encoder.choice import RemoteModel
+from routekit.routing.cascade import Cascade
+from routekit.routing.compiled import compile_table, is_artefact
+from routekit.routing.recording import Origin
+from routekit.routing.retrieval import Retrieval
+from routekit.server.options import Options
+from routekit.server.precompile import precompile, warm
+from routekit.server.watch import files_state
+from routekit.store.traces.schema import table_path
+
+Variant = Literal["stable", "candidate", "shadow"]
+
+_SHORT = 500
+"""Characters that the rules read in well under a millisecond."""
+
+
+class _NeedsRetrievalError(Exception):
+    pass
+
+
+class _NoRetrieval(Retrieval):
+    def retrieve(self, *_: object, **__: object) -> NoReturn:
+        raise _NeedsRetrievalError
+
+
+class ServedTable:
+    def __init__(self, path: Path, variant: Variant, options: Options) -> None:
+        _compile_elsewhere(path)
+        compiled = compile_table(path)
+        self.path = Path(table_path(path))
+        self.variant = variant
+        self.router = Router(compiled, llm=options.llm, record=options.trace, variant=variant)
+        self.waits = bool(self.router.llm_model) or isinstance(compiled.encoder(), RemoteModel)
+        """Whether a decision may wait for the network."""
+        warm(self.router)
+        if self.waits:
+            litellm()
+        self._rules_alone = Cascade(compiled, "retrieval")
+        self._rules_alone.retrieval = _NoRetrieval(compiled.table, None)
+        self.names = lru_cache(maxsize=64)(self._names)
+        self._lock = threading.Lock()
+        self._users = 0
+        self._retired = False
+
+    def decide_at_once(self, request: Request, origin: Origin) -> Decision | None:
+        """The router's decision, if it takes less time than handing it to a thread would."""
+        if origin.session or request.history or len(request.text) > _SHORT:
+            return None
+        try:
+            decision = self._rules_alone.decide(request)
+        except _NeedsRetrievalError:
+            return None
+        if self.router.llm_model and not all(map(self._needs_no_llm, (decision, *decision.also))):
+            return None
+        recorder = self.router.recorder
+        return recorder.record(request, decision, origin) if recorder else decision
+
+    @contextmanager
+    def held(self) -> Iterator[Router]:
+        """The router, whose handlers stay open meanwhile. It may block: use it in a thread."""
+        with self._lock:
+            self._users += 1
+        try:
+            yield self.router
+        finally:
+            with self._lock:
+                self._users -= 1
+                self._close_if_unused()
+
+    def retire(self) -> None:
+        with self._lock:
+            self._retired = True
+            self._close_if_unused()
+
+    def _close_if_unused(self) -> None:
+        if self._retired and not self._users:
+            self.router.close()
+
+    def _needs_no_llm(self, decision: Decision) -> bool:
+        chosen = decision.chosen
+        return chosen is not None and not self.router.table.by_id[chosen].parameters
+
+    def _names(self, scope: Scope) -> dict[str, frozenset[str]]:
+        """The routes and groups that a caller with this scope may know of."""
+        routes = list(filter(scope.permits, self.router.table.routes))
+        return {
+            "route": frozenset(route.id for route in routes),
+            "group": frozenset(route.group for route in routes if route.group),
+        }
+
+
+def _compile_elsewhere(path: Path) -> None:
+    """Again if the files change meanwhile, or this process would have to compile them."""
+    compiled = None
+    while not is_artefact(path) and compiled != (state := files_state(path)):
+        precompile(path)
+        compiled = state
