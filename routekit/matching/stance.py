@@ -165,6 +165,8 @@ class Stances:
             if cue.stance == "hypothetical" and (more := _FURTHER.match(self._unquoted, end)):
                 end = self._end_of_clause(more.end())
             return anchor, end
+        if cue.reach == "itself":
+            return anchor, end
         if cue.reach == "earlier":
             return 0, end
         if cue.reach == "sentence":

@@ -9,6 +9,7 @@ from routekit.matching.clauses import Span, clauses
 from routekit.matching.cues import turns as cues
 from routekit.matching.inflection import stem
 from routekit.matching.parts import is_request
+from routekit.matching.stance import Stances
 from routekit.matching.words import STOP_WORDS
 
 Shape = Literal["time", "code", "name"]
@@ -17,12 +18,13 @@ _LONGEST_TURN = 200
 """A longer text stands on its own."""
 _LONGEST_FRAGMENT = 6
 _TOKEN = re.compile(r"[a-z]+|\d+|\w")
+_NOT_A_VALUE = re.compile(r"(?:not|不是) ?[a-z]*\d\S*")
 _FUNCTION_WORDS = STOP_WORDS | set(
     """what when where which who why how whats not no t now ok okay yes too instead same one check
     tell show give know get look see find like want need let up out any going take yet still again
     order number id well else
     什 么 怎 样 如 何 多 少 几 哪 里 儿 啥 不 没 一 下 查 看 问 询 告 诉 知 道 好 可 以 再 到 能 为
-    大 概 需 话 发 号 单 订 麻 烦 谢 们 换 改 成 应 该 情 况 遍 次""".split()
+    大 概 需 话 发 号 单 订 麻 烦 谢 们 换 改 应 该 情 况 遍 次""".split()
 )
 
 
@@ -88,10 +90,16 @@ class Wording:
     @cached_property
     def fragment(self) -> Span | None:
         """What "and in Paris?" or 那上海呢 puts in the place of something said before."""
-        found = self._brief and _cue(cues.ELLIPSIS).fullmatch(self.text, *self.core)
-        if not found or self.closes:
+        if not self._brief or self.closes:
             return None
-        start, end = found.span(found.lastgroup or 0)
+        start, end = self.core
+        if found := _cue(cues.ELLIPSIS).fullmatch(self.text, start, end):
+            start, end = found.span(found.lastgroup or 0)
+        elif not _english_edges(cues.TIME).fullmatch(self.text, start, end):
+            # "Berlin?"
+            short = size(_TOKEN.findall(self.text, start, end)) <= 2
+            if not (short and self.text.endswith("?")):
+                return None
         words = self.text[start:end]
         whole = is_request(words) or _cue(cues.SENTENCE).search(words.removeprefix("my "))
         return (
@@ -134,6 +142,12 @@ class Wording:
     @property
     def withdraws(self) -> bool:
         return self._has(cues.WITHDRAWAL)
+
+    @property
+    def refuses(self) -> bool:
+        """Whether it negates an action, and not only a value as "not A1001" does."""
+        spans = Stances(self.text).spans("negated")
+        return any(not _NOT_A_VALUE.fullmatch(self.text, *span) for span in spans)
 
     @property
     def refers_back(self) -> bool:

@@ -25,7 +25,7 @@ from routekit.routing.wording import as_asserted
 
 if TYPE_CHECKING:
     from routekit.routing.conversation import Conversation
-    from routekit.routing.llm_stage import Consultation, LLMStage
+    from routekit.routing.llm_stage import LLMStage
 
 Mode = Literal["hybrid", "retrieval", "lexical", "rules", "llm"]
 """Which stages run. `retrieval` stops before the LLM, `lexical` has no encoder either, and `llm`
@@ -43,8 +43,33 @@ class Cascade:
         self.llm = _llm_stage(table, mode, llm)
         self._stages = Stages(self._inquire_part, self._by_rules, self.propose)
 
-    def decide(self, request: Request) -> Decision:
-        return self._decide(request, self.llm.consultation() if self.llm else None)
+    def decide(self, request: Request, *, use_llm: bool = True) -> Decision:
+        asking = self.llm.consultation() if self.llm and use_llm else None
+        started = perf_counter()
+        inquiry = self.inquire(request)
+        conversation = self._conversation(inquiry)
+        if self._mode == "llm":
+            requests = [(inquiry, Proposal("no other stage ran"))]
+        elif conversation and (answer := conversation.answer(self._offered_after)):
+            requests = [(inquiry, answer)]
+        else:
+            requests = requests_in(inquiry, self._stages)
+        decisions: list[Decision] = []
+        for own, proposal in requests:
+            if own is not inquiry:
+                conversation = None if decisions else self._conversation(own)
+            if conversation and self._mode != "llm":
+                proposal = conversation.follow_up(proposal)
+            if asking and proposal.stage != "context":
+                asked = perf_counter()
+                proposal = asking.choose(own, proposal)
+                own.spent("llm", asked)
+            proposal = as_asserted(self._table, own, proposal, self._retrieve)
+            filled = self.arguments.fill(own, proposal, conversation, decisions, asking)
+            decisions += [gate(self._table, own, each) for each in filled]
+        inquiry.spent("total", started)
+        decision = _together(decisions)
+        return asking.recorded(decision) if asking else decision
 
     def inquire(self, request: Request) -> Inquiry:
         if len(request.text) > MAX_REQUEST_CHARACTERS:
@@ -66,37 +91,13 @@ class Cascade:
         proposal = by_rules(inquiry, scores)
         if proposal.route is not None or self._mode == "rules":
             return proposal
+        return self._retrieve(inquiry, leaders(scores))
+
+    def _retrieve(self, inquiry: Inquiry, tied: Sequence[str] = ()) -> Proposal:
         started = perf_counter()
-        proposal = self.retrieval.propose(inquiry, tied=leaders(scores))
+        proposal = self.retrieval.propose(inquiry, tied)
         inquiry.spent("retrieval", started)
         return proposal
-
-    def _decide(self, request: Request, asking: "Consultation | None") -> Decision:
-        started = perf_counter()
-        inquiry = self.inquire(request)
-        conversation = self._conversation(inquiry)
-        if self._mode == "llm":
-            requests = [(inquiry, Proposal("no other stage ran"))]
-        elif conversation and (answer := conversation.answer(self._offered_after)):
-            requests = [(inquiry, answer)]
-        else:
-            requests = requests_in(inquiry, self._stages)
-        decisions: list[Decision] = []
-        for own, proposal in requests:
-            if own is not inquiry:
-                conversation = None if decisions else self._conversation(own)
-            if conversation and self._mode != "llm":
-                proposal = conversation.follow_up(proposal)
-            if asking and proposal.stage != "context":
-                asked = perf_counter()
-                proposal = asking.choose(own, proposal)
-                own.spent("llm", asked)
-            proposal = as_asserted(self._table, own, proposal, self.retrieval.propose)
-            filled = self.arguments.fill(own, proposal, conversation, decisions, asking)
-            decisions += [gate(self._table, own, each) for each in filled]
-        inquiry.spent("total", started)
-        decision = _together(decisions)
-        return asking.recorded(decision) if asking else decision
 
     def _inquire_part(self, whole: Inquiry, text: str) -> Inquiry:
         own = self.inquire(replace(whole.request, text=text))
@@ -116,7 +117,7 @@ class Cascade:
         """What the last turn of the request's history was asked to choose from."""
         *earlier, last = request.history[-MOST_TURNS:]
         again = replace(request, text=last.text[:MAX_REQUEST_CHARACTERS], history=tuple(earlier))
-        return Turn.after(self._decide(again, None)).offered
+        return Turn.after(self.decide(again, use_llm=False)).offered
 
 
 def _together(decisions: list[Decision]) -> Decision:

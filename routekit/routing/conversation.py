@@ -120,7 +120,7 @@ class Conversation:
         filled = task.read(self._reply)
         if "code" in map(shape, filled.values.values()):
             return _FRAGMENT
-        if wording.is_idiom or not (wording.fragment or wording.asks):
+        if not wording.fragment and (wording.is_idiom or not wording.asks):
             return _NONE
         # The more words a turn brings of its own, the likelier it is a new subject.
         news = size(content(self._reply.without(filled)) - task.vocabulary)
@@ -167,6 +167,8 @@ class Conversation:
                 asked = turn
                 if reply.wording.withdraws:
                     tasks = []
+                elif reply.wording.refuses:
+                    tasks = [task for task in tasks if not task.route.risky]
                 elif not reply.wording.closes:
                     tasks = [replace(task, awaited=False) for task in tasks]
                 continue

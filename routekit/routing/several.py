@@ -74,14 +74,15 @@ def _retrieved(
 
 def _grouped(spans: list[Part], proposals: list[Proposal]) -> list[tuple[Part, Proposal]]:
     """Joins each part that asks for nothing new to the one before it."""
-    announced = [part.announced for part in spans]
-    announced[0] = announced[1]
+    joints = [spans[1].joint, *(part.joint for part in spans[1:])]
     chosen = {proposal.route for proposal in proposals}
     groups: list[tuple[Part, Proposal]] = []
-    for part, proposal, is_announced in zip(spans, proposals, announced, strict=True):
-        route = _pointed_to(proposal)
-        stands = proposal.route or (is_announced and part.asks and route and route not in chosen)
-        if stands and (not groups or route != _pointed_to(groups[-1][1])):
+    for part, proposal, joint in zip(spans, proposals, joints, strict=True):
+        route = _best(proposal)
+        stands = proposal.route or (
+            part.asks and route and route not in chosen and _worth_reporting(proposal, joint)
+        )
+        if stands and (not groups or route != _best(groups[-1][1])):
             groups.append((part if groups else replace(part, start=0), proposal))
         elif groups:
             groups[-1] = (replace(groups[-1][0], end=part.end), groups[-1][1])
@@ -94,8 +95,11 @@ def _accounts_for(whole: Proposal | None, proposals: list[Proposal]) -> bool:
     return bool(routes) and (whole is None or whole.route is None or whole.route in routes)
 
 
-def _pointed_to(proposal: Proposal) -> str | None:
-    if proposal.route or not proposal.plausible:
-        return proposal.route
-    best = proposal.candidates[0]
-    return best.route if best.confidence is None or best.confidence >= _LIKELY else None
+def _worth_reporting(unsure: Proposal, joint: str) -> bool:
+    """After "also" there is another request, even one that no route serves."""
+    likely = (unsure.candidates[0].confidence or 0) >= _LIKELY
+    return joint == "addition" or (joint == "sequence" and likely)
+
+
+def _best(proposal: Proposal) -> str | None:
+    return proposal.candidates[0].route if proposal.candidates else None

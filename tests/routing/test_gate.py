@@ -120,6 +120,8 @@ def test_the_default_route_is_named_but_not_chosen():
 
 
 def test_a_route_named_by_its_id_stays_among_the_candidates():
-    decision = Router.load(TABLE).route("find edit wipe_all")
-    assert len(decision.candidates) == 2
-    assert "wipe_all" in [candidate.route for candidate in decision.candidates]
+    routes = [{"id": name, "keywords": ["order"]} for name in ("x1", "x2", "x3")]
+    table = {"settings": {"encoder": "none", "top_k": 2}}
+    tied = Router.load(table | {"routes": [*routes, {"id": "wipe_all", "description": "Erase."}]})
+    candidates = tied.route("order wipe_all").candidates
+    assert [candidate.route for candidate in candidates[1:]] == ["wipe_all"]

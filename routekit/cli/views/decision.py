@@ -76,6 +76,8 @@ def _details(decision: Decision) -> list[tuple[str, str]]:
 
 
 def _usage(usage: LLMUsage) -> str:
+    if usage.cached:
+        return f"{usage.model}, cached"
     cost = "unknown" if usage.cost is None else f"${usage.cost:f}"
     tokens = usage.input_tokens + usage.output_tokens
     return f"{usage.model}, {tokens} tokens, {usage.latency_ms:.0f} ms, cost {cost}"

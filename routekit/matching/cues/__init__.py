@@ -7,9 +7,9 @@ from typing import Literal
 
 from routekit.core.decision import Stance
 
-Reach = Literal["after", "before", "clause", "sentence", "earlier"]
+Reach = Literal["after", "before", "clause", "sentence", "earlier", "itself"]
 """What a cue governs: the rest of its clause, the part before it (or, when it stands alone, the
-previous clause), its whole clause, its sentence, or everything said earlier."""
+previous clause), its whole clause, its sentence, everything said earlier, or only its own words."""
 
 
 @dataclass(frozen=True)

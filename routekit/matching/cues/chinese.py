@@ -48,6 +48,7 @@ NEGATIONS = (
             |别[的人处名墅针扭致样国称克家]
             |别(?:忘|客气|担心|废话|啰嗦|磨蹭|拖|墨迹|让我等)""",
     ),
+    Cue("negated", "itself", "忘", r"(?:别|不要|不许)忘(?:[记掉]|了(?=我))"),
     # A bare 不 refuses only when the speaker is its subject.
     Cue(
         "negated",
@@ -106,7 +107,7 @@ NEGATIONS = (
         "不 别",
         rf"""(?:不用|不要|不必|不需要|不想|(?<![识区分特类级性个])别|先不|就不|不能(?=删)|不许
             |不(?=(?:退|删|销|换|注销|取消)了))(?:给我|帮我|再)?(?:{_ACTION}
-            |{_VERB})掉?了?{_END}""",
+            |{_VERB}|开)掉?了?{_END}""",
         unless=rf"{_NOT_REFUSAL}|不想买了",
     ),
     Cue(

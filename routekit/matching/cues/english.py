@@ -27,6 +27,11 @@ NEGATIONS = (
               |(?!need|proceed)[a-z]+ed|sent|again{_END})
         """,
     ),
+    Cue(
+        "negated", "after", "remember", r"(?:don'?t|do not|never)(?= remember)", "please |^(?=do )"
+    ),
+    # "Don't forget my refund" refuses only the forgetting.
+    Cue("negated", "itself", "forget", r"(?:don'?t|do not|never) forget(?! to\b)"),
     # Wishes: "I don't want", "I never asked for", "you don't have to".
     Cue(
         "negated",

@@ -1,6 +1,6 @@
 """The wordings by which a turn leans on the turns before it. All are verbose expressions."""
 
-_PARTICLE = "[吧啊呀哈哦啦了的嘛呗]"
+_PARTICLE = "[吧啊呀哈哦啦了的嘛呗呢]"
 
 LEAD_IN = r"""
     (?: (?: ok(?:ay)? | oh | ah | um+ | hmm+ | well | so | yes | yeah | yep | sure | no
@@ -33,11 +33,13 @@ ELLIPSIS = r"""
           | i[ ]meant? | make[ ](?:it|that) | change[ ](?:it|that)[ ]to | try ) [ ] (?P<asked>.+)
   | (?:and|or) (?:[ ](?:also|then|now))? ,? [ ] (?P<added>.+)
   | (?P<likewise>.+?) ,? [ ] (?:too|as[ ]well|instead|then)
-  | (?P<placed>(?:(?:now|also)[ ])?(?:in|for|at|on|from) [ ] \S+ (?:[ ]\S+)?)
+  | (?P<placed>(?:(?:now|also)[ ])?(?:in|for|at|on|from) [ ] (?!an?\b|sure|real|fact|now)
+              \S+ (?:[ ]\S+)?)
   | (?:那么?|还有|然后)? ,? (?P<topic>.+?) (?:的话)? 呢
   | (?:那么?|还有) ,? (?P<judged>.+?) (?:怎么?样|如何|咋样)
   | (?:那就?|再)? (?:[换改][成为到]|我是说|我说的是|我问的是|还有) (?P<changed>.+?) (?:试试|看看)?
   | (?P<same>.+?) 也 (?:一样|是|要|[查看来]一?[下个]|帮我[查看]一?下)
+  | 那 (?![个就好么种些样]) (?P<named>\w{2,4})
 """
 """Each group is the fragment that takes the place of a part of the earlier request."""
 
@@ -100,10 +102,11 @@ REMARK = rf"""
           |how[ ]about)[ ]you\w*
           | (?:i[ ])?(?:don'?t|do[ ]not)[ ](?:know|remember|have[ ](?:it|one)) | dunno
           | idk | no[ ]idea
-          | not[ ]sure | whatever | nothing | none | help | what | why | question ) \b
+          | not[ ]sure | whatever | nothing | none | help | what | why | question
+          | really | seriously | huh ) \b
       | 好嘞?|嗯呢?|恩|哦|没什么|没关系|了解|记[住下]|噢|哈|行|可以|不错|太[好棒]|收到
       |不?(?:知道|清楚|记得|确定)|明白|忘记?|[你您]好|在吗|稍等
-      | 等等|等一?下|没有|随便|那?[你您]呢|我|{_PARTICLE} | [\W_] )*+
+      | 真的|是吗|等等|等一?下|没有|随便|那?[你您]呢|我|{_PARTICLE} | [\W_] )*+
 """
 """Whole turns that ask for nothing and answer nothing."""
 
