@@ -13,6 +13,7 @@ from routekit.table.suggestions import suggest_one_of
 
 Reader = Callable[[Any], Any]
 
+_REMARKS = ("id", "note", "notes", "comment", "remarks", "备注")
 _CELL_SEPARATOR = re.compile(r"[|,;，；、\n]")
 _CELL_BOOLEANS = dict.fromkeys(("true", "yes", "y", "1", "x", "是"), True) | dict.fromkeys(
     ("false", "no", "n", "0", "否"), False
@@ -31,7 +32,7 @@ def to_case(row: Row, *, strict: bool) -> Case | list[RoutekitError]:
     fields, faults = _read(row.fields, _CASE_KEYS, strict)
     if faults:
         return [RoutekitError(cause, fix, row.location) for cause, fix in faults]
-    for remark in ("id", "note"):
+    for remark in _REMARKS:
         fields.pop(remark, None)
     forbidden = fields.pop("not", ())
     return Case(
@@ -154,7 +155,6 @@ _CASE_KEYS: dict[str, Reader] = {
     "tags": _names,
     "known_failure": _flag,
     "run": _mapping,
-    "id": str,
-    "note": str,
+    **dict.fromkeys(_REMARKS, str),
 }
 CASE_KEYS = frozenset(_CASE_KEYS)

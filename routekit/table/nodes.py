@@ -23,6 +23,8 @@ _SWALLOWED_LINE = re.compile(r"\n\s*(?:- |[a-z_]+：)")
 _SLIPS = (
     (r"^ *\t", "the line is indented with a tab", "indent with spaces"),
     (r"^[\s-]*\w+：", "the key ends in a full-width colon `：`", "type `:` and a space"),
+    (r"^[\s-]*\w+:[\xa0\u3000]", "the space after the colon is not an ordinary one", "retype it"),
+    (r"^```", "the line is a Markdown fence", "remove it"),
     (r"^[\s-]*\w+:[^\s/]", "there is no space after the colon", "add one"),
     (r"[【［｛].*[\]}]|[\[{].*[】］｝]", "a bracket is full-width", "type [ ] or { }"),
     (r'"[^"]*\\', "a backslash in double quotes is an escape", "use single quotes"),
@@ -99,6 +101,8 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str, file: str) -> Routekit
     if re.search("simple key|quoted scalar|flow", error.context or ""):
         marks.reverse()
     numbers = [min(mark.line + 1, len(lines)) for mark in marks]
+    if "nesting depth" in (error.problem or ""):
+        return _too_deep(Location(file, numbers[0]))
     for number in (*numbers, max(numbers[0] - 1, 1)):
         for slip, cause, fix in _SLIPS:
             if re.search(slip, lines[number - 1][:500]):

@@ -42,7 +42,9 @@ def read_lines(stream: IO[bytes], name: str) -> Iterator[Line | RoutekitError]:
                 while _is_cut(reader.readline(MAX_LINE_CHARACTERS)):
                     pass
             elif _NOT_UTF8.search(text):
-                yield RoutekitError("the text is not UTF-8", "save the file as UTF-8", where)
+                yield RoutekitError(
+                    "the text is not UTF-8, or holds a NUL", "save it as UTF-8", where
+                )
             else:
                 # Joining files leaves their byte order marks at the start of a line.
                 yield Line(text.lstrip("\ufeff"), where)
@@ -150,12 +152,14 @@ def _records(feed: _Feed, columns: list[str], delimiter: str) -> Iterator[Row | 
             fix = 'close each quoted cell, and write a quote inside one as ""'
             yield RoutekitError(f"invalid CSV ({error})", fix, feed.start)
         else:
-            if feed.start and any(cells) and not _repeats_header(cells, columns):
+            if feed.start and _is_data(cells, columns):
                 yield _row(cells, columns, feed.start)
 
 
-def _repeats_header(cells: list[str], columns: list[str]) -> bool:
-    return len(columns) > 1 and list(map(column_name, cells)) == columns
+def _is_data(cells: list[str], columns: list[str]) -> bool:
+    """Not a blank row, the header again, or the end of a pasted Markdown block."""
+    header = len(columns) > 1 and list(map(column_name, cells)) == columns
+    return any(cells) and not header and cells != ["```"]
 
 
 def _row(cells: list[str], columns: list[str], where: Location) -> Row | RoutekitError:

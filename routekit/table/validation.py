@@ -115,8 +115,8 @@ def _cause_and_fix(error: Any, name: str) -> tuple[str, str]:
 
 
 def _type_fix(types: list[str], value: Any) -> str:
-    if isinstance(value, str) and "object" in types:
-        return FULL_WIDTH_COLON if "：" in value else "write it as `key: value` lines"
+    if isinstance(value, str) and "object" in types and re.search("[:：]", value):
+        return FULL_WIDTH_COLON if "：" in value else "put an ordinary space after the colon"
     if "array" in types:
         return "write it as [a, b] with ASCII brackets, or start each item's line with `- `"
     if "string" in types:

@@ -87,7 +87,7 @@ class TableEditor:
     def append_route(self, route: Mapping[str, Any]) -> None:
         """Adds `route` to the first file that has routes."""
         entry = _plain(dict(route))
-        self._holder("routes")["routes"].append(entry)
+        self._holder("routes").setdefault("routes", []).append(entry)
         self._routes.setdefault(entry.get("id"), entry)
 
     def changes(self) -> Changes:
@@ -105,8 +105,7 @@ class TableEditor:
 
     def _holder(self, section: str) -> dict[str, Any]:
         """The file that has `section`, or else the one with the settings, or else the first."""
-        parts = [draft.new for draft in self._drafts]
-        return max(parts, key=lambda part: (section in part, "settings" in part))
+        return max(self._drafts, key=lambda draft: (draft.has(section), draft.has("settings"))).new
 
     def _route(self, route_id: str) -> Any:
         if route_id not in self._routes:
@@ -141,6 +140,9 @@ class _Draft:
         self.root = parse_yaml(file.text(), file.name, [])
         self.old = _value(self.root)
         self.new = copy.deepcopy(self.old)
+
+    def has(self, section: str) -> bool:
+        return section in self.new or bool(self.root and self.root.child(section))
 
     def render(self) -> SourceFile:
         if same(self.old, self.new):

@@ -1,0 +1,112 @@
+import io
+from dataclasses import replace
+
+import pytest
+
+from routekit.core.cases import Case
+from routekit.core.errors import RequestError, TableError
+from routekit.core.request import Turn
+from routekit.table.cases import parse_history, read_cases, stream_cases
+from routekit.table.rows import MAX_LINE_CHARACTERS
+
+EXPECTED = [
+    Case("退款, 谢谢", None, route="010", has_route=True, tags=("a", "b")),
+    Case("no", None, has_route=True),
+    Case("x", None, forbidden=("010",), known_failure=True),
+]
+CSV = 'text,route,tags,not,known_failure\n"退款, 谢谢",010,a|b,,\nno,null,,,\nx,,,010,TRUE\n'
+FILES = {
+    "a.jsonl": '\ufeff{"text": "退款, 谢谢", "route": "010", "tags": ["a", "b"]}\r\n\r\n'
+    '{"Text": "no", "route": null}\r\n{"text": "x", "not": "010", "known_failure": true}',
+    "a.YAML": "- {text: '退款, 谢谢', route: 010, tags: [a, b]}\n- {text: no, route: null}\n"
+    "- {text: x, not: [010], known_failure: yes}\n",
+    "clean.csv": CSV,
+    "blank_route.csv": CSV.replace("null", ""),
+    "old_mac.csv": CSV.replace("\n", "\r"),
+    "sheet.csv": "\ufeffOur cases;;;;\r\n;;;;\r\nText; Route;TAGS;Not;Known failure;\r\n"
+    "退款, 谢谢;010;a, b;;;\r\n;;;;;\r\nno;NULL\r\nx;;;010;yes;\r\n",
+    "pasted.csv": f"```csv\n{CSV}```\n",
+    "remarks.csv": CSV.replace("failure", "failure,Remarks").replace("TRUE", "TRUE,see chat"),
+    "a.tsv": "text\troute\ttags\tnot\tknown_failure\n"
+    "退款, 谢谢\t010\ta;b\nno\tnull\nx\t\t\t010\t1\n",
+}
+
+
+def texts(data):
+    items = stream_cases(io.BytesIO(data if isinstance(data, bytes) else data.encode()))
+    return [item.text if isinstance(item, Case) else item.location.line for item in items]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_format_gives_the_same_cases(tmp_path, name):
+    (tmp_path / name).write_bytes(FILES[name].encode())
+    (tmp_path / ".hidden.csv").write_text("broken")
+    assert [replace(case, location=None) for case in read_cases(tmp_path)] == EXPECTED
+
+
+def test_null_is_an_expectation_and_silence_is_not(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"text": "a", "route": null}\n\n{"text": "b"}\n')
+    cases = read_cases(tmp_path / "a.jsonl")
+    assert [(case.fuzzy, case.location.line) for case in cases] == [(False, 1), (True, 3)]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.jsonl", '{"text": "a", "rout": "b"}', ":1: unknown key `rout`: did you mean `route`?"),
+        ("a.jsonl", '{"text": "a", "text": "b"}', "repeated"),
+        ("a.jsonl", '{"text": "a", "arguments": {"n": NaN}}', "finite"),
+        ("a.jsonl", '{"text": "a", "outcome": "match"}', "did you mean `matched`?"),
+        ("a.jsonl", '{"text": "a", "history": [{"route": "b"}]}', "in `history`"),
+        ("a.jsonl", "[" * 5000, "invalid JSON"),
+        ("a.csv", "text,rout\na,b\nc,d\n", "did you mean `route`?"),
+        ("a.csv", "question,route\na,b\n", "no header with a `text` column"),
+        ("a.csv", "text,route\na, b,c\n", ":2: a cell has no column"),
+        ("a.csv", 'text,route\n"a,b\nc,d\n', ":2: invalid CSV"),
+        ("a.csv", "text\n退款\n".encode("gbk"), ":2: the text is not UTF-8"),
+        ("a.csv", "text\na\n".encode("utf-16"), ":1: the text is not UTF-8"),
+        ("a.yaml", "text: a\n", "not a list"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_fault_names_its_cause(tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    with pytest.raises(TableError) as caught:
+        read_cases(tmp_path)
+    [line] = caught.value.lines()
+    assert message in line
+
+
+def test_a_bad_line_is_a_fault_in_its_place():
+    data = b'{"text": "a", "extra": 7}\nnot json\n{"text": "\xff"}\n{"text": 1}\n{"text": "b"}'
+    assert texts(data) == ["a", 2, 3, 4, "b"]
+    assert texts("x" * (2 * MAX_LINE_CHARACTERS + 5) + "\nb\n") == [1, "b"]
+
+
+def test_plain_lines_are_not_mistaken_for_another_format():
+    for line in (
+        "[/a/b] x",
+        "{name} is missing",
+        '{"a": 1} means what',
+        "text, please",
+        "- 5度",
+        "12",
+    ):
+        assert texts(f"{line}\r\n\r\nnext") == [line, "next"]
+    assert texts("text,route\na,b\n") == ["a"]
+
+
+def test_a_stream_is_read_as_it_is_used_and_left_open():
+    stream = io.BytesIO(b"request\n" * 100_000)
+    cases = stream_cases(stream)
+    assert next(cases).text == "request"
+    cases.close()
+    assert stream.tell() < 100_000
+
+
+def test_history():
+    turns = parse_history(["a", {"text": "b", "route": "r", "missing": ["n"]}, Turn("c")])
+    assert turns == (Turn("a"), Turn("b", "r", missing=("n",)), Turn("c"))
+    for bad in ("a", [1], [{"text": "a", "rout": "r"}]):
+        with pytest.raises(RequestError):
+            parse_history(bad)
