@@ -17,6 +17,7 @@ MAX_ALIASED_CHARACTERS = 16_000_000
 
 Step = str | int
 QUOTE_IT = "put the text in single quotes"
+_ENDS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _WIDE_INDENT = re.compile(r"^ *[\u3000\xa0][ \u3000\xa0]*(?:- |\w+:)", re.MULTILINE)
 _SWALLOWED_LINE = re.compile(r"\n\s*(?:- |[a-z_]+：)")
@@ -159,7 +160,7 @@ class _Composer:
         return node
 
     def fill(self, node: Node, depth: int) -> None:
-        while not isinstance(event := self.next_event(), yaml.CollectionEndEvent):
+        while type(event := self.next_event()) not in _ENDS:
             child = self.node(event, depth)
             if type(node.value) is list:
                 node.value.append(child)

@@ -12,7 +12,7 @@ _JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _JSON_BOOLEANS = {"true": True, "false": False}
 _BOOLEANS = _JSON_BOOLEANS | {"yes": True, "no": False, "on": True, "off": False}
-_SHAPES = {str: "string", list: "array", dict: "object"}
+_SHAPES: dict[type, str] = {str: "string", list: "array", dict: "object"}
 
 
 def to_value(node: Node, schema: Any) -> Any:
