@@ -119,8 +119,8 @@ def describe(decision: Decision) -> str:
 def _described(part: Decision) -> str:
     sureness = "" if part.confidence is None else f" at {part.confidence:.2f}"
     if not part.chosen:
-        best = f" (best: {part.candidates[0].route}{sureness})" if part.candidates else ""
-        return part.outcome + best
+        offers = part.outcome == "clarify" and part.candidates
+        return part.outcome + (f" (best: {part.candidates[0].route}{sureness})" if offers else "")
     arguments = f" {_json(dict(part.arguments))}" if part.arguments else ""
     risk = "" if part.risk == "read" else f"{part.risk}, "
     return f"{part.chosen}{arguments} ({risk}by {part.stage}{sureness})"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from routekit.evaluation.judge import Result
 from routekit.evaluation.metrics import Scored, Share
+from routekit.matching.normalise import normalise
 
 Pair = tuple[str | None, str | None]
 """The expected route and the chosen one."""
@@ -45,23 +46,20 @@ class Summary:
 
     @property
     def confused(self) -> list[tuple[Pair, int]]:
-        """Commonest first."""
-        return [(pair, n) for pair, n in self.confusion.most_common() if pair[0] != pair[1]]
+        """Commonest first, but a wrong route before any abstention, which would swamp them."""
+        wrong = [(pair, n) for pair, n in self.confusion.most_common() if pair[0] != pair[1]]
+        return sorted(wrong, key=lambda item: item[0][1] is None)
 
 
 def summarise(results: Sequence[Result], top_k: int) -> Summary:
     golden = [result for result in results if not result.case.fuzzy]
-    tagged = defaultdict(list)
-    for result in golden:
-        for tag in dict.fromkeys(result.case.tags):
-            tagged[tag].append(result)
     stages = Counter(result.decision.stage for result in results)
     return Summary(
         overall=slice_of(golden),
         top_k={k: _within(golden, k) for k in sorted({1, min(3, top_k), top_k})},
         off_topic=Share.of(r.chosen for r in golden if r.accepted == (None,)),
         routes=_by_route(golden),
-        tags={tag: slice_of(tagged[tag]) for tag in sorted(tagged)},
+        tags=_by_tag(golden),
         confusion=Counter(
             (r.accepted[0], r.decision.chosen) for r in golden if len(r.accepted) == 1
         ),
@@ -85,6 +83,16 @@ def slice_of(results: Sequence[Result]) -> Slice:
         Share.of(right for result in results for _, right in _selections(result)),
         Share.of(found for result in results for _, found in _expectations(result)),
     )
+
+
+def _by_tag(results: Sequence[Result]) -> dict[str, Slice]:
+    """`VIP` and `vip` are one tag, spelt as it first appears."""
+    spellings: dict[str, str] = {}
+    tagged = defaultdict(list)
+    for result in results:
+        for tag in {spellings.setdefault(normalise(tag), tag) for tag in result.case.tags}:
+            tagged[tag].append(result)
+    return {tag: slice_of(tagged[tag]) for tag in sorted(tagged)}
 
 
 def _by_route(results: Sequence[Result]) -> dict[str, RouteScore]:

@@ -48,3 +48,15 @@ def test_a_risky_route_that_a_case_only_fails_to_forbid_is_pointed_out(project):
     report = project.report()
     assert report["passed"]
     assert report["unnamed_risky"][0]["chosen"] == ["delete_account"]
+
+
+def test_a_run_is_judged_by_its_script(project):
+    script = {"results": {"weather": [{"result": "sunny"}]}, "status": "done"}
+    project.cases(
+        {"text": "weather", "run": script},
+        {"text": "weather", "run": script | {"status": "gave_up"}},
+    )
+    (failure,) = project.report()["failures"]
+    assert (failure["line"], failure["reason"]) == (2, 'expected status "gave_up", got "done"')
+    project.cases({"text": "weather", "run": script | {"stpes": []}})
+    assert "cases.jsonl:1: in `run`, unknown key `stpes`" in project.error("eval")

@@ -5,7 +5,7 @@ from tests.llm_server import Slow, Status, llm_server  # noqa: F401
 
 RIGHT = {"text": "weather today", "route": "weather", "tags": ["en"]}
 WRONG = {"text": "查快递", "route": "weather", "tags": ["zh"]}
-RISKY = {"text": "注销", "route": "human", "tags": ["zh"]}
+RISKY = {"text": "注销", "route": "human", "tags": ["ZH"]}
 OFF_TOPIC = {"text": "zzz", "route": None}
 
 
@@ -89,11 +89,13 @@ def test_a_gate_must_be_a_share(project, share):
 
 def test_a_crash_fails_its_case_alone(project, monkeypatch):
     decide = Cascade.decide
-    monkeypatch.setattr(
-        Cascade,
-        "decide",
-        lambda self, request: decide(self, request) if 1 / len(request.text[1:]) else None,
-    )
+
+    def fragile(self, request, **options):
+        if request.text == "x":
+            raise ZeroDivisionError
+        return decide(self, request, **options)
+
+    monkeypatch.setattr(Cascade, "decide", fragile)
     project.cases(RIGHT, {"text": "x"}, RIGHT)
     report = project.report("--min-accuracy", "1")
     assert (report["passed"], report["accuracy"]) == (False, 1)
@@ -137,3 +139,20 @@ def test_an_encoder_outage_is_an_error_unless_asked_for(project, llm_server):  #
     project.cases(OFF_TOPIC)
     assert "degraded: the encoder is unavailable" in project.error("eval", "--mode", "retrieval")
     assert project.report("--mode", "lexical")["passed"]
+
+
+def test_a_spreadsheet_gives_the_same_report(project):
+    project.cases(RIGHT, WRONG, OFF_TOPIC)
+    rows = (
+        "Our cases;;",
+        "",
+        "Text;ROUTE;Tags",
+        "weather today;weather;en",
+        ";;",
+        "查快递;weather;zh",
+    )
+    (project.folder / "sheet.csv").write_bytes("\r\n".join((*rows, "zzz;;")).encode("utf-8-sig"))
+    clean, sheet = project.report(), project.report("sheet.csv")
+    for figure in ("cases", "accuracy", "off_topic_accepted", "routes", "tags"):
+        assert sheet[figure] == clean[figure]
+    assert sheet["failures"][0]["line"] == 6

@@ -78,12 +78,13 @@ def test_a_budget_out_of_reach_writes_nothing(project):
     assert project.table.read_bytes() == before
 
 
-@pytest.mark.parametrize("ending", ["a", "b", "c"])
-def test_it_never_writes_a_setting_that_opens_a_risky_route(project, ending):
+@pytest.mark.parametrize(("ending", "held_out"), [("d", False), ("g", True)])
+def test_it_never_writes_a_setting_that_opens_a_risky_route(project, ending, held_out):
     project.edit("encoder: none", "encoder: none, confidence: 0.99")
     project.cases(*traffic(60), {"text": f"close my profile {ending}"})
     assert project.failed_gates("--min-accuracy", "0") == []
-    project.run("tune", "--precision", "60%", "--write")
+    objection = tuned(project, "--precision", "60%", "--write")["objection"] or ""
+    assert ("cases.jsonl:61 would newly reach the risky route" in objection) == held_out
     assert project.failed_gates("--min-accuracy", "0") == []
 
 

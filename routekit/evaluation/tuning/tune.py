@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from routekit.core.cases import Case
@@ -19,6 +19,8 @@ from routekit.evaluation.tuning.weights import FEWEST_CASES, search_weights
 from routekit.routing.compiled import CompiledTable
 
 FEWEST_GOLDEN = 30
+_MARGIN = 1
+"""In standard errors. A setting that only just meets the budget would miss it half the time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +67,10 @@ def tune(
     router = router_with(compiled, current)
     standing = try_cases(router, fitted, track, "current settings")
     weights = search_weights(router, standing)
-    options = [
-        Option(settings, Delivery.of(results), not _newly_risky(standing, results))
-        for tried in dict.fromkeys((current.weights, weights or current.weights))
-        for settings, results in track(
-            sweep(compiled, replace(current, weights=tried), fitted), len(THRESHOLDS), "thresholds"
-        )
-    ]
+    options = []
+    for tried in dict.fromkeys((current.weights, weights or current.weights)):
+        swept = sweep(compiled, replace(current, weights=tried), fitted)
+        options += _options(track(swept, len(THRESHOLDS), "thresholds"), standing, budget)
     best = _best([Option(current, Delivery.of(standing), safe=True), *options], budget)
     proposed = best.settings if best else current
     before = after = try_cases(router, held_out, track, "held out")
@@ -105,6 +104,21 @@ def _split(cases: Sequence[Case]) -> tuple[list[Case], list[Case]]:
     return fitted, held_out
 
 
+def _options(
+    swept: Iterable[tuple[Settings, list[Result]]], standing: Sequence[Result], budget: Budget
+) -> list[Option]:
+    """Stops once a higher threshold could only serve fewer, for precision that is not asked."""
+    options, enough = [], 0.0
+    for settings, results in swept:
+        option = Option(settings, Delivery.of(results), not _newly_risky(standing, results))
+        if budget.worth(option.delivery) < enough:
+            break
+        if budget.precision and option.safe and budget.is_met(option.delivery, _MARGIN):
+            enough = budget.worth(option.delivery)
+        options.append(option)
+    return options
+
+
 def _best(options: Sequence[Option], budget: Budget) -> Option | None:
     """Of equals, the nearest to the first, which is the current setting."""
     current = options[0].settings
@@ -113,8 +127,7 @@ def _best(options: Sequence[Option], budget: Budget) -> Option | None:
         moved = abs(option.settings.confidence - current.confidence)
         return budget.worth(option.delivery), option.settings.weights == current.weights, -moved
 
-    # A setting that only just meets the budget here would miss it on half of all new samples.
-    for margin in (1, 0):
+    for margin in (_MARGIN, 0):
         if fitting := [o for o in options if o.safe and budget.is_met(o.delivery, margin)]:
             return max(fitting, key=rank)
     return None

@@ -56,13 +56,13 @@ def _curve(scored: Scored) -> list[Point]:
 
 
 def _heat_map(confusion: Counter[Pair]) -> HeatMap:
-    """Of a large table, the routes that take part in most mistakes."""
+    """Of a large table, the routes that are most often mixed up."""
     mistakes: Counter[str] = Counter()
     expecting: Counter[str | None] = Counter()
     for (expected, chosen), count in confusion.items():
         expecting[expected] += count
         for route in filter(None, (expected, chosen)):
-            mistakes[route] += count * (expected != chosen)
+            mistakes[route] += count * (chosen not in (expected, None))
     shown = [*sorted(route for route, _ in mistakes.most_common(_HEAT_MAP_ROUTES)), None]
     return HeatMap(
         [route or outline.NO_ROUTE for route in shown],
