@@ -10,11 +10,10 @@ import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 from uuid import uuid4
 
 from routekit.core.errors import Location, RoutekitError
-from routekit.table.dump import dump_yaml
 from routekit.table.nodes import Node, from_json, parse_yaml
 from routekit.table.patch import patch, same
 from routekit.table.reader import parse_table
@@ -23,8 +22,6 @@ from routekit.table.source import SourceFile, read_file, read_source
 from routekit.table.suggestions import suggest
 from routekit.table.values import to_value
 
-__all__ = ["Changes", "TableEditor", "dump_yaml", "write_atomically"]
-
 
 @dataclass(frozen=True)
 class Changes:
@@ -32,6 +29,14 @@ class Changes:
 
     before: Mapping[Path, str]
     texts: Mapping[Path, str]
+
+    @classmethod
+    def between(cls, before: Iterable[SourceFile], after: Iterable[SourceFile]) -> Self:
+        pairs = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
+        return cls(
+            {Path(old.name): old.data.decode() for old, _ in pairs},
+            {Path(new.name): new.data.decode() for _, new in pairs},
+        )
 
     def diff(self) -> str:
         lines = (
@@ -46,7 +51,10 @@ class Changes:
 
     def write(self) -> None:
         for path, text in self.before.items():
-            if read_file(path).data != text.encode():
+            exists = os.path.lexists(path)
+            if exists and not os.access(path, os.W_OK):  # Renaming over it would succeed.
+                raise RoutekitError("the file is read-only", "allow writing", Location(str(path)))
+            if (read_file(path).data if exists else b"") != text.encode():
                 cause = "the file changed after it was read, so nothing was written"
                 raise RoutekitError(cause, "run the command again", Location(str(path)))
         for path, text in self.texts.items():
@@ -59,7 +67,7 @@ class TableEditor:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._source = read_source(path)
         parse_table(self._source)
-        self._drafts = [_Draft(file) for file in self._source.files]
+        self._drafts = [Draft(file) for file in self._source.files]
         self._routes = {
             route["id"]: route for draft in self._drafts for route in draft.new.get("routes", ())
         }
@@ -78,6 +86,12 @@ class TableEditor:
     def append_items(self, route_id: str, field: str, items: Iterable[Any]) -> None:
         _extend(self._route(route_id), field, items)
 
+    def remove_item(self, route_id: str, field: str, item: Any) -> None:
+        route = self._route(route_id)
+        route[field].remove(item)
+        if not route[field]:
+            del route[field]
+
     def set_field(self, route_id: str, field: str, value: Any) -> None:
         self._route(route_id)[field] = _plain(value)
 
@@ -93,15 +107,10 @@ class TableEditor:
     def changes(self) -> Changes:
         """The new texts, read back and checked. Raises if they would not be a valid table."""
         files = [draft.render() for draft in self._drafts]
-        pairs = [
-            (old, new) for old, new in zip(self._source.files, files, strict=True) if old != new
-        ]
-        if pairs:
+        changes = Changes.between(self._source.files, files)
+        if changes.texts:
             parse_table(replace(self._source, files=tuple(files)))
-        return Changes(
-            {Path(old.name): old.data.decode() for old, _ in pairs},
-            {Path(new.name): new.data.decode() for _, new in pairs},
-        )
+        return changes
 
     def _holder(self, section: str) -> dict[str, Any]:
         """The file that has `section`, or else the one with the settings, or else the first."""
@@ -114,16 +123,17 @@ class TableEditor:
         return self._routes[route_id]
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     """Readers see the old file or the new one. A link is followed, and permissions are kept."""
     target = path.resolve()
     draft = target.with_name(f".{uuid4().hex}.tmp")
     try:
+        target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as file:
                 if target.exists():
                     shutil.copymode(target, draft)
-                file.write(text.encode())
+                file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
@@ -134,7 +144,9 @@ def write_atomically(path: Path, text: str) -> None:
         raise RoutekitError(cause, "check the folder", Location(str(path))) from None
 
 
-class _Draft:
+class Draft:
+    """One file of a table. Edit `new`, and `render` gives the file that holds it."""
+
     def __init__(self, file: SourceFile) -> None:
         self.file = file
         self.root = parse_yaml(file.text(), file.name, [])

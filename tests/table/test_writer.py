@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from routekit.core.errors import RoutekitError
-from routekit.table.dump import dump_inline
+from routekit.table.dump import dump_inline, dump_yaml
 from routekit.table.nodes import parse_yaml
 from routekit.table.values import to_value
-from routekit.table.writer import TableEditor, dump_yaml
+from routekit.table.writer import TableEditor
 
 BEFORE = """\
 # 商店 😀
@@ -39,12 +39,15 @@ routes:
 
   # second
   - {id: b, description: e, examples: [退款]}
+
   - id: c
     keywords: [z]
+
 settings:
-  weights:
-    dense: 0.5
-out_of_scope: [joke]
+  weights: {dense: 0.5}
+
+out_of_scope:
+  - joke
 """
 
 
