@@ -1,0 +1,1 @@
+"""Tools and intents that people already have, brought into a route table."""

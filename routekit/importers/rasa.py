@@ -1,0 +1,44 @@
+"""Rasa's nlu.yml, versions 2 and 3."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from routekit.core.errors import RoutekitError
+from routekit.importers.catalogue import Catalogue
+from routekit.importers.document import NAME, TEXT, checked, list_of, record
+from routekit.importers.intents import intent_catalogue
+from routekit.table.source_map import Place
+
+_EXAMPLE = record("text", text=TEXT) | {"type": ["string", "object"]}
+_BLOCK = record(intent=NAME, examples={"anyOf": [TEXT, list_of(_EXAMPLE)]})
+# [text](entity), [text]{"entity": ...} and [text][{"entity": ...}, ...]
+_ENTITY = re.compile(r"\[([^\[\]]+)\](?:\([^()]+\)|\{[^{}]+\}|\[\s*\{[^\[\]]+\])")
+
+
+def read_rasa(document: Place) -> Catalogue:
+    blocks = checked(document.below("nlu"), list_of(_BLOCK))
+    intents = {at: block for at, block in enumerate(blocks) if "intent" in block}
+    catalogue = intent_catalogue(
+        (block["intent"].strip(), _ENTITY.sub(r"\1", text))
+        for at, block in intents.items()
+        for text in _examples(block, document.below("nlu", at))
+    )
+    others = Counter(next(iter(block), "empty") for block in blocks if "intent" not in block)
+    catalogue.notes += [
+        f"left out {count} `{kind}` block(s): they are not intents"
+        for kind, count in others.items()
+    ]
+    return catalogue
+
+
+def _examples(block: dict[str, Any], place: Place) -> list[str]:
+    """An intent with none gives one blank, so that it still becomes a route."""
+    examples = block.get("examples") or ""
+    if isinstance(examples, list):
+        return [(item if isinstance(item, str) else item["text"]).strip() for item in examples]
+    lines = [line for line in map(str.strip, examples.split("\n")) if line and line[0] != "#"]
+    if stray := next((line for line in lines if line[0] != "-"), None):
+        cause = f"the example `{stray}` does not start with `- `"
+        raise RoutekitError(cause, "add the dash", place.locate("examples"))
+    return [line[1:].strip() for line in lines] or [""]
