@@ -1,0 +1,101 @@
+"""routekit learn"""
+
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from routekit.cli.options import DEFAULT_TABLE, JsonOption, LLMOption, TableOption, command_app
+from routekit.cli.output import note, print_json
+from routekit.core.errors import RoutekitError
+
+if TYPE_CHECKING:
+    from routekit.learning.study import Study
+
+app = command_app()
+
+
+@app.command()
+def learn(
+    requests: Annotated[
+        Path | None,
+        typer.Argument(help="Requests, as lines or cases. The default is the table's traces."),
+    ] = None,
+    table: TableOption = DEFAULT_TABLE,
+    count: Annotated[
+        int, typer.Option(min=0, max=1000, help="How many requests to choose for labelling.")
+    ] = 20,
+    ask: Annotated[bool, typer.Option("--ask", help="Label them at a prompt.")] = False,
+    sheet: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write them to a .csv file for labelling.")
+    ] = None,
+    labels: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Add the labelled requests of this file.")
+    ] = None,
+    draft: Annotated[
+        bool, typer.Option("--draft", help="Have the LLM draft examples for routes with none.")
+    ] = False,
+    allow_risky: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID", help="Let a model's examples into this risky route."),
+    ] = None,
+    golden: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="The golden set. The default is evals, if it is there."),
+    ] = None,
+    limit: Annotated[int, typer.Option(min=1, help="The most requests to read.")] = 50_000,
+    write: Annotated[bool, typer.Option("--write", help="Make the change.")] = False,
+    llm: LLMOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Propose new examples from real requests, and show their effect on the golden set.
+
+    Requests that the LLM settled become examples, the least sure are offered for labelling, and
+    similar unmatched ones are shown as possible new routes. Only --write changes the table.
+
+    Example: routekit learn --sheet label.csv, and then routekit learn --labels label.csv --write
+    """
+    from routekit.cli.views.learning import report_dict, show_report
+    from routekit.learning.labelling import check_sheet_path
+    from routekit.learning.study import Study
+    from routekit.learning.traffic import from_file, from_traces
+
+    if ask and not (write or sheet):
+        raise RoutekitError("the answers to --ask would be lost", "add --write, or --sheet FILE")
+    if sheet:
+        check_sheet_path(sheet)
+    study = Study(table, golden, allow_risky or ())
+    drafter = study.drafter(llm) if draft else None
+    if labels:
+        study.take_labels(labels)
+    # A file of labels alone changes nothing else, so that --write makes the change just shown.
+    if requests or not labels or ask or sheet:
+        heard = from_file(requests) if requests else from_traces(table)
+        study.review(islice(heard, limit), count)
+        if next(heard, None):
+            note(f"read the first {limit:,} requests: --limit reads more")
+    _gather_labels(study, ask, sheet)
+    report = study.conclude(drafter)
+    if write:
+        report.changes.write()
+    if as_json:
+        print_json(report_dict(report) | {"written": write and bool(report.changes.texts)})
+    else:
+        show_report(report, offer_labelling=not (ask or sheet))
+    for path in report.changes.texts:
+        note(f"wrote {path}" if write else f"{path} is not changed: --write makes the change")
+
+
+def _gather_labels(study: "Study", ask: bool, sheet: Path | None) -> None:
+    from routekit.cli.views.labelling import ask_labels
+    from routekit.learning.labelling import write_sheet
+
+    answered = ask_labels(study.router.table, study.to_label) if ask else []
+    if sheet and study.to_label:
+        write_sheet(sheet, study.to_label, answered)
+        note(f"wrote {sheet}: fill in `route`, then run `routekit learn --labels {sheet}`")
+    elif sheet:
+        note(f"{sheet} is not written: there is nothing to label")
+    for lesson in answered:
+        study.lessons.add(lesson)

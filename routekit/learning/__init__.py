@@ -1,0 +1,1 @@
+"""Turns traffic into a better table."""

@@ -1,0 +1,65 @@
+"""Lessons as edits to a table's files, and their effect on the golden set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from routekit.core.cases import Case
+from routekit.evaluation.comparison import Comparison, compare
+from routekit.evaluation.metrics import Share
+from routekit.evaluation.trial import try_cases
+from routekit.learning.lessons import Lesson, Lessons
+from routekit.learning.traffic import decide
+from routekit.routing.compiled import compile_table
+from routekit.routing.router import Router
+from routekit.table.cache import cache_key
+from routekit.table.source import SourceFile
+from routekit.table.writer import Changes, TableEditor
+
+
+@dataclass(frozen=True)
+class Effect:
+    now_local: Share
+    """Of the requests that the LLM settled, those that the table would decide alike without it."""
+    golden: Comparison | None
+    accuracy: Share
+    """On the golden set, after the change."""
+
+
+def changes_for(path: Path, lessons: Lessons) -> Changes:
+    """Each example goes at the end of its list, in the file that has its route."""
+    editor = TableEditor(path)
+    for lesson in lessons.taken:
+        if lesson.route is None:
+            editor.append_out_of_scope([lesson.text])
+        else:
+            editor.append_items(lesson.route, lesson.field, [lesson.text])
+    for lesson in lessons.overruled:
+        editor.remove_item(str(lesson.route), lesson.field, lesson.text)
+    return editor.changes()
+
+
+def effect_of(
+    changes: Changes, before: Router, lessons: Sequence[Lesson], golden: Sequence[Case]
+) -> Effect:
+    after = _changed(before, changes)
+    settled = [lesson for lesson in lessons if lesson.origin == "llm"]
+    decided = zip(settled, decide(after, [lesson.text for lesson in settled]), strict=True)
+    now_local = Share.of(decision.chosen == lesson.route for lesson, decision in decided)
+    if not golden:
+        return Effect(now_local, None, Share())
+    results = try_cases(after, golden)
+    accuracy = Share.of(result.passed for result in results if not result.case.fuzzy)
+    return Effect(now_local, compare("the table", try_cases(before, golden), results), accuracy)
+
+
+def _changed(router: Router, changes: Changes) -> Router:
+    source = router.compiled.source
+    files = tuple(
+        SourceFile(file.name, text.encode())
+        if (text := changes.texts.get(Path(file.name)))
+        else file
+        for file in source.files
+    )
+    digest = cache_key(source.digest, *changes.texts.values())
+    return Router(compile_table(replace(source, files=files, digest=digest)), mode="retrieval")

@@ -1,0 +1,28 @@
+"""How alike requests are, in the eyes of a table's own encoder."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from routekit.matching.arrays import Floats, unit
+from routekit.matching.normalise import normalise
+from routekit.matching.retrieval.terms import ngrams
+from routekit.routing.router import Router
+
+
+def similarities(
+    router: Router, texts: Sequence[str], space: Literal["point", "sentence"]
+) -> Floats:
+    """The cosine of each pair. `Query` describes the spaces. With no encoder, n-grams stand in."""
+    normalised = list(map(normalise, texts))
+    queries = (router.cascade.retrieval.retrieve(text).ranking.query for text in normalised)
+    vectors = [getattr(query, space) for query in queries]
+    if any(vector is None for vector in vectors):
+        from sklearn.feature_extraction.text import TfidfVectorizer
+
+        weights = TfidfVectorizer(analyzer=lambda text: [text, *ngrams(text)], dtype=np.float32)
+        rows = weights.fit_transform(normalised)
+        return np.asarray((rows @ rows.T).toarray())
+    units = unit(np.array(vectors, np.float32))
+    return units @ units.T

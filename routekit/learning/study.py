@@ -1,0 +1,105 @@
+"""One run of `learn`: from traffic, labels and drafts to a proposed change."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from routekit.core.cases import Case
+from routekit.core.errors import RoutekitError
+from routekit.core.table import Table
+from routekit.evaluation.suite import DEFAULT_CASES, load_suite
+from routekit.learning.change import Effect, changes_for, effect_of
+from routekit.learning.clusters import Cluster, find_clusters
+from routekit.learning.drafts import draft, lacks_examples
+from routekit.learning.labelling import read_labels
+from routekit.learning.lessons import Lesson, Lessons
+from routekit.learning.screen import Screen
+from routekit.learning.selection import choose
+from routekit.learning.traffic import Heard, Seen, review
+from routekit.llm.client import LLM, open_llm
+from routekit.routing.router import Router
+from routekit.table.cases import read_cases
+from routekit.table.suggestions import suggest
+from routekit.table.writer import Changes
+
+
+@dataclass(frozen=True)
+class Report:
+    requests: int
+    """The distinct requests that could be learnt from."""
+    left_out: Counter[str]
+    added: list[Lesson]
+    held: list[Lesson]
+    undrafted: list[str]
+    """The risky routes that --draft passed over."""
+    to_label: list[Seen]
+    clusters: list[Cluster]
+    changes: Changes
+    effect: Effect | None
+    """None if nothing changes."""
+
+
+class Study:
+    def __init__(self, table: Path, golden: Path | None, risky_allowed: Collection[str]) -> None:
+        self._path = table
+        # With no LLM: learning is about what the table decides by itself, and costs nothing.
+        self.router = Router.load(table, mode="retrieval")
+        ids = self.router.table.by_id
+        for name in (name for name in risky_allowed if name not in ids):
+            raise RoutekitError(f"unknown route `{name}`", suggest(name, ids, "name a route"))
+        cases = _golden_cases(golden, self.router.table)
+        self._golden = [case for case in cases if case.run is None]
+        self._screen = Screen(self.router.table, (case.text for case in cases))
+        self.lessons = Lessons(self.router.table, self._screen, risky_allowed)
+        self._traffic: list[Seen] = []
+        self.to_label: list[Seen] = []
+
+    def drafter(self, model: str | None) -> LLM:
+        if llm := open_llm(self.router.table.settings.llm, model):
+            return llm
+        raise RoutekitError("drafting needs a model", "set ROUTEKIT_LLM, or pass --llm MODEL")
+
+    def take_labels(self, path: Path) -> None:
+        for lesson in read_labels(path, self.router.table):
+            self.lessons.add(lesson)
+
+    def review(self, heard: Iterable[Heard], count: int) -> None:
+        self._traffic = review(self.router, heard, self._screen)
+        self.to_label = choose(self.router, self._unlabelled(), count)
+
+    def conclude(self, drafter: LLM | None) -> Report:
+        """A model's examples come last, so that a person's label overrules them."""
+        lessons = self.lessons
+        lessons.add_settled(self._traffic)
+        bare = list(filter(lacks_examples, self.router.table.routes)) if drafter else []
+        if drafter:
+            for lesson in draft(self.router, drafter, list(filter(lessons.open_to_models, bare))):
+                lessons.add(lesson)
+        changes = changes_for(self._path, lessons)
+        effect = None
+        if changes.texts:
+            effect = effect_of(changes, self.router, lessons.taken, self._golden)
+        return Report(
+            len(self._traffic),
+            self._screen.left_out,
+            lessons.taken,
+            lessons.held,
+            [route.id for route in bare if not lessons.open_to_models(route)],
+            [seen for seen in self.to_label if seen.text not in lessons],
+            find_clusters(self.router, self._unlabelled()),
+            changes,
+            effect,
+        )
+
+    def _unlabelled(self) -> list[Seen]:
+        return [seen for seen in self._traffic if seen.text not in self.lessons]
+
+
+def _golden_cases(given: Path | None, table: Table) -> list[Case]:
+    if given:
+        return load_suite([given], table)
+    # Beside the table too, or running from another folder would let its cases in as examples.
+    folders = [DEFAULT_CASES, table.base / DEFAULT_CASES]
+    folder = next(filter(Path.is_dir, folders), None)
+    return read_cases(folder) if folder else []

@@ -1,0 +1,188 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from routekit import Router
+from routekit.cli.main import app
+from tests.llm_server import Status, llm_server  # noqa: F401
+
+TABLE = """\
+settings: {encoder: none}
+routes:
+  # the commonest
+  - id: weather
+    examples:
+      - what is the weather like  # from the wiki
+      - will it rain tomorrow
+  - id: parcel
+    examples: [where is my parcel, 我的快递到哪了]
+  - id: close_account
+    risk: dangerous
+    examples: [close my account, delete my profile]
+  - id: '007'
+    description: Book a table at a restaurant.
+  - id: wipe
+    risk: write
+    description: Erase the disk.
+"""
+PATH = Path("routes/main.yaml")
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    PATH.parent.mkdir()
+    PATH.write_text(TABLE, "utf-8")
+
+
+def learn(*arguments, stdin=None, status=0):
+    result = CliRunner().invoke(app, ["learn", *arguments], stdin, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return json.loads(result.stdout) if "--json" in arguments else result.output
+
+
+def file(name, *lines):
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    return name
+
+
+def routes():
+    return Router.load("routes").table.by_id
+
+
+def settle(server, answers, **options):
+    """Routes each request, with a model that gives these answers."""
+    router = Router.load("routes", record=True)
+    for text, route in answers:
+        server.script({"route": route, "arguments": {}, "reason": "scripted"})
+        assert router.route(text, **options).stage == "llm"
+    router.recorder.flush()
+
+
+def test_what_the_llm_settled_is_then_decided_locally(llm_server):  # noqa: F811
+    settle(
+        llm_server, [("do I need an umbrella", "weather"), ("I am leaving you", "close_account")]
+    )
+    shown = learn()
+    assert PATH.read_text("utf-8") == TABLE
+    assert "+    model_examples:\n+      - do I need an umbrella" in shown
+    assert "close_account: I am leaving you" in shown
+    assert "afterwards: 1 of the 1" in learn("--write")
+    assert PATH.read_text("utf-8") == TABLE.replace(
+        "tomorrow\n", "tomorrow\n    model_examples:\n      - do I need an umbrella\n"
+    )
+    assert Router.load("routes").route("do I need an umbrella").stage == "retrieval"
+    learn("--write", "--allow-risky", "close_account")
+    assert routes()["close_account"].model_examples == ("I am leaving you",)
+    assert len(llm_server.calls) == 2
+
+
+def test_doubtful_answers_and_masked_text_teach_nothing(llm_server):  # noqa: F811
+    settle(llm_server, [("umbrella? my password is hunter22", "weather")])
+    settle(llm_server, [("how about it", "weather")], history=[{"text": "hi"}])
+    settle(llm_server, [("rain or shine", "weather")], max_risk="write")
+    settle(llm_server, [("is it coming", "weather"), ("Is it coming?", "parcel")])
+    PATH.write_text(TABLE.replace("none}", "none, traces: {text: false}}"), "utf-8")
+    settle(llm_server, [("need a coat", "weather")])
+    report = learn("--json")
+    assert report["added"] == []
+    assert report["left_out"] == {
+        "masked, or with a secret": 1,
+        "following earlier turns": 1,
+        "recorded without text": 1,
+    }
+
+
+def test_golden_cases_stay_out_and_measure_the_change():
+    cases = [("Do I need an umbrella?", "weather"), ("rain tomorrow", "weather")]
+    file("evals/golden.jsonl", *(json.dumps({"text": t, "route": r}) for t, r in cases))
+    labels = ["do i need an umbrella,weather", "do I need an umbrella now,weather"]
+    report = learn("--labels", file("l.csv", "text,route", *labels), "--json")
+    assert [lesson["text"] for lesson in report["added"]] == ["do I need an umbrella now"]
+    assert report["left_out"] == {"in the golden set": 1}
+    assert report["golden"]["fixed"] == ["Do I need an umbrella?"]
+    assert (report["golden"]["before"], report["golden"]["after"]) == (0.5, 1)
+    assert "50.0% -> 100.0% of 2" in learn("--labels", "l.csv")
+
+
+def test_a_sheet_survives_a_spreadsheet():
+    texts = ["=1+1", "0012", "-5度", 'a "b"; c, d', "“quoted”", "1/2", "@me"]
+    learn(file("requests.txt", *texts), "--sheet", "l.csv")
+    assert Path("l.csv").stat().st_mode & 0o077 == 0
+    with Path("l.csv").open(encoding="utf-8-sig") as sheet:
+        header, *rows = csv.reader(sheet)
+    assert sorted(row[0] for row in rows) == sorted(f"“{text}”" for text in texts)
+    answers = dict(zip(texts, ["Weather ", "7", "none", "close_account", "1", "", ""], strict=True))
+    first = next(row[2] for row in rows if "quoted" in row[0]).split()[1]
+    with Path("l.csv").open("w", encoding="utf-8", newline="") as sheet:
+        filled = [(text, answers[text[1:-1]], offered) for text, _, offered in sorted(rows)]
+        csv.writer(sheet, delimiter=";").writerows([header, *filled])
+    added = learn("--labels", "l.csv", "--write", "--json")["added"]
+    assert {lesson["text"]: lesson["route"] for lesson in added} == dict(
+        zip(texts, ["weather", "007", None, "close_account", first], strict=False)
+    )
+    assert routes()["weather"].examples[2] in ("=1+1", "“quoted”")
+    assert Router.load("routes").table.out_of_scope == ("-5度",)
+    assert "may hold labels" in learn("requests.txt", "--sheet", "l.csv", status=2)
+
+
+def test_bad_labels_are_all_named_and_nothing_is_written():
+    labels = file("l.csv", "text,route", "a,wether", "b,parcel", "B!,weather")
+    refusal = learn("--labels", labels, "--write", status=2)
+    assert "l.csv:2: unknown route `wether`: did you mean `weather`?" in refusal
+    assert "l.csv:4: this request has another label at l.csv:3" in refusal
+    assert PATH.read_text("utf-8") == TABLE
+
+
+def test_a_persons_label_overrules_a_models():
+    PATH.write_text(TABLE + "    model_examples: [is it here]\n", "utf-8")
+    learn("--labels", file("l.csv", "text,route", "is it here,parcel"), "--write")
+    assert (routes()["wipe"].model_examples, routes()["parcel"].examples[-1]) == ((), "is it here")
+
+
+def test_the_prompt_asks_again_and_keeps_answers_when_input_ends(routekit):
+    requests = file("r.txt", "umbrella \x1b[2J", "courier")
+    assert "would be lost" in learn(requests, "--ask", status=2)
+    done = routekit("learn", requests, "--ask", "--sheet", "l.csv", stdin="parcle\nparcel\n")
+    assert "did you mean `parcel`" in done.stderr
+    assert "\x1b" not in done.stderr + done.stdout
+    assert PATH.read_text("utf-8") == TABLE
+    learn("--labels", "l.csv", "--write")
+    assert len(routes()["parcel"].examples) == 3
+
+
+def test_the_choice_is_unsure_and_varied_and_the_unmatched_are_clustered():
+    PATH.write_text(TABLE.replace("none", "english"), "utf-8")
+    visas = [f"how do I {verb} a visa for Peru" for verb in ("get", "obtain", "request", "renew")]
+    torn = [
+        "will the rain delay my parcel",
+        "will the rain delay my parcel much",
+        "erase my profile disk",
+    ]
+    report = learn(file("r.txt", "will it rain today", *visas, *torn), "--count", "2", "--json")
+    chosen = {request["text"] for request in report["to_label"]}
+    assert len(chosen) == 2
+    assert len(chosen & set(torn[:2])) == 1
+    assert "will it rain today" not in chosen
+    [cluster] = report["clusters"]
+    assert sorted(cluster["texts"]) == sorted(visas)
+
+
+def test_drafts_are_marked_and_spare_risky_routes(llm_server):  # noqa: F811
+    drafted = ["dinner for two", "Dinner for two!", "close my account", "订个位子"]
+    llm_server.script({"examples": "oops"}, {"examples": drafted})
+    assert learn("--draft", "--write", "--json")["undrafted"] == ["wipe"]
+    assert routes()["007"].model_examples == ("Dinner for two!", "订个位子")
+    assert "Book a table" in llm_server.calls[0].prompt
+    llm_server.script(Status(503))
+    assert "unavailable" in learn("--draft", "--allow-risky", "wipe", status=2)
+
+
+def test_with_nothing_to_go_on_it_says_so():
+    assert "nothing to learn from" in learn()
+    assert "needs a model" in learn("--draft", status=2)
+    assert "cannot be read" in learn("missing.txt", status=2)
