@@ -6,13 +6,14 @@ What only running needs is imported on first use, so that routing alone stays li
 import os
 import threading
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from routekit.core.errors import RoutekitError
 from routekit.core.request import EVERY_ROUTE, Scope
+from routekit.core.table import Risk
 from routekit.routing import router
-from routekit.routing.requests import Names, known_names
+from routekit.routing.requests import History, Names, known_names, make_request, make_scope
 
 if TYPE_CHECKING:
     from routekit.core.decision import LLMUsage
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from routekit.orchestration.state import Run, Status
     from routekit.orchestration.storage import Saver
     from routekit.routing.recording import Origin
+    from routekit.routing.tools import Format, ToolNames
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Arguments = Mapping[str, Any] | None
@@ -37,6 +39,38 @@ class Router(router.Router):
     """
 
     _running: "tuple[Handlers, Saver] | None" = None
+
+    def select_tools(
+        self,
+        text: str,
+        k: int | None = None,
+        *,
+        format: "Format" = "openai",
+        history: History | None = None,
+        allow: Names | None = None,
+        groups: Names | None = None,
+        kinds: Names | None = None,
+        max_risk: Risk = "dangerous",
+    ) -> list[dict[str, Any]]:
+        """The `k` likeliest routes (by default `top_k`) and then any pinned ones, as tool
+        definitions. No LLM is asked, since the caller's model makes the choice."""
+        from routekit.routing.shortlist import shortlist
+        from routekit.routing.tools import definitions
+
+        scope = make_scope(self.table, allow, groups, kinds, max_risk)
+        request = make_request(text, history, scope)
+        routes = shortlist(self, request, self.cascade.decide(request, use_llm=False), k)
+        return definitions(routes, self.tool_names, format)
+
+    def route_of_tool(self, name: str) -> str:
+        """The id of the route that `select_tools` gave this name."""
+        return self.tool_names.route(name)
+
+    @cached_property
+    def tool_names(self) -> "ToolNames":
+        from routekit.routing.tools import ToolNames
+
+        return ToolNames(self.table.by_id)
 
     def run(
         self,

@@ -184,6 +184,7 @@ def _finish(journal: Journal, step: Step, result: Result, began: float) -> None:
     with journal.lock:
         step.status, step.result, step.error = result.status, result.value, result.error
         step.unknown_effect = step.risky and result.cut_short
+        step.reply = result.reply if journal.run.route == step.route else None
         if refused := journal.step(step.key) is None:
             journal.run.steps.append(step)
         ms = round(1000 * (time.perf_counter() - began), 2)

@@ -26,6 +26,8 @@ class Step:
     invalid: bool = False
     """The arguments were refused, so the handler did not run."""
     unknown_effect: bool = False
+    reply: dict[str, Any] | None = None
+    """An MCP tool's result as it came. Kept for a direct call only."""
 
     def to_dict(self) -> dict[str, Any]:
         return _only(self, "route arguments status result error within unknown_effect")

@@ -77,7 +77,14 @@ def _as_history(run: Run, secrets: set[str], *, keep_text: bool) -> Run:
         reason=kept(run.reason),
         notes={},
         steps=[
-            replace(step, arguments=kept(step.arguments), error=kept(step.error), result=None)
+            replace(
+                step,
+                arguments=kept(step.arguments),
+                error=kept(step.error),
+                result=None,
+                # The caller of an approved call is in another process, and has yet to fetch it.
+                reply=kept(step.reply) if run.approvals else None,
+            )
             for step in run.steps
         ],
         approvals=[

@@ -48,6 +48,8 @@ class Result:
     error: str = ""
     cut_short: bool = False
     """The handler had started and its verdict never came, so it may have had its effect."""
+    reply: dict[str, Any] | None = None
+    """An MCP tool's result as it came, for `routekit mcp` to pass on whole."""
 
 
 @dataclass(frozen=True, slots=True)

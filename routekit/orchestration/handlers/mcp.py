@@ -6,6 +6,7 @@ import json
 import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,7 @@ from routekit.table.templates import Filler
 
 _MOST_PAGES = 1000
 _SECONDS_TO_CONNECT = 60
+_RESULT_FIELDS = {"content", "structured_content", "is_error"}
 
 
 class _Session:
@@ -170,7 +172,19 @@ async def _connect(server: Server, base: Path) -> AsyncIterator[Client]:
 
 
 def _result(call: Call, reply: CallToolResult, variables: Variables) -> Result:
-    blocks = reply.model_dump(mode="json", by_alias=True, exclude_none=True)["content"]
+    wire = reply.model_dump(mode="json", by_alias=True, exclude_none=True, include=_RESULT_FIELDS)
+    result, text = (
+        _read(call, reply, wire["content"], variables),
+        json.dumps(wire, ensure_ascii=False),
+    )
+    quotes_a_secret = reply.is_error and variables.hide(text) != text
+    # Twice the limit, as a server sends structured content again as text.
+    if result.cut_short or quotes_a_secret or len(text.encode()) > 2 * call.max_bytes:
+        return result
+    return replace(result, reply=wire)
+
+
+def _read(call: Call, reply: CallToolResult, blocks: list[Any], variables: Variables) -> Result:
     text = "\n".join(block["text"] for block in blocks if block["type"] == "text")
     if reply.is_error:
         return failed(variables.hide(text) or "the tool reported an error")
