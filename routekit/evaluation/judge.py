@@ -31,6 +31,11 @@ class Result:
     def chosen(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(part.chosen for part in self.parts if part.chosen))
 
+    @property
+    def unsure(self) -> bool:
+        """Whether a request was left with no route, which is when an LLM would be asked."""
+        return any(not part.chosen for part in self.parts)
+
     @cached_property
     def accepted(self) -> tuple[str | None, ...]:
         """The right answers, from `route` and `any_of`. None stands for no route."""

@@ -110,7 +110,7 @@ def evaluate(
 
 def _trial(router: Router, mode: Mode, cases: Sequence[Case], track: Track) -> Trial:
     results = try_cases(router, cases, track, mode)
-    summary = summarise(results, router.table.settings.top_k)
+    summary = summarise(results, router.table.settings.top_k, with_llm=bool(router.llm_model))
     return Trial(mode, results, summary, measure_latency(router, results))
 
 

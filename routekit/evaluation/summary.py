@@ -41,6 +41,7 @@ class Summary:
     scored: Scored
     stages: dict[str, Share]
     llm_share: Share
+    """With no LLM, what one would be asked to settle: a gate on this holds in CI with no key."""
     wrong_risky: int
     fuzzy_outcomes: dict[str, int]
 
@@ -51,7 +52,7 @@ class Summary:
         return sorted(wrong, key=lambda item: item[0][1] is None)
 
 
-def summarise(results: Sequence[Result], top_k: int) -> Summary:
+def summarise(results: Sequence[Result], top_k: int, *, with_llm: bool) -> Summary:
     golden = [result for result in results if not result.case.fuzzy]
     stages = Counter(result.decision.stage for result in results)
     return Summary(
@@ -69,7 +70,7 @@ def summarise(results: Sequence[Result], top_k: int) -> Summary:
             if r.decision.confidence is not None and (r.accepted or r.named)
         ],
         stages={stage: Share(count, len(results)) for stage, count in stages.most_common()},
-        llm_share=Share.of(result.decision.llm for result in results),
+        llm_share=Share.of(r.decision.llm if with_llm else r.unsure for r in results),
         wrong_risky=sum(bool(result.wrong_risky) for result in results),
         fuzzy_outcomes=dict(
             Counter(r.decision.outcome for r in results if r.case.fuzzy).most_common()

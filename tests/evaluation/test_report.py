@@ -46,6 +46,12 @@ def test_a_gate_that_cannot_be_checked_fails(project):
     assert project.failed_gates("--max-off-topic", "0") == []
 
 
+def test_the_llm_share_is_gated_with_no_llm_too(project):
+    project.cases(RIGHT, OFF_TOPIC)
+    assert project.failed_gates("--max-llm-share", "50%") == []
+    assert project.failed_gates("--max-llm-share", "49%") == ["max_llm_share"]
+
+
 def test_no_gate_lets_a_wrong_risky_selection_pass(project):
     project.cases(RIGHT, RISKY)
     assert project.failed_gates("--min-accuracy", "0") == ["wrong_risky"]

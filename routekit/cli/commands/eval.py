@@ -38,7 +38,7 @@ def eval_(
     min_accuracy: Annotated[Share, share_option("Gate: golden cases that must pass.")] = None,
     min_precision: Annotated[Share, share_option("Gate: chosen routes that must be right.")] = None,
     max_off_topic: Annotated[Share, share_option("Gate: off-topic cases given a route.")] = None,
-    max_llm_share: Annotated[Share, share_option("Gate: cases sent to the LLM.")] = None,
+    max_llm_share: Annotated[Share, share_option("Gate: cases left to an LLM.")] = None,
     output_format: Annotated[Format, typer.Option("--format", help="How to report.")] = "text",
     full: Annotated[bool, typer.Option("--full", help="Cut no list of the text report.")] = False,
 ) -> None:

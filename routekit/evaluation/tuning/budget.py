@@ -24,7 +24,7 @@ class Delivery:
     def of(cls, results: Sequence[Result]) -> "Delivery":
         return cls(
             slice_of([result for result in results if not result.case.fuzzy]),
-            Share.of(any(not part.chosen for part in result.parts) for result in results),
+            Share.of(result.unsure for result in results),
             sum(bool(result.wrong_risky) for result in results),
         )
 

@@ -78,6 +78,9 @@ def tune(
         after = try_cases(router_with(compiled, proposed), held_out, track, "held out")
     delivery = Delivery.of(after)
     notes = list(_notes(budget, delivery, fitted)) if best else []
+    bolder = _best([replace(option, safe=True) for option in options], budget)
+    if best and bolder and budget.worth(bolder.delivery) > budget.worth(best.delivery):
+        notes.append("a setting that does better would send cases to a wrong risky route")
     if copied:
         notes.append(f"cases that are also in the table were left out: {len(copied):,}")
     if weights is None:

@@ -10,6 +10,7 @@ from routekit.evaluation.report import Report
 # GitHub refuses a comment of over 65,536 characters, and a report has at most 18 tables.
 _TABLE_CHARACTERS = 3300
 _CELL_CHARACTERS = 200
+_INERT = re.compile(r"(?:[A-Za-z0-9 ,%()-]|(?<=[0-9])\.(?=[0-9])){1,200}")
 
 
 def as_markdown(report: Report) -> str:
@@ -42,7 +43,7 @@ def _listing(listing: Listing) -> Iterator[str]:
 def _grid(grid: Grid) -> Iterator[str]:
     columns = grid.columns or ("", "")
     rules = ["---" if number < grid.labels else "--:" for number in range(len(columns))]
-    rows = [(*map(_literal, row[: grid.labels]), *row[grid.labels :]) for row in grid.rows]
+    rows = [(*map(_label, row[: grid.labels]), *row[grid.labels :]) for row in grid.rows]
     return _table(columns, rules, rows)
 
 
@@ -57,6 +58,10 @@ def _table(
             yield f"\n{len(rows) + 2 - number:,} more are in the other formats."
             return
         yield line
+
+
+def _label(text: str) -> str:
+    return text if _INERT.fullmatch(text) else _literal(text)
 
 
 def _literal(text: str) -> str:

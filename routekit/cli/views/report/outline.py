@@ -163,7 +163,7 @@ def _figures(report: Report) -> Iterator[tuple[str, str]]:
         ("precision", overall.precision, "routes chosen"),
         ("recall", overall.recall, "routes expected"),
         ("off-topic accepted", summary.off_topic, "cases with no route"),
-        ("sent to the LLM", summary.llm_share if summary.llm_share.count else Share(), "cases"),
+        ("left to an LLM", summary.llm_share, "cases"),
     ):
         if share.total:
             yield name, f"{percent(share)} ({share.count:,} of {share.total:,} {whole})"
