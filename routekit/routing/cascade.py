@@ -38,7 +38,7 @@ class Cascade:
         self._rules = compiled.rules
         self._mode = mode
         encoder = compiled.encoder()
-        self.retrieval = Retrieval(table, None if mode == "lexical" else encoder)
+        self.retrieval = Retrieval(table, None if mode == "lexical" else encoder, compiled.fitted)
         self.arguments = Arguments(table)
         self.llm = _llm_stage(table, mode, llm)
         self._stages = Stages(self._inquire_part, self._by_rules, self.propose)

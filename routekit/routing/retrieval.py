@@ -12,6 +12,7 @@ from routekit.core.errors import EncoderUnavailableError
 from routekit.core.request import EVERY_ROUTE, Scope
 from routekit.core.table import Table
 from routekit.matching.encoder.choice import EncoderChoice, RemoteModel
+from routekit.routing.compiled import Fitted
 from routekit.routing.proposal import Inquiry, Proposal
 
 if TYPE_CHECKING:
@@ -39,9 +40,12 @@ class Retrieved:
 class Retrieval:
     """Loads nothing until a request needs it."""
 
-    def __init__(self, table: Table, encoder: EncoderChoice | None) -> None:
+    def __init__(
+        self, table: Table, encoder: EncoderChoice | None, fitted: Fitted | None = None
+    ) -> None:
         self._table = table
         self._encoder = encoder
+        self._fitted = fitted or {}
         self._retrievers: dict[bool, Retriever] = {}
         self._loading = threading.Lock()
         self._encoder_down_until = 0.0
@@ -87,7 +91,8 @@ class Retrieval:
                     raise EncoderUnavailableError("another thread could not load the encoder")
                 if dense not in self._retrievers:
                     try:
-                        loaded = Retriever(self._table, self._encoder if dense else None)
+                        encoder = self._encoder if dense else None
+                        loaded = Retriever(self._table, encoder, self._fitted.get(dense))
                     except EncoderUnavailableError as error:
                         self._note_failure(error)  # Before the threads that wait here try too.
                         raise

@@ -1,9 +1,10 @@
 """Ranks a table's routes for a request, compiling the table on first need."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -39,11 +40,14 @@ class Ranking:
 class Retriever:
     """With no encoder it is lexical. Raises EncoderUnavailableError when the encoder fails."""
 
-    def __init__(self, table: Table, choice: EncoderChoice | None) -> None:
+    def __init__(
+        self, table: Table, choice: EncoderChoice | None, fitted: Mapping[str, Any] | None = None
+    ) -> None:
         self._table = table
         self._numbers = {route.id: number for number, route in enumerate(table.routes)}
         self._encoder = choice and open_encoder(choice)
-        self._index = self._compiled(choice.identity if choice else "")
+        arrays = dict(fitted or fitted_arrays(table, choice))
+        self._index = Index(arrays, json.loads(arrays.pop("notes").tobytes()))
         self._fusion = Fusion(choice is not None, table.settings.weights, len(table.routes))
         self._example_ngrams = lru_cache(maxsize=256)(self._ngrams_of_examples)
 
@@ -85,23 +89,25 @@ class Retriever:
         examples = self._table.by_id[route].all_examples
         return [frozenset(ngrams(normalise(example))) for example in examples]
 
-    def _compiled(self, identity: str) -> Index:
-        cache = Cache("compiled")
-        name = cache_key(compiler_version(), identity, _learnt_from(self._table)) + ".npz"
-        if stored := load_arrays(cache, name):
-            return Index(stored, json.loads(stored.pop("notes").tobytes()))
-        from routekit.matching.retrieval.corpus import corpus_of
-        from routekit.matching.retrieval.fit import fit
-        from routekit.matching.retrieval.vectors import cached_vectors
 
-        corpus = corpus_of(self._table)
-        items = [(document.text, document.role == "description") for document in corpus.documents]
-        vectors = cached_vectors(self._encoder, identity, items) if self._encoder else None
-        arrays, notes = fit(corpus, vectors)
-        if self._table.fingerprint:  # A table derived in memory, for one use, has none.
-            packed = np.frombuffer(json.dumps(notes, ensure_ascii=False).encode(), np.uint8)
-            store_arrays(cache, name, {**arrays, "notes": packed})
-        return Index(arrays, notes)
+def fitted_arrays(table: Table, choice: EncoderChoice | None) -> dict[str, Any]:
+    """From the cache, or fitted now. `notes` holds the rest of the fit, as JSON."""
+    cache, identity = Cache("compiled"), choice.identity if choice else ""
+    name = cache_key(compiler_version(), identity, _learnt_from(table)) + ".npz"
+    if stored := load_arrays(cache, name):
+        return stored
+    from routekit.matching.retrieval.corpus import corpus_of
+    from routekit.matching.retrieval.fit import fit
+    from routekit.matching.retrieval.vectors import cached_vectors
+
+    corpus = corpus_of(table)
+    items = [(document.text, document.role == "description") for document in corpus.documents]
+    vectors = cached_vectors(open_encoder(choice), identity, items) if choice else None
+    arrays, notes = fit(corpus, vectors)
+    arrays["notes"] = np.frombuffer(json.dumps(notes, ensure_ascii=False).encode(), np.uint8)
+    if table.fingerprint:  # A table derived in memory, for one use, has none.
+        store_arrays(cache, name, arrays)
+    return arrays
 
 
 def _scores(
