@@ -58,6 +58,4 @@ async def fault_reply(_: Request, error: Exception) -> Response:
 def _first_problem(error: RequestValidationError) -> str:
     problem = error.errors()[0]
     part, *steps = problem["loc"]
-    if problem["type"] == "json_invalid":
-        return f"the body is not JSON ({problem['ctx']['error']}, at character {steps[0]})"
     return f"`{'.'.join(map(str, steps)) or part}`: {problem['msg'].removeprefix('Value error, ')}"

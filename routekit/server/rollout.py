@@ -35,7 +35,7 @@ class Rollout:
 
     def __init__(self, file: Path, options: Options) -> None:
         self._options = options
-        self.plan = Watched("roll-out file", lambda: files_state(file), lambda: _read_plan(file))
+        self.plan = Watched("roll-out file", lambda: files_state(file), lambda: read_plan(file))
         self.table = Watched("second table", self._table_state, self._load, _retire)
 
     def table_for(self, name: str, session: str) -> ServedTable | None:
@@ -67,7 +67,7 @@ def _place(name: str, session: str) -> float:
     return int.from_bytes(digest[:6]) / 2**48
 
 
-def _read_plan(file: Path) -> Plan:
+def read_plan(file: Path) -> Plan:
     given, place = read_document(file, _FILE)
     if not given:
         return Plan()

@@ -12,10 +12,11 @@ from routekit.server.callers import caller_of
 from routekit.server.endpoints import shapes
 from routekit.server.endpoints.bodies import BatchRequest, RouteRequest
 from routekit.server.endpoints.calls import origin_of, scope_of, service_of
+from routekit.server.endpoints.strict_json import StrictJSON
 from routekit.server.replies import reply
 from routekit.server.tables import ServedTable
 
-api = APIRouter(prefix="/v1", tags=["routing"])
+api = APIRouter(prefix="/v1", tags=["routing"], route_class=StrictJSON)
 
 _AT_ONCE = 4
 """Of one batch, so that it takes turns with other callers."""

@@ -14,10 +14,11 @@ from routekit.server.callers import Caller, Role, caller_of
 from routekit.server.endpoints import shapes
 from routekit.server.endpoints.bodies import Answer, RunRequest
 from routekit.server.endpoints.calls import origin_of, scope_of, service_of
+from routekit.server.endpoints.strict_json import StrictJSON
 from routekit.server.replies import ForbiddenError, reply
 from routekit.server.tables import ServedTable
 
-api = APIRouter(prefix="/v1", tags=["runs"])
+api = APIRouter(prefix="/v1", tags=["runs"], route_class=StrictJSON)
 
 
 @api.post("/runs", response_model=shapes.Run)

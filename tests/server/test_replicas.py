@@ -1,0 +1,46 @@
+"""Two servers that share a real PostgreSQL and a compiled table, and nothing else."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from routekit.routing.artefact import write_artefact
+from routekit.routing.compiled import compile_table
+from tests.server.serving import own_home, serving
+from tests.server.shop import refunds, write_shop
+
+TOKEN, APPROVER = "token-of-the-default-caller", "token-of-the-one-who-approves"
+
+
+def test_any_replica_takes_any_request(tmp_path, tmp_path_factory, postgres, monkeypatch):
+    monkeypatch.setenv("ROUTEKIT_TOKEN", TOKEN)
+    monkeypatch.setenv("ROUTEKIT_APPROVER_TOKEN", APPROVER)
+    table = write_shop(tmp_path)
+    write_artefact(compile_table(table), tmp_path / "routes.rkc")
+    table.unlink()
+    machines = [tmp_path_factory.mktemp("replica") for _ in range(2)]
+    command = (tmp_path, "-t", "routes.rkc", "--allow-run")
+    with ExitStack() as stack:
+        one, two = (stack.enter_context(serving(*command, env=own_home(m))) for m in machines)
+        first = one.route("status A1001", TOKEN, session="talk")
+        follow_up = two.route("and A1002?", TOKEN, session="talk")
+        assert (follow_up["route"], follow_up["arguments"]) == ("status", {"order": "A1002"})
+        one.get("/v1/traces", TOKEN)  # Which writes those that are waiting.
+        assert two.get(f"/v1/traces/{first['trace_id']}", TOKEN).json()["text"] == "status A1001"
+
+        def approval_for(order):
+            run = one.post("/v1/runs", TOKEN, task=f"refund {order}").json()
+            return run["id"], f"/v1/approvals/{run['approval']['id']}/approve"
+
+        run_id, path = approval_for("A2000")
+        assert two.post(path, APPROVER).json()["answer"] == "A2000 refunded"
+        assert one.get(f"/v1/runs/{run_id}", TOKEN).json()["status"] == "done"
+        assert refunds(tmp_path) == ["A2000"]
+
+        orders = [f"A200{number}" for number in range(1, 6)]
+        with ThreadPoolExecutor(4) as pool:
+            for _, path in map(approval_for, orders):
+                raced = [pool.submit(each.post, path, APPROVER) for each in (one, two, one, two)]
+                assert sorted(each.result().status_code for each in raced) == [200, 409, 409, 409]
+        assert refunds(tmp_path) == ["A2000", *orders]
+    for folder in machines:
+        assert {each.name for each in (folder / "home").iterdir()} == {"models", "vectors"}
