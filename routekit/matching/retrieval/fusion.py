@@ -17,7 +17,7 @@ from routekit.matching.arrays import Floats, Integers
 from routekit.matching.retrieval.index import DENSE_FEATURES, LEXICAL_FEATURES, Evidence
 
 PRIOR_FILE = Path(__file__).with_name("prior.json")
-_VETO = 30
+VETO = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class Fusion:
         logits = inputs @ (self._ranking if self._reweighted is None else self._reweighted)
         vetoed = evidence.vetoed[:-1]
         shares = softmax(logits)
-        logits -= _VETO * vetoed
+        logits -= VETO * vetoed
         order = (-logits).argsort(kind="stable")
         top = order[0]
         # A veto takes a route's share away; it does not make the next route any likelier.

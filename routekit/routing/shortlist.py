@@ -1,0 +1,107 @@
+"""The few routes to show a model that makes the choice itself."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cache
+from typing import get_args
+
+import numpy as np
+
+from routekit.core.decision import Decision
+from routekit.core.errors import RequestError
+from routekit.core.request import Request, Scope
+from routekit.core.table import Kind, Route, Table
+from routekit.matching.parts import parts
+from routekit.matching.retrieval.fusion import VETO, softmax
+from routekit.matching.retrieval.index import SHORTLIST
+from routekit.matching.retrieval.retriever import Ranking
+from routekit.matching.stance import Stances
+from routekit.routing.proposal import Inquiry
+from routekit.routing.router import Router
+
+Rank = Callable[[str], Ranking]
+
+_MOST_PARTS = 8
+_SPOKEN_OF = 0.05
+"""The share of a text's ranking from which it is taken to speak of a route."""
+
+
+def shortlist(router: Router, request: Request, decision: Decision, k: int | None) -> list[Route]:
+    """The best `k` on offer, then the pinned routes. None is risky and refused by the request."""
+    table, scope = router.table, request.scope
+    k = table.settings.top_k if k is None else k
+    if not isinstance(k, int) or isinstance(k, bool) or k < 1:
+        raise RequestError(f"`k` is {k!r}", "give a whole number, 1 or more")
+    inquiry = router.cascade.inquire(request)
+    chosen = [each.chosen for each in (decision, *decision.also) if each.chosen]
+    named = [hit.route for hit in inquiry.hits if not hit.ignored]
+    rank = _ranker(router, scope, named)
+    refused = {r for r in _refused(table, inquiry, rank) if table.by_id[r].risky} - {*chosen}
+    if k + len(refused) > SHORTLIST:  # Retrieval ranks more than these only if they are named.
+        rank = _ranker(router, scope, [*named, *(r.id for r in table.routes if scope.permits(r))])
+    ranked = _merged(map(rank, _readings(inquiry)))
+
+    def on_offer(route: Route) -> bool:
+        return scope.permits(route) and route.id not in refused
+
+    # A keyword that did not decide is good evidence, but less so than being the best match.
+    order = [*chosen, *ranked[:1], *sorted({*named}, key=ranked.index), *ranked]
+    best = [route for name in dict.fromkeys(order) if on_offer(route := table.by_id[name])][:k]
+    return best + [r for r in table.routes if r.pinned and on_offer(r) and r not in best]
+
+
+def _ranker(router: Router, scope: Scope, wanted: list[str]) -> Rank:
+    # Under no limit at all, retrieval would report only `top_k`.
+    limited = replace(scope, kinds=frozenset(get_args(Kind))) if scope.kinds is None else scope
+    return cache(lambda text: router.cascade.retrieval.retrieve(text, wanted, limited).ranking)
+
+
+def _readings(inquiry: Inquiry) -> list[str]:
+    """The whole text, what it asserts, and each request in it: as one vector, a text of several
+    requests is near only to the routes of the loudest."""
+    text, stances = inquiry.text, Stances(inquiry.text)
+    keywords = [(hit.start, hit.end) for hit in inquiry.hits if hit.weight and not hit.ignored]
+    pieces = [text[part.start : part.end] for part in parts(text, keywords)][:_MOST_PARTS]
+    rest = stances.reading().text if stances.spans("negated") else ""
+    return list(dict.fromkeys(filter(None, [text, rest, *pieces])))
+
+
+def _merged(rankings: Iterable[Ranking]) -> list[str]:
+    """By the sum of each route's probabilities: how many of the texts it is expected to serve."""
+    expected: Counter[str] = Counter()
+    for ranking in rankings:
+        expected.update(_probabilities(ranking))
+    return [route for route, _ in expected.most_common()]
+
+
+def _refused(table: Table, inquiry: Inquiry, rank: Rank) -> set[str]:
+    """The routes that a request's negated parts speak of more than the rest does."""
+    text, stances = inquiry.text, Stances(inquiry.text)
+    refused = {hit.route for hit in inquiry.hits if hit.ignored == "negated"}
+    asked: set[str] = set()
+    for hit in inquiry.hits:
+        # Unlike a keyword's, the stance toward a route's id has not been read.
+        declined = hit.kind == "id" and stances.of(hit.start, hit.end, what_if=False) == "negated"
+        if not hit.ignored:
+            (refused if declined or stances.takes_back(hit.start) else asked).add(hit.route)
+    if denials := [text[start:end] for start, end in stances.spans("negated")[-_MOST_PARTS:]]:
+        rest = "" if stances.takes_back(0) else stances.reading().text
+        wanted = _probabilities(rank(rest)) if rest else {}
+        for denial in denials if rest else [text, *denials]:
+            shares = _spoken_of(table, rank(denial))
+            refused |= {route for route in shares if shares[route] >= wanted.get(route, 0)}
+    return refused - asked
+
+
+def _probabilities(ranking: Ranking) -> dict[str, float]:
+    return {candidate.route: candidate.confidence or 0 for candidate in ranking.candidates}
+
+
+def _spoken_of(table: Table, ranking: Ranking) -> dict[str, float]:
+    """Shares before any veto: "don't refund it" is of refunds, above all if a counterexample."""
+    evidence = ranking.evidence
+    vetoed = {table.routes[number].id for number in evidence.routes[:-1][evidence.vetoed[:-1]]}
+    logits = [logit + VETO * (route in vetoed) for route, logit in ranking.logits.items()]
+    shares = zip(ranking.logits, softmax(np.array(logits)).tolist(), strict=True)
+    return {route: share for route, share in shares if share >= _SPOKEN_OF}
