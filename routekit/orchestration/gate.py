@@ -9,7 +9,6 @@ import secrets
 import time
 from dataclasses import asdict, replace
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from routekit.core.table import Route
@@ -188,19 +187,9 @@ def _finish(journal: Journal, step: Step, result: Result, began: float) -> None:
         if refused := journal.step(step.key) is None:
             journal.run.steps.append(step)
         ms = round(1000 * (time.perf_counter() - began), 2)
-        details = step.to_dict() | {"result": _opening(step.result)}
-        journal.audit("refusal" if refused else "call", ms=ms, **details)
+        journal.audit("refusal" if refused else "call", ms=ms, **step.to_dict())
         if step.risky and journal.run.route is None:  # A direct call is stored next, as it ends.
             journal.save_if_possible()
-
-
-def _opening(value: Any, depth: int = 8) -> Any:
-    """More of a result than a trace keeps, and little enough to search quickly for secrets."""
-    if isinstance(value, list):
-        return [_opening(item, depth - 1) for item in value[: 4 * depth]]
-    if isinstance(value, dict):
-        return {key: _opening(value[key], depth - 1) for key in islice(value, 4 * depth)}
-    return value[:8000] if isinstance(value, str) else value
 
 
 def _stop_on_unknown_effect(journal: Journal) -> None:

@@ -165,7 +165,9 @@ def _pending(run: Run, approval_id: str) -> Approval:
     fix = f"see `routekit runs {run.id}`"
     if run.status == "running":
         fix = f"if its process has died, use `routekit resume {run.id}`"
-    raise RunStateError(f"the approval {approval_id} has already been used", fix)
+    state = next((each.state for each in run.approvals if each.id == approval_id), None)
+    fate = "is no longer valid" if state == "void" else "has already been used"
+    raise RunStateError(f"the approval {approval_id} {fate}", fix)
 
 
 def _checked_text(text: str) -> str:

@@ -1,5 +1,7 @@
-"""Runs in the store. One that waits is kept whole; one that has ended keeps no secret."""
+"""Runs in the store. One that has ended keeps no secret, and one that waits only briefly."""
 
+import time
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -7,10 +9,17 @@ from routekit.core.errors import RoutekitError
 from routekit.core.table import Table
 from routekit.orchestration.state import Run, Status
 from routekit.store.credentials import credentials_in
-from routekit.store.masking import extractable_secrets, has_secrets, mask_data, secret_values
-from routekit.store.runs import add_run_soon, find_runs, save_run
+from routekit.store.masking import (
+    excerpt,
+    extractable_secrets,
+    has_secrets,
+    mask_data,
+    secret_values,
+)
+from routekit.store.runs import Lapse, add_run_soon, find_runs, save_run
 
 _CONTENT = ("arguments", "error", "reason")
+_MINUTES_A_DAY = 24 * 60
 
 
 class RunNotFoundError(RoutekitError):
@@ -23,17 +32,33 @@ class Saver:
         self._with_secrets = [r for r in table.routes if has_secrets(r)]
 
     def __call__(self, run: Run) -> bool:
-        settings = self._table.settings.traces
+        settings, secrets = self._table.settings.traces, self._secrets(run)
         if run.status not in ("done", "gave_up"):
-            return save_run(run.to_stored(), settings.keep_days)
-        history = _as_history(run, self._secrets(run), keep_text=settings.text).to_stored()
+            # One that is running may be alive, and must not lapse between two of its writes.
+            minutes = self._table.settings.run.approval_minutes
+            minutes += _MINUTES_A_DAY if run.status == "running" else 0
+            lapse = self._lapse(run, secrets, minutes) if secrets or not settings.text else None
+            return save_run(run.to_stored(), settings.keep_days + minutes / _MINUTES_A_DAY, lapse)
+        history = _as_history(run, secrets, keep_text=settings.text).to_stored()
         if run.revision > 1:
             return save_run(history, settings.keep_days)
         add_run_soon(history, settings.keep_days)  # It neither wrote nor waited.
         return True
 
+    def _lapse(self, run: Run, secrets: set[str], minutes: float) -> Lapse:
+        """To go on, a run needs what a finished one would hide. So it cannot wait for long."""
+        ended = replace(
+            _as_history(run, secrets, keep_text=self._table.settings.traces.text),
+            status="gave_up",
+            reason=f"it held private values, and was not taken up within {minutes:g} minutes",
+            question=None,
+        )
+        for approval in ended.approvals:
+            approval.state = "void" if approval.state == "pending" else approval.state
+        return Lapse(time.time() + 60 * minutes, ended.to_stored())
+
     def _secrets(self, run: Run) -> set[str]:
-        secrets = set(credentials_in(run.task))
+        secrets = set(credentials_in(run.task)) | set(secret_values(None, run.arguments))
         for route in self._with_secrets:
             secrets.update(extractable_secrets(route, run.task))
             secrets.update(secret_values(route.parameters, run.arguments))
@@ -64,9 +89,9 @@ def latest(owner: str | None = None, status: Status | None = None, limit: int = 
 def _as_history(run: Run, secrets: set[str], *, keep_text: bool) -> Run:
     """Masked as a trace is, and without what only resuming needs."""
 
-    def kept(value: Any) -> Any:
+    def kept(value: Any, masked: Callable[[Any, set[str]], Any] = mask_data) -> Any:
         if keep_text or not value:
-            return value and mask_data(value, secrets)
+            return value and masked(value, secrets)
         return type(value)() if isinstance(value, str | dict) else None
 
     return replace(
@@ -81,7 +106,7 @@ def _as_history(run: Run, secrets: set[str], *, keep_text: bool) -> Run:
                 step,
                 arguments=kept(step.arguments),
                 error=kept(step.error),
-                result=None,
+                result=kept(step.result, excerpt),
                 # The caller of an approved call is in another process, and has yet to fetch it.
                 reply=kept(step.reply) if run.approvals else None,
             )

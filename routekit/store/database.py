@@ -186,30 +186,38 @@ def open_database(
     location: str | Path | None = None,
     *,
     durable: bool = True,
+    patience: float = 5,
 ) -> Database:
     """The component's tables. In SQLite each component has a file of its own, so that a long read
     of traces never holds up an approval. Calls share connections.
 
-    Unless `durable`, commits are quicker, and a power cut may undo the last ones.
+    Unless `durable`, commits are quicker, and a power cut may undo the last ones. A lock that
+    is stuck is a fault after `patience` seconds.
     """
+    location = location or store_location()
     with _opening:
-        return _open(component, migrations, location or store_location(), durable, os.getpid())
+        return _open(component, migrations, location, durable, patience, os.getpid())
 
 
 @functools.lru_cache(maxsize=32)
 def _open(
-    component: str, migrations: Migrations, location: str | Path, durable: bool, process: int
+    component: str,
+    migrations: Migrations,
+    location: str | Path,
+    durable: bool,
+    patience: float,
+    process: int,
 ) -> Database:
     """`process` is only part of the key: a forked child must not use its parent's connections."""
     if isinstance(location, Path):
         from routekit.store.sqlite import SQLite
 
         path = location / "store" / f"{component}.db"
-        return Database(SQLite(path, durable), component, migrations)
+        return Database(SQLite(path, durable, patience), component, migrations)
     if location.startswith(("postgresql://", "postgres://")):
         from routekit.store.postgres import PostgreSQL
 
-        return Database(PostgreSQL(location, component), component, migrations)
+        return Database(PostgreSQL(location, component, patience), component, migrations)
     raise StoreError(
         "ROUTEKIT_STORE does not start with postgresql://",
         "give a PostgreSQL address, or unset it to use SQLite under ROUTEKIT_HOME",

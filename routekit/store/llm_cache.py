@@ -3,7 +3,9 @@
 import hashlib
 import json
 import logging
+import threading
 import time
+from collections.abc import Callable
 from typing import Any
 
 from routekit.store.database import Database, StoreError, open_database
@@ -13,6 +15,8 @@ logger = logging.getLogger(__name__)
 MOST_ENTRIES = 20_000
 _MOST_CHARACTERS = 4_000
 _KEEP_SECONDS = 7 * 86_400
+_PATIENCE_SECONDS = 0.5
+_PAUSE_SECONDS = 60
 _MIGRATIONS = (
     """CREATE TABLE llm_replies (
         place {serial}, digest TEXT NOT NULL UNIQUE, reply TEXT NOT NULL,
@@ -27,27 +31,22 @@ class LLMCache:
     def __init__(self, most_entries: int = MOST_ENTRIES) -> None:
         self._most_entries = most_entries
         self._paused_until = 0.0
+        self._lock = threading.Lock()
 
     def get(self, key: Any) -> dict[str, Any] | None:
-        if time.monotonic() < self._paused_until:
-            return None
-        try:
-            row = _database().row(
+        def read(database: Database) -> Any:
+            row = database.row(
                 "SELECT reply FROM llm_replies WHERE digest = ? AND stored > ?",
                 (_digest(key), time.time() - _KEEP_SECONDS),
             )
-            reply = json.loads(row[0]) if row else None
-        except (StoreError, ValueError) as fault:
-            self._pause(fault)
-            return None
-        return reply if isinstance(reply, dict) else None
+            return row and json.loads(row[0])
+
+        return reply if isinstance(reply := self._try(read), dict) else None
 
     def put(self, key: Any, reply: dict[str, Any]) -> None:
         text, now = json.dumps(reply, ensure_ascii=False), time.time()
-        if len(text) > _MOST_CHARACTERS or time.monotonic() < self._paused_until:
-            return
-        try:
-            database = _database()
+
+        def write(database: Database) -> None:
             with database.transaction():
                 database.execute(
                     "INSERT INTO llm_replies (digest, reply, stored) VALUES (?, ?, ?)"
@@ -55,22 +54,28 @@ class LLMCache:
                     " SET reply = excluded.reply, stored = excluded.stored",
                     (_digest(key), text, now),
                 )
-                newest = database.rows("SELECT MAX(place) FROM llm_replies")[0][0]
                 database.execute(
-                    "DELETE FROM llm_replies WHERE place <= ? OR stored <= ?",
-                    (newest - self._most_entries, now - _KEEP_SECONDS),
+                    "DELETE FROM llm_replies"
+                    " WHERE place <= (SELECT MAX(place) FROM llm_replies) - ? OR stored <= ?",
+                    (self._most_entries, now - _KEEP_SECONDS),
                 )
-        except StoreError as fault:
-            self._pause(fault)
 
-    def _pause(self, fault: Exception) -> None:
-        """A store that is locked or out of reach would otherwise delay every decision."""
-        self._paused_until = time.monotonic() + 60
-        logger.warning("LLM replies are not cached: %s", fault)
+        if len(text) <= _MOST_CHARACTERS:
+            self._try(write)
+
+    def _try(self, work: Callable[[Database], Any]) -> Any:
+        """One thread at a time, so that a store that is locked or out of reach delays only once."""
+        with self._lock:
+            try:
+                return work(_database()) if time.monotonic() >= self._paused_until else None
+            except (StoreError, ValueError) as fault:
+                self._paused_until = time.monotonic() + _PAUSE_SECONDS
+                logger.warning("LLM replies are not cached: %s", fault)
+                return None
 
 
 def _database() -> Database:
-    return open_database("llm_cache", _MIGRATIONS, durable=False)
+    return open_database("llm_cache", _MIGRATIONS, durable=False, patience=_PATIENCE_SECONDS)
 
 
 def _digest(key: Any) -> str:

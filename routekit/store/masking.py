@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
+from itertools import takewhile
 from typing import Any
 from urllib.parse import quote
 
@@ -16,6 +17,7 @@ from routekit.table.patterns import compile_pattern
 
 MASK = "[masked]"
 _MOST_SECRETS = 100
+_EXCERPT_CHARACTERS = 2000
 
 Schema = Mapping[str, Any] | None
 
@@ -49,6 +51,13 @@ def mask_data(value: Any, secrets: Collection[str] = ()) -> Any:
     return mask(str(value), secrets)
 
 
+def excerpt(value: Any, secrets: Collection[str] = ()) -> Any:
+    """`value` masked or, if it is long, the start of its text and then `…`."""
+    masked = mask_data(_opening(value), secrets)
+    text = masked if isinstance(masked, str) else json.dumps(masked, ensure_ascii=False)
+    return masked if len(text) <= _EXCERPT_CHARACTERS else f"{text[:_EXCERPT_CHARACTERS]}…"
+
+
 def mask_arguments(
     schema: Schema, arguments: Mapping[str, Any], secrets: Collection[str] = ()
 ) -> dict[str, Any]:
@@ -77,6 +86,22 @@ def extractable_secrets(route: Route, text: str) -> list[str]:
             value = next(filter(None, match.groups()), match[0])
             found += secret_values(route.parameters, {name: value})
     return found
+
+
+def _opening(value: Any) -> Any:
+    """Four times what an excerpt keeps, so that a secret across its end is still recognised."""
+    room = 4 * _EXCERPT_CHARACTERS
+
+    def take(part: Any) -> Any:
+        nonlocal room
+        left, room = max(room, 0), room - 1 - (len(part) if isinstance(part, str) else 0)
+        if isinstance(part, Mapping):
+            return {key: take(part[key]) for key in takewhile(lambda _: room > 0, part)}
+        if isinstance(part, list | tuple):
+            return [take(item) for item in takewhile(lambda _: room > 0, part)]
+        return f"{part[:left]}…" if isinstance(part, str) and len(part) > left else part
+
+    return take(value)
 
 
 def _is_secret(schema: Mapping[str, Any]) -> bool:

@@ -19,7 +19,7 @@ class PostgreSQL:
     has_table = "SELECT 1 WHERE to_regclass(?) IS NOT NULL"
     connections = 4
 
-    def __init__(self, url: str, component: str) -> None:
+    def __init__(self, url: str, component: str, patience: float) -> None:
         try:
             import psycopg
         except ImportError:
@@ -28,6 +28,7 @@ class PostgreSQL:
                 "in routekit's source folder, run: pip install '.[postgres]'",
             ) from None
         self._component = component
+        self._lock_ms = round(2000 * patience)  # Twice, as the wait includes the queue.
         self._settings: dict[str, Any] = _DEFAULTS | _parse(url)
         host, database = (self._settings.get(key, "") for key in ("host", "dbname"))
         self.name = f"postgresql://{host}/{database}"
@@ -58,7 +59,7 @@ class PostgreSQL:
         # One transaction at a time, as in SQLite. All components share the table of versions.
         lock = zlib.crc32(f"routekit {'' if migrating else self._component}".encode())
         connection.execute(
-            "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '30s';"
+            f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = {self._lock_ms};"
             f"SELECT pg_advisory_xact_lock({lock})"
         )
 

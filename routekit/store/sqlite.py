@@ -2,13 +2,14 @@
 
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from routekit.store.engine import Connection
 
-LOCK_WAIT_SECONDS = 30
+_MOST_TURNS = 6
 
 
 def wal_is_safe(version: tuple[int, int, int]) -> bool:
@@ -17,14 +18,51 @@ def wal_is_safe(version: tuple[int, int, int]) -> bool:
     return version >= (3, 51, 3) or version[2] >= backports.get(version[:2], version[2] + 1)
 
 
+class _Connection:
+    """Waits `patience` seconds for a lock that is stuck, and longer while others are taking turns.
+
+    SQLite's own timeout cannot tell the two apart, and does not apply to a change of journal mode.
+    """
+
+    def __init__(self, path: Path, patience: float) -> None:
+        self._files = (path, path.with_name(f"{path.name}-wal"))
+        self._patience = patience
+        self._sqlite = sqlite3.connect(
+            path, timeout=0.05, isolation_level=None, check_same_thread=False
+        )
+
+    def execute(self, sql: str, parameters: Sequence[Any] = ()) -> sqlite3.Cursor:
+        began = changed = time.monotonic()
+        seen = None
+        while True:
+            try:
+                return self._sqlite.execute(sql, parameters)
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                    raise
+                now = time.monotonic()
+                written = list(map(_last_written, self._files))
+                if written != seen:
+                    seen, changed = written, now
+                if now > min(changed + self._patience, began + _MOST_TURNS * self._patience):
+                    raise
+            time.sleep(0.005)
+
+    def close(self) -> None:
+        self._sqlite.close()
+
+
 class SQLite:
-    fix = "check that its folder is writable and the disk has room, or set ROUTEKIT_HOME"
+    fix = (
+        "check that it is writable and not locked, and that the disk has room; or set ROUTEKIT_HOME"
+    )
     has_table = "SELECT 1 FROM sqlite_master WHERE name = ?"
     # Threads queue for the one connection, which is quicker than polling for the file's lock.
     connections = 1
 
-    def __init__(self, path: Path, durable: bool) -> None:
+    def __init__(self, path: Path, durable: bool, patience: float) -> None:
         self._durable = durable
+        self._patience = patience
         self._path = path
         self.name = str(path)
         self.faults: tuple[type[Exception], ...] = (sqlite3.Error, OSError)
@@ -35,22 +73,13 @@ class SQLite:
         self._path.parent.mkdir(mode=0o700, exist_ok=True)
         with suppress(FileExistsError):  # SQLite gives its journals the same permissions.
             self._path.touch(mode=0o600, exist_ok=False)
-        connection = sqlite3.connect(
-            self._path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
-        )
-        deadline = time.monotonic() + LOCK_WAIT_SECONDS
-        while True:
-            try:
-                _configure(connection, self._durable)
-            except sqlite3.Error as error:
-                # A change of journal mode fails at once when it meets a lock.
-                busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
-                if not busy or time.monotonic() > deadline:
-                    connection.close()
-                    raise
-                time.sleep(0.01)
-            else:
-                return connection
+        connection = _Connection(self._path, self._patience)
+        try:
+            _configure(connection, self._durable)
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
 
     def is_alive(self, connection: Any) -> bool:
         return True
@@ -62,7 +91,13 @@ class SQLite:
         return sql
 
 
-def _configure(connection: sqlite3.Connection, durable: bool) -> None:
+def _last_written(file: Path) -> int | None:
+    with suppress(FileNotFoundError):
+        return file.stat().st_mtime_ns
+    return None
+
+
+def _configure(connection: Connection, durable: bool) -> None:
     if connection.execute("PRAGMA page_count").fetchall() == [(0,)]:
         connection.execute("PRAGMA auto_vacuum = FULL")  # Deleting gives the space back.
     journal = "WAL" if wal_is_safe(sqlite3.sqlite_version_info) else "TRUNCATE"

@@ -166,3 +166,34 @@ def test_a_finished_run_keeps_no_secret(load):
     kept = router.get_run(run.id)
     assert (kept.task, kept.answer) == ("unlock [masked]", "opened with [masked]")
     assert '"90817"' not in str(kept.to_stored()).replace("'", '"')
+    assert kept.steps[0].result == "opened with [masked]"
+
+
+def test_a_finished_run_keeps_the_start_of_each_result(load):
+    router = load(tool("look"))
+    bind(router, "look", list(range(50)), list(range(50_000)))
+    short, long = (router.get_run(router.run("look").id).steps[0].result for _ in range(2))
+    assert short == list(range(50))
+    assert (long[:9], long[-1], len(long)) == ("[0, 1, 2,", "…", 2001)
+
+
+def test_a_waiting_run_loses_its_secrets_when_its_time_is_up(load, each_store, home, monkeypatch):
+    router = load(REFUND, tool("unlock", takes="pin", risk="write"))
+    calls = bind(router, "unlock", "opened")
+    bind(router, "refund", "refunded")
+    private, plain = router.run("unlock", {"pin": "horse-9"}), router.run("refund A1")
+    assert router.get_run(private.id).approval.arguments == {"pin": "horse-9"}
+    later = time.time() + 3601
+    monkeypatch.setattr(time, "time", lambda: later)
+    with pytest.raises(RunStateError, match="no longer valid"):
+        router.approve(private.approval.id)
+    kept = router.get_run(private.id)
+    assert (kept.status, kept.audit[0]["arguments"], calls) == ("gave_up", {"pin": "[masked]"}, [])
+    assert not any(b"horse-9" in file.read_bytes() for file in home.glob("store/*"))
+    assert [run.id for run in router.list_runs(status="needs_approval")] == [plain.id]
+
+
+def test_a_run_can_be_approved_however_briefly_traces_are_kept(load):
+    router = load(REFUND, settings={"encoder": "none", "traces": {"keep_days": 1e-9}})
+    bind(router, "refund", "refunded")
+    assert router.approve(router.run("refund A1").approval.id).answer == "refunded"

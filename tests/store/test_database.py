@@ -2,7 +2,9 @@ import os
 import sqlite3
 import stat
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -129,3 +131,19 @@ def test_a_store_that_cannot_be_used_says_why(monkeypatch, store, fix):
     monkeypatch.setenv("ROUTEKIT_STORE", store)
     with pytest.raises(StoreError, match=fix):
         open_database("notes", FIRST)
+
+
+def test_a_lock_is_waited_for_only_while_the_file_changes(home):
+    notes, path = open_database("notes", FIRST, patience=0.3), home / "store" / "notes.db"
+    add = "INSERT INTO notes (text) VALUES ('a')"
+    notes.execute(add)
+    with closing(sqlite3.connect(path)) as other, ThreadPoolExecutor() as pool:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(StoreError, match="locked"):
+            notes.execute(add)
+        waiting = pool.submit(notes.execute, add)
+        for _ in range(25):
+            os.utime(path)
+            time.sleep(0.02)
+        other.rollback()
+        assert waiting.result() == 1

@@ -1,4 +1,7 @@
+import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from routekit.store.llm_cache import LLMCache
 
@@ -25,3 +28,13 @@ def test_a_broken_store_is_a_miss_and_one_warning(home, caplog):
     cache.put("request", {"route": "a"})
     assert cache.get("request") is None
     assert len(caplog.records) == 1
+
+
+def test_a_locked_store_is_waited_for_once(home, caplog):
+    cache = LLMCache()
+    cache.put("request", {"route": "a"})
+    with closing(sqlite3.connect(home / "store" / "llm_cache.db")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with ThreadPoolExecutor(8) as pool:
+            list(pool.map(lambda number: cache.put(number, {"route": "b"}), range(8)))
+    assert ["locked" in record.message for record in caplog.records] == [True]

@@ -101,7 +101,8 @@ class Sessions:
             self._current = {key: s for key, s in self._current.items() if s is not session}
             if sent and isinstance(error, TimeoutError):
                 return timed_out(call)
-            if sent and reused and not call.route.risky:  # It may have ended while it was idle.
+            # It may have ended while it was idle, unless it is `close` that ends it.
+            if sent and reused and not call.route.risky and not session.task.cancelling():
                 return await self._call(call, server, tool, variables)
             return failed(_describe(error, variables), cut_short=sent)
         finally:

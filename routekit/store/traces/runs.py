@@ -12,12 +12,10 @@ from routekit.core.decision import Decision, LLMUsage
 from routekit.core.request import Request
 from routekit.store.credentials import credentials_in
 from routekit.store.database import storable
-from routekit.store.masking import extractable_secrets, mask_data, secret_values
+from routekit.store.masking import excerpt, extractable_secrets, secret_values
 from routekit.store.traces.entries import Entries, Origin, context_of
 from routekit.store.traces.schema import Row, TableVersion, encode, size_on_disk
 from routekit.store.traces.writer import Entry, TraceWriter
-
-_LONGEST_CONTENT = 2000
 
 
 class RunTrace:
@@ -101,7 +99,7 @@ class RunTrace:
     def _content(self, content: Mapping[str, Any]) -> dict[str, Any]:
         if not self._entries.keeps_text:
             return {}
-        return {key: _shortened(mask_data(value, self._secrets)) for key, value in content.items()}
+        return {key: excerpt(value, self._secrets) for key, value in content.items()}
 
     def _add(
         self,
@@ -135,8 +133,3 @@ class RunTrace:
             body=encode({"context": context_of(origin)} if origin.traceparent else {}),
         )
         self._writer.add(Entry(self._version, row, data))
-
-
-def _shortened(value: Any) -> Any:
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return value if len(text) <= _LONGEST_CONTENT else text[:_LONGEST_CONTENT] + "…"
