@@ -9,7 +9,7 @@ import typer
 
 from routekit.api import Router
 from routekit.cli.output import print_json
-from routekit.cli.views.run import ask, confirm, show_event, show_run
+from routekit.cli.views.run import LiveSteps, ask, confirm, show_run
 from routekit.core.errors import RoutekitError
 from routekit.orchestration.journal import Listener
 from routekit.orchestration.state import Run
@@ -45,7 +45,7 @@ def router_of(run: Run, table: Path | None, llm: str | None) -> Router:
 
 def drive(router: Router, first: Callable[[Listener | None], Run], as_json: bool) -> NoReturn:
     """On a terminal, approvals and questions are put to the user. Otherwise the run waits."""
-    on_event = show_event if sys.stderr.isatty() or not as_json else None
+    on_event = LiveSteps(router.table) if sys.stderr.isatty() or not as_json else None
     with router:
         run = first(on_event)
         while not as_json and sys.stdin.isatty() and sys.stderr.isatty():

@@ -8,17 +8,15 @@ import asyncio
 import atexit
 import os
 import threading
-from collections.abc import Coroutine
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import aiohttp
 
+from routekit.core.background import Background
 from routekit.core.errors import RoutekitError
 from routekit.llm.endpoint import Model
 from routekit.llm.library import litellm
-
-Result = TypeVar("Result")
 
 MAX_BODY_BYTES = 8 * 2**20
 _KEY_FIX = (
@@ -42,9 +40,8 @@ class CallError(RoutekitError):
 class Transport:
     def __init__(self) -> None:
         self._litellm = litellm()
-        self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, name="routekit-llm", daemon=True).start()
-        self._session = self._run(self._open(), None)
+        self._background = Background()
+        self._session = self._background.wait(self._open())
         self._process = os.getpid()
         atexit.register(self._close)
 
@@ -66,16 +63,9 @@ class Transport:
             **arguments,
         )
         try:
-            return self._run(call, seconds)
+            return self._background.wait(call, seconds)
         except Exception as error:  # litellm's errors have no common base.
             raise _explained(error) from None
-
-    def _run(self, work: Coroutine[Any, Any, Result], seconds: float | None) -> Result:
-        future = asyncio.run_coroutine_threadsafe(work, self._loop)
-        try:
-            return future.result(seconds)
-        finally:
-            future.cancel()
 
     async def _open(self) -> aiohttp.ClientSession:
         # What these two load would otherwise be loaded during the first call, on its time.
@@ -93,7 +83,7 @@ class Transport:
 
     def _close(self) -> None:
         if self._process == os.getpid():
-            self._run(self._session.close(), None)
+            self._background.wait(self._session.close())
 
 
 def transport() -> Transport:

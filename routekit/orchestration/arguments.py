@@ -1,4 +1,4 @@
-"""Arguments when no model writes them: from the task, the caller and the user's answers."""
+"""The arguments that no model writes: from the task, the caller and the user's answers."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -21,6 +21,24 @@ def gather(context: Context, key: str, route: Route, carried: Mapping[str, Any])
     given = taken(route, context.journal.run.arguments) | taken(route, carried)
     values, missing = form.complete({**own_words(route, context.task), **found.values}, found)
     return completed(context, key, route, values | given, missing)
+
+
+def with_defaults(route: Route, arguments: dict[str, Any]) -> dict[str, Any]:
+    """An MCP server applies its own, and in a PATCH they would overwrite what was not mentioned."""
+    handler = route.handler or {}
+    if "mcp" in handler or handler.get("http", {}).get("method") == "PATCH":
+        return arguments
+    return arguments | Form(route).complete(arguments, Filled())[0]
+
+
+def supplied(context: Context, route: Route, written: dict[str, Any]) -> dict[str, Any]:
+    """What a model left out comes from the caller or, if it is required, from the task."""
+    form, given = Form(route), {} if context.callers else context.journal.run.arguments
+    arguments = taken(route, given) | written
+    if missing := form.complete(arguments, Filled())[1]:
+        found = form.read(context.task).as_one_request().values
+        arguments |= {name: found[name] for name in missing if name in found}
+    return arguments
 
 
 def own_words(route: Route, text: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from routekit.core.table import Route
 from routekit.orchestration import gate, thinking
-from routekit.orchestration.arguments import gather
+from routekit.orchestration.arguments import gather, supplied, with_defaults
 from routekit.orchestration.context import Context, Outcome
 from routekit.orchestration.handlers.call import signature
 from routekit.orchestration.state import Question, Step
@@ -61,7 +61,8 @@ def _repair(context: Context, key: str, route: Route, step: Step) -> dict[str, A
         if len(tried) > MOST_REPAIRS:
             return {"arguments": None}
         context.journal.check_budget()
-        arguments = thinking.corrected(context, route, step)
+        if (arguments := thinking.corrected(context, route, step)) is not None:
+            arguments = with_defaults(route, supplied(context, route, arguments))
         return {"arguments": None if arguments in tried else arguments}
 
     if step.status != "failed" or (route.delegates and not step.invalid):

@@ -50,6 +50,10 @@ class Context:
     def table(self) -> Table:
         return self.router.table
 
+    @property
+    def within(self) -> str | None:
+        return self.callers[-1] if self.callers else None
+
     def can_call(self, route: Route) -> bool:
         return self.scope.permits(route) and self.handlers.has(route)
 

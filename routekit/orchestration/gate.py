@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 from routekit.core.table import Route
-from routekit.orchestration.arguments import output_errors
+from routekit.orchestration.arguments import output_errors, with_defaults
 from routekit.orchestration.context import Context
 from routekit.orchestration.handlers.call import (
     Call,
@@ -34,15 +34,14 @@ from routekit.table.templates import as_text
 
 def call(context: Context, key: str, route: Route, arguments: dict[str, Any]) -> Step:
     """The finished step. Raises Pause for approval, and Stop when the run must not go on."""
-    journal = context.journal
+    journal, arguments = context.journal, with_defaults(route, arguments)
     step = journal.step(key)
     if step and (step.route, step.arguments) != (route.id, arguments):
         raise Stop("the table has changed too much since the run was stored")
     if step is None or step.status is None:
         _stop_on_unknown_effect(journal)
         journal.spend(key)
-        within = context.callers[-1] if context.callers else None
-        step = step or Step(key, route.id, arguments, within=within)
+        step = step or Step(key, route.id, arguments, within=context.within)
         began = time.perf_counter()
         try:
             result = _result(context, step, route)

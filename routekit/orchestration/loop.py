@@ -8,6 +8,7 @@ from typing import Any
 
 from routekit.core.table import Route
 from routekit.orchestration import plans, routed, thinking
+from routekit.orchestration.arguments import supplied
 from routekit.orchestration.attempts import ask_after_empty, attempt, found_nothing, outcome_of
 from routekit.orchestration.context import Context, Outcome
 from routekit.orchestration.offers import callable_routes, offer
@@ -77,7 +78,8 @@ class Loop:
             return Outcome(failure="; ".join(filter(None, [tried, cause])))
         self._context.journal.spend(key)
         if "route" in action:
-            return self._call(key, self._context.route(action["route"]), action["arguments"])
+            route = self._context.route(action["route"])
+            return self._call(key, route, supplied(self._context, route, action["arguments"]))
         if "plan" in action:
             return self._plan(key, action["plan"])
         self._history.append(action)

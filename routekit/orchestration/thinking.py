@@ -111,7 +111,7 @@ def _ask(context: Context, instructions: list[str], parts: list[str], check: Che
         journal.audit("refusal", error=f"the model's reply was refused: {error_text}", llm=usage)
         return {"invalid": error_text}
     reason = as_text(answer.value.get("reason") or "")[:_OLDER_CHARACTERS]
-    journal.audit("think", reason=reason, llm=usage)
+    journal.audit("think", reason=reason, within=context.within, llm=usage)
     return {"reply": answer.value}
 
 

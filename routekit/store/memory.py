@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from collections.abc import Mapping
 
 from routekit.store.database import Database, open_database, storable
 
@@ -16,6 +17,10 @@ _MIGRATIONS = (
         PRIMARY KEY (owner, shelf, checksum)
     );
     """,
+    """
+    ALTER TABLE memories ADD COLUMN encoder TEXT;
+    ALTER TABLE memories ADD COLUMN vector {bytes};
+    """,
 )
 
 
@@ -25,19 +30,31 @@ def _database() -> Database:
 
 def add_note(owner: str, shelf: str, note: str) -> None:
     _database().execute(
-        "INSERT INTO memories VALUES (?, ?, ?, ?, ?)"
+        "INSERT INTO memories (owner, shelf, checksum, written, note) VALUES (?, ?, ?, ?, ?)"
         " ON CONFLICT (owner, shelf, checksum) DO UPDATE SET written = excluded.written",
         (owner, shelf, _checksum(note), time.time(), note),
     )
 
 
-def read_notes(owner: str, shelf: str) -> list[str]:
-    """Newest first."""
+def read_notes(owner: str, shelf: str, encoder: str) -> dict[str, bytes | None]:
+    """Newest first, each with its vector if that encoder has given it one."""
     rows = _database().rows(
-        "SELECT note FROM memories WHERE owner = ? AND shelf = ? ORDER BY written DESC",
-        (owner, shelf),
+        "SELECT note, CASE WHEN encoder = ? THEN vector END FROM memories"
+        " WHERE owner = ? AND shelf = ? ORDER BY written DESC",
+        (encoder, owner, shelf),
     )
-    return [note for (note,) in rows]
+    return dict(rows)
+
+
+def keep_vectors(owner: str, shelf: str, encoder: str, vectors: Mapping[str, bytes]) -> None:
+    """Beside their notes, so that forgetting a note removes its vector too."""
+    with (database := _database()).transaction():
+        for note, vector in vectors.items():
+            database.execute(
+                "UPDATE memories SET encoder = ?, vector = ?"
+                " WHERE owner = ? AND shelf = ? AND checksum = ?",
+                (encoder, vector, owner, shelf, _checksum(note)),
+            )
 
 
 def remove_note(owner: str, shelf: str, note: str) -> None:

@@ -183,3 +183,25 @@ def test_bound_functions(load):
     release.set()
     with pytest.raises(RoutekitError, match="has no `risk`"):
         router.handler("vague")
+
+
+def test_what_a_handler_prints_is_logged_without_secrets(load, caplog, monkeypatch):
+    monkeypatch.setenv("SHOP_TOKEN", "walnut")
+    code = "import os\ndef f(pin): print('got', pin, os.environ['SHOP_TOKEN']); return 1"
+    router = load(tool("f", {"python": "tools:f"}, takes="pin", env=["SHOP_TOKEN"]), code=code)
+    with caplog.at_level("INFO", "routekit"):
+        assert router.call("f", {"pin": "acorn"}).answer == 1
+    assert caplog.messages == ["f printed: got [masked] [masked]"]
+
+
+def test_each_call_starts_in_the_folder_that_was_previewed(load, tmp_path):
+    code = "import os\ndef f(): here = os.getcwd(); os.chdir('/'); return here"
+    router = load(tool("f", {"python": "tools:f"}), code=code)
+    assert [router.call("f").answer for _ in range(2)] == [str(tmp_path)] * 2
+
+
+def test_what_is_not_found_says_where_it_was_sought(load, tmp_path):
+    script = {"command": ["sh", "-c", "no-such-program"]}
+    router = load(tool("f", {"python": "absent:f"}), tool("g", script))
+    assert f"'absent' in {tmp_path} or" in router.call("f").reason
+    assert "list it under the route's `env`" in router.call("g").reason

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from routekit.cli.views.run import LiveSteps
 from tests.orchestration.support import eventually, is_gone, tool, write_table
 
 COMMAND = [sys.executable, "-m", "routekit"]
@@ -99,3 +100,18 @@ def test_routing_imports_nothing_that_only_running_needs(effects):
         "print([name for name in sys.modules if 'orchestration' in name or name == 'tools'])"
     )
     assert subprocess.check_output([sys.executable, "-c", code]) == b"[]\n"
+
+
+def test_live_steps_are_nested_in_order_and_masked(load, capsys):
+    plans = {
+        "outer": {"steps": [{"route": "middle"}]},
+        "inner": {"steps": [{"route": "unlock", "arguments": {"pin": "acorn"}}]},
+    }
+    routes = [tool("top", {"plan": "outer"}), tool("middle", {"plan": "inner"})]
+    router = load(*routes, tool("unlock", {"command": ["echo", "open"]}, takes="pin"), plans=plans)
+    router.run("top", on_event=LiveSteps(router.table))
+    assert capsys.readouterr().err.splitlines() == [
+        "started         top()",
+        "  started         middle()",
+        '    ok              unlock(pin="[masked]")',
+    ]

@@ -197,3 +197,14 @@ def test_a_run_can_be_approved_however_briefly_traces_are_kept(load):
     router = load(REFUND, settings={"encoder": "none", "traces": {"keep_days": 1e-9}})
     bind(router, "refund", "refunded")
     assert router.approve(router.run("refund A1").approval.id).answer == "refunded"
+
+
+def test_defaults_fill_any_call_but_a_patch(load):
+    paged = {"parameters": {"properties": {"size": {"default": 10}}}, "risk": "write"}
+    patch = {"http": {"method": "PATCH", "url": "http://127.0.0.1/", "json": {"size": "{size}"}}}
+    router = load(
+        tool("head", {"command": ["echo", "{size}", "."]}) | paged, tool("edit", patch) | paged
+    )
+    assert router.call("head", pre_approve="head").answer == "10 ."
+    assert router.call("head", {"size": 3}, pre_approve="head").answer == "3 ."
+    assert router.call("edit").approval.arguments == {}

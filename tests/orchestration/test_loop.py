@@ -159,3 +159,11 @@ def test_a_run_goes_on_without_a_model_that_is_down(llm_server, load):
         "clerk:ok",
         "count:ok",
     ]
+
+
+def test_what_the_model_leaves_out_comes_from_the_caller_and_the_task(llm_server, load):
+    router = load(tool("refund", takes="order! amount note", extract={"order": r"A\d"}))
+    calls = bind(router, "refund", ValueError("try again"), "done")
+    llm_server.script(call("refund"), call("refund", note="again"), {"route": None})
+    assert router.run("refund A1", {"amount": "5"}).answer == "done"
+    assert calls == [{"order": "A1", "amount": "5"} | more for more in ({}, {"note": "again"})]

@@ -1,3 +1,7 @@
+from types import SimpleNamespace
+
+from routekit.matching.encoder.choice import open_encoder
+from routekit.orchestration.handlers import recall
 from tests.orchestration.support import tool
 
 ROUTES = [
@@ -45,3 +49,15 @@ def test_memory_reaches_the_model_only_when_routed_to(llm_server, load):
     llm_server.script({"route": "recall_user", "arguments": {"text": "tea"}}, {"answer": "yes"})
     router.run("which tea do I like")
     assert ["oolong" in made.prompt for made in llm_server.calls] == [False, True]
+
+
+def test_a_note_is_encoded_once_for_each_encoder(load, each_store, monkeypatch):
+    router = load(*ROUTES, settings={"encoder": "multilingual"})
+    router.call("remember_user", {"text": "I am allergic to peanuts"})
+    encoder, seen = open_encoder(router.compiled.encoder()), []
+    watched = SimpleNamespace(encode=lambda t, **k: seen.extend(t) or encoder.encode(t, **k))
+    monkeypatch.setattr(recall, "open_encoder", lambda choice: watched)
+    for version, encodings in ((1, 1), (1, 1), (2, 2)):
+        monkeypatch.setattr(recall, "FORMAT", version)
+        assert router.call("recall_user", {"text": "我对什么过敏"}).answer
+        assert seen.count("i am allergic to peanuts") == encodings

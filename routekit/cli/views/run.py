@@ -7,10 +7,12 @@ from typing import Any
 
 from rich.text import Text
 
-from routekit.cli.output import console, visible
+from routekit.cli.output import console, note, visible
+from routekit.core.table import Table
 from routekit.orchestration.handlers.call import signature
 from routekit.orchestration.journal import Event
 from routekit.orchestration.state import Approval, Question, Run
+from routekit.store.masking import mask_data, secret_values
 
 _STYLES = {
     "ok": "green",
@@ -24,12 +26,29 @@ _STYLES = {
     "refusal": "red",
     "gave_up": "red",
 }
-_LONGEST_LINE = 200
+_LONGEST_LINE = 160
 
 
-def show_event(event: Event) -> None:
-    if event["event"] in ("intent", "call", "refusal", "strategy", "think"):
-        console(stderr=True).print(_event_line(event), soft_wrap=True)
+class LiveSteps:
+    """Shows each step as it happens. Secrets are masked, as stderr often goes to a log."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._depths: dict[str, int] = {}
+        self._secrets: list[str] = []
+
+    def __call__(self, event: Event) -> None:
+        if route := self._table.by_id.get(event.get("route", "")):
+            self._secrets += secret_values(route.parameters, event.get("arguments", {}))
+        match event["event"]:
+            case "call" if route and route.delegates and event["status"] == "ok":
+                return  # Its own steps have said so.
+            case "think" if not (event.get("reason") or event.get("error")):
+                return
+            case "intent" | "call" | "refusal" | "strategy" | "think":
+                said = {key: event[key] for key in ("arguments", "error", "reason") if key in event}
+                line = _event_line(event | mask_data(said, self._secrets), self._depths)
+                console(stderr=True).print(line, soft_wrap=True)
 
 
 def show_run(run: Run) -> None:
@@ -53,13 +72,16 @@ def show_run(run: Run) -> None:
 def show_trail(run: Run) -> None:
     out = console()
     out.print(_labelled("task", run.task), soft_wrap=True)
+    depths: dict[str, int] = {}
     for event in run.audit:
         time = datetime.fromtimestamp(event["at"]).strftime("%Y-%m-%d %H:%M:%S  ")
-        out.print(Text(time, "dim") + _event_line(event), soft_wrap=True)
+        out.print(Text(time, "dim") + _event_line(event, depths), soft_wrap=True)
 
 
 def show_list(runs: list[Run]) -> None:
     out = console()
+    if not runs:
+        note("there are no such runs")
     for run in runs:
         name = run.approval.id if run.approval else run.id
         out.print(_labelled(run.status, f"{name:<25}{_short(run.task)}"), soft_wrap=True)
@@ -96,14 +118,16 @@ def _approval_lines(approval: Approval) -> list[Text]:
     ]
 
 
-def _event_line(event: Event) -> Text:
+def _event_line(event: Event, depths: dict[str, int]) -> Text:
+    """What an agent or a plan does is indented under it. `depths` remembers where each began."""
+    depth = depths.get(event["within"], 0) + 1 if "within" in event else 0
     label = event["status"] if event["event"] in ("call", "approval") else event["event"]
-    call = signature(event["route"], event.get("arguments", {})) if "route" in event else ""
     if label == "intent":
-        label = "calling"
+        label, depths[event["route"]] = "started", depth
+    call = signature(event["route"], event.get("arguments", {})) if "route" in event else ""
     detail = event.get("error") or event.get("reason") or event.get("permission") or ""
     text = "  ".join(_short(part) for part in (call, detail) if part)
-    return _labelled(label, f"  {text}" if "within" in event else text)
+    return Text("  " * depth) + _labelled(label, text)
 
 
 def _answer_lines(answer: Any) -> list[str]:

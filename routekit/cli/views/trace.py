@@ -19,7 +19,7 @@ _STYLES = {
     **dict.fromkeys(("needs_approval", "needs_input", "empty"), "yellow"),
     **dict.fromkeys(("gave_up", "failed", "timed_out", "denied"), "red"),
 }
-_EVENT_HEADLINE = ("event", "at", "route", "status", "ms", "llm")
+_EVENT_HEADLINE = ("event", "at", "route", "status", "ms", "llm", "within")
 
 
 def show_trace(trace: Trace) -> None:
@@ -35,8 +35,9 @@ def show_trace(trace: Trace) -> None:
             history.add(_line("", turn["text"], turn["route"] or "no route"))
     if trace.decision:
         _add_decision(tree, trace.decision)
+    begun: dict[str, Tree] = {}
     for event in trace.events:
-        _add_event(tree, event, trace.at)
+        _add_event(tree, event, trace.at, begun)
     console().print(tree)
 
 
@@ -113,7 +114,9 @@ def _add_outcome(tree: Tree, decision: dict[str, Any], total: float | None) -> N
     _add_facts(outcome, {name: decision[name] for name in details})
 
 
-def _add_event(tree: Tree, event: dict[str, Any], start: float) -> None:
+def _add_event(tree: Tree, event: dict[str, Any], start: float, begun: dict[str, Tree]) -> None:
+    """What an agent or a plan did goes under the node at which it was `begun`."""
+    tree = begun.get(event.get("within", ""), tree)
     when = f"at {event['at'] - start:.2f} s"
     if event["event"] == "decision":
         decision = event["decision"]
@@ -122,6 +125,8 @@ def _add_event(tree: Tree, event: dict[str, Any], start: float) -> None:
         aside = ", ".join(filter(None, (when, duration(event.get("ms")))))
         line = _line(event["event"], event.get("route", ""), aside, event.get("status", ""))
         node = tree.add(line)
+        if event["event"] == "intent":
+            begun[event["route"]] = node
         if "llm" in event:
             node.add(_usage(event["llm"]))
         _add_facts(node, {key: event[key] for key in event if key not in _EVENT_HEADLINE})

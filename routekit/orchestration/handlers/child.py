@@ -1,5 +1,6 @@
 """A handler's process: limited in time, memory, output and environment."""
 
+import logging
 import os
 import selectors
 import subprocess
@@ -11,12 +12,16 @@ from pathlib import Path
 from typing import IO, Literal, cast
 
 from routekit.orchestration.handlers.call import Call
+from routekit.store.masking import mask, secret_values
+
+logger = logging.getLogger(__name__)
 
 Ending = Literal["line", "exit", "timeout", "overflow"]
 
 _GUARD = [sys.executable, "-I", "-S", str(Path(__file__).with_name("guard.py"))]
 _CHUNK = 65536
-_KEPT_ERROR_BYTES = 800
+_KEPT_ERROR_BYTES = 8000
+_SHOWN_ERROR_CHARACTERS = 800
 
 
 def listed_environment(call: Call) -> dict[str, str]:
@@ -50,6 +55,7 @@ class Child:
         self._input, self._output, self._errors = cast(tuple[IO[bytes], ...], pipes)
         os.set_blocking(self._input.fileno(), False)
         self._error_tail = b""
+        self._environment = environment
 
     @property
     def alive(self) -> bool:
@@ -90,9 +96,19 @@ class Child:
             pipe.close()
         return self._process.wait()
 
-    def last_words(self, status: int) -> str:
-        words = self._error_tail.decode(errors="replace").strip()
-        return f"exit status {status}" + (f": {words}" if words else "")
+    def last_words(self, call: Call, status: int) -> str:
+        return f"exit status {status}: {self._printed(call)}".removesuffix(": ")
+
+    def log_printed(self, call: Call) -> None:
+        for line in self._printed(call).splitlines():
+            logger.info("%s printed: %s", call.route.id, line)
+
+    def _printed(self, call: Call) -> str:
+        """The end of it, cut only after masking, so that no part of a secret is left."""
+        secrets = secret_values(call.route.parameters, call.arguments)
+        secrets += secret_values(None, self._environment)
+        text = mask(self._error_tail.decode(errors="replace"), secrets)
+        return text.strip()[-_SHOWN_ERROR_CHARACTERS:]
 
     def _send(self, unsent: memoryview) -> memoryview:
         try:

@@ -18,6 +18,7 @@ from routekit.orchestration.handlers.call import (
 from routekit.orchestration.handlers.child import Child, listed_environment
 from routekit.table.templates import ABSENT, Filler, as_text
 
+_NOT_FOUND = 127
 _KILLED_BY_SIGNAL = 128
 
 
@@ -58,8 +59,13 @@ def _run(call: Call, command: list[str]) -> Result:
         ending, output = child.exchange(call)
     finally:
         status = child.end()
+    if ending != "exit" or not status:
+        child.log_printed(call)
     if ending != "exit":
         return timed_out(call) if ending == "timeout" else too_large(call)
     if status:
-        return failed(child.last_words(status), cut_short=status > _KILLED_BY_SIGNAL)
+        words = child.last_words(call, status)
+        if status == _NOT_FOUND and "PATH" not in call.route.env:
+            words += " (to pass PATH on, list it under the route's `env`)"
+        return failed(words, cut_short=status > _KILLED_BY_SIGNAL)
     return returned(from_output(output.decode(errors="replace")))

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 
 import httpx
 
-from routekit.orchestration.handlers.background import Background
+from routekit.core.background import Background
 from routekit.orchestration.handlers.call import (
     Call,
     Prepared,

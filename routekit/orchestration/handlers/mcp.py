@@ -15,8 +15,8 @@ from mcp import Client, MCPError, StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import INVALID_PARAMS, METHOD_NOT_FOUND, CallToolResult
 
+from routekit.core.background import Background
 from routekit.core.errors import RoutekitError
-from routekit.orchestration.handlers.background import Background
 from routekit.orchestration.handlers.call import (
     Call,
     Prepared,

@@ -44,10 +44,9 @@ def _recall(shelf: Shelf, text: str, encoder: EncoderChoice | None) -> Result:
     from routekit.orchestration.handlers.recall import closest
 
     try:
-        notes = memory.read_notes(*shelf)
+        return returned(closest(text, shelf, encoder))
     except StoreError as error:
         return failed(str(error))
-    return returned(notes and closest(text, notes, encoder))
 
 
 def _change(write: Callable[[str, str, str], None], shelf: Shelf, note: str, done: str) -> Result:

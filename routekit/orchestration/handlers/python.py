@@ -18,8 +18,8 @@ from routekit.orchestration.handlers.call import (
 )
 from routekit.orchestration.handlers.child import Child, listed_environment
 
-# -B, so that a run leaves no __pycache__ in the table's folder.
-_WORKER = [sys.executable, "-B", "-P", "-Xutf8", str(Path(__file__).with_name("worker.py"))]
+# -B leaves no __pycache__ in the table's folder, and -u passes on at once what is printed.
+_WORKER = [sys.executable, "-BPu", "-Xutf8", str(Path(__file__).with_name("worker.py"))]
 _MOST_IDLE = 8
 
 
@@ -60,6 +60,8 @@ class Workers:
         except BaseException:
             child.end()
             raise
+        if ending != "exit":
+            child.log_printed(call)
         left_children, _, reply = output.partition(b" ")
         if ending == "line" and left_children == b"0":
             with self._lock:
@@ -68,7 +70,7 @@ class Workers:
             return from_reply(reply)
         status = child.end()
         if ending == "exit":
-            return failed(f"the process died with {child.last_words(status)}", cut_short=True)
+            return failed(f"the process died with {child.last_words(call, status)}", cut_short=True)
         if ending == "line":
             return from_reply(reply)
         return timed_out(call) if ending == "timeout" else too_large(call)

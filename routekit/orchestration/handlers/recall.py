@@ -1,26 +1,36 @@
 """Searches notes with the router's own normaliser, words and encoder."""
 
-from functools import lru_cache
-from typing import Any
+import hashlib
+from collections.abc import Mapping
+from contextlib import suppress
 
 import numpy as np
 
 from routekit.core.errors import EncoderUnavailableError
 from routekit.matching.arrays import Floats, unit
-from routekit.matching.encoder.choice import EncoderChoice, open_encoder
+from routekit.matching.encoder.choice import FORMAT, EncoderChoice, open_encoder
 from routekit.matching.normalise import normalise
 from routekit.matching.retrieval.terms import bm25_terms
 from routekit.matching.words import Segmenter
+from routekit.store import memory
+from routekit.store.database import StoreError
 
 _MOST_NOTES = 5
 _LEAST_COSINE = 0.35
 _WORD_WEIGHT = 0.3
+_NOTES_AT_ONCE = 64
 
 
-def closest(query: str, notes: list[str], choice: EncoderChoice | None) -> list[str]:
+def closest(query: str, shelf: tuple[str, str], choice: EncoderChoice | None) -> list[str]:
     """Best first. A note must share a word with the query, or be near it in meaning."""
-    texts = [normalise(text) for text in (query, *notes)]
-    shared, cosines = _shared_words(texts), _cosines(texts, choice)
+    if not (vectors := memory.read_notes(*shelf, _name(choice))):
+        return []
+    notes = list(vectors)
+    shared = _shared_words([normalise(text) for text in (query, *notes)])
+    cosines = np.zeros_like(shared)
+    if choice:
+        with suppress(EncoderUnavailableError):  # As in routing, the search goes on lexically.
+            cosines = _cosines(query, vectors, shelf, choice)
     (related,) = ((shared > 0) | (cosines >= _LEAST_COSINE)).nonzero()
     scores = (cosines + _WORD_WEIGHT * shared)[related]
     return [notes[at] for at in related[(-scores).argsort(kind="stable")[:_MOST_NOTES]]]
@@ -32,18 +42,24 @@ def _shared_words(texts: list[str]) -> Floats:
     return np.array([len(asked & note) / (len(asked) or 1) for note in notes], np.float32)
 
 
-def _cosines(texts: list[str], choice: EncoderChoice | None) -> Floats:
-    try:
-        if choice:
-            encoder: Any = open_encoder(choice)
-            query = unit(encoder.encode(texts[:1])[0, 0])
-            cosines: Floats = np.array([_vector(encoder, text) for text in texts[1:]]) @ query
-            return cosines
-    except EncoderUnavailableError:
-        pass  # As in routing, the search goes on lexically.
-    return np.zeros(len(texts) - 1, np.float32)
+def _cosines(
+    query: str, stored: Mapping[str, bytes | None], shelf: tuple[str, str], choice: EncoderChoice
+) -> Floats:
+    """Each note is encoded once, by the first search that meets it."""
+    encoder, made = open_encoder(choice), {}
+    lacking = [note for note, vector in stored.items() if vector is None]
+    for start in range(0, len(lacking), _NOTES_AT_ONCE):
+        notes = lacking[start : start + _NOTES_AT_ONCE]
+        vectors = unit(encoder.encode(list(map(normalise, notes)), as_documents=True)[:, 0])
+        made.update(zip(notes, (row.tobytes() for row in vectors.astype("<f2")), strict=True))
+    if made:
+        with suppress(StoreError):  # The next search then encodes them again.
+            memory.keep_vectors(*shelf, _name(choice), made)
+    rows = [np.frombuffer(vector or made[note], "<f2") for note, vector in stored.items()]
+    cosines: Floats = np.array(rows, np.float32) @ unit(encoder.encode([normalise(query)])[0, 0])
+    return cosines
 
 
-@lru_cache(maxsize=8192)
-def _vector(encoder: Any, note: str) -> Floats:
-    return unit(encoder.encode([note], as_documents=True)[0, 0])
+def _name(choice: EncoderChoice | None) -> str:
+    """A hash, since a remote encoder is known by its address."""
+    return hashlib.sha256(f"{choice and choice.identity} {FORMAT}".encode()).hexdigest()[:16]

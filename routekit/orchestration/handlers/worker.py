@@ -54,9 +54,13 @@ def _plain(value: Any) -> Any:
     return list(value) if hasattr(value, "__iter__") else str(value)
 
 
-def _call(target: str, arguments: Mapping[str, Any]) -> Any:
+def _call(base: str, target: str, arguments: Mapping[str, Any]) -> Any:
     module, _, name = target.partition(":")
-    function: Any = reduce(getattr, name.split("."), import_module(module))
+    os.chdir(base)  # An earlier call may have left it.
+    try:
+        function: Any = reduce(getattr, name.split("."), import_module(module))
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(f"{error} in {base} or in {sys.prefix}") from None
     return settled(function(**arguments))
 
 
@@ -73,10 +77,10 @@ def main() -> None:
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.path.insert(0, sys.argv[1])
+    sys.path.insert(0, base := sys.argv.pop())
     own_pid = os.getpid()
     for line in requests:
-        reply = reply_to(lambda: _call(*json.loads(line)))  # noqa: B023
+        reply = reply_to(lambda: _call(base, *json.loads(line)))  # noqa: B023
         if os.getpid() != own_pid:  # The handler forked, and this is the copy.
             os._exit(0)
         print(int(_has_children()), reply, file=replies, flush=True)

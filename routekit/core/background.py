@@ -14,10 +14,10 @@ class Background:
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
 
-    def wait(self, work: Coroutine[Any, Any, Value]) -> Value:
+    def wait(self, work: Coroutine[Any, Any, Value], seconds: float | None = None) -> Value:
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
         try:
-            return future.result()
+            return future.result(seconds)
         finally:
             future.cancel()
 
