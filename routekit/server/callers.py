@@ -125,11 +125,7 @@ def _entries(file: Path | None) -> Iterator[tuple[Mapping[str, Any], Location]]:
         faults = error.faults if isinstance(error, TableError) else [error]
         raise TableError([_without_tokens(fault) for fault in faults]) from None
     for number, entry in enumerate(document["tokens"]):
-        where = place.locate("tokens", number)
-        # The reader takes an empty value for an absent key, which here would lift a limit.
-        if empty := place.root.nearest(("tokens", number)).value.keys() - entry.keys():
-            raise RoutekitError(f"`{min(empty)}` has no value", "give it one, or remove it", where)
-        yield entry, where
+        yield entry, place.locate("tokens", number)
 
 
 def _without_tokens(fault: RoutekitError) -> RoutekitError:

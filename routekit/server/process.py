@@ -1,6 +1,7 @@
 """Listens, serves, and stops without losing a request."""
 
 import asyncio
+import gc
 import logging
 import select
 import signal
@@ -35,6 +36,8 @@ class _Server(uvicorn.Server):
         a request may be on its way. So: accept those, stop listening, and only then let it tell
         each open connection that the next reply is its last."""
         logger.info("stopping, after the requests in progress")
+        for listener in sockets or ():
+            listener.listen(0)  # New clients now wait outside the queue, so that it can empty.
         deadline = time.monotonic() + _LAST_CALL_SECONDS
         while sockets and select.select(sockets, [], [], 0)[0] and time.monotonic() < deadline:
             await asyncio.sleep(0)
@@ -49,6 +52,7 @@ def serve(options: Options) -> None:
     """Until SIGINT or SIGTERM. Connections are refused until the table is ready."""
     with _bound(options.host, options.port) as listener:
         check_store()
+        gc.freeze()  # A collection then holds requests up only for what is loaded from here on.
         config = uvicorn.Config(
             make_app(Service(options)),
             ws="none",

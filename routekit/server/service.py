@@ -7,11 +7,9 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from routekit.api import Router
 from routekit.core.decision import Decision
 from routekit.core.request import EVERY_ROUTE, Request
 from routekit.routing.recording import Origin
@@ -74,10 +72,7 @@ class Service:
     async def in_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._waiting, work)
 
-    def router(self, caller: Caller, session: str = "") -> AbstractContextManager[Router]:
-        return self.table_for(caller, session).held()
-
-    def table_for(self, caller: Caller, session: str = "") -> ServedTable:
+    def table_for(self, caller: Caller, session: str) -> ServedTable:
         return self._tables_for(caller, session)[0]
 
     def tables(self) -> list[ServedTable]:

@@ -1,5 +1,6 @@
 """A value that is made again when its files change, and kept when they are broken."""
 
+import gc
 import logging
 import threading
 from collections.abc import Callable
@@ -42,6 +43,7 @@ class Watched(Generic[Value]):
             if state == previous and state != self._tried:
                 self._tried = state
                 self._reload()
+                gc.collect()  # An old table is large, but too few objects to bring this about.
             previous = state
 
     def _reload(self) -> None:

@@ -3,6 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import pytest
+
 from routekit.routing.artefact import write_artefact
 from routekit.routing.compiled import compile_table
 from tests.server.serving import own_home, serving
@@ -44,3 +46,19 @@ def test_any_replica_takes_any_request(tmp_path, tmp_path_factory, postgres, mon
         assert refunds(tmp_path) == ["A2000", *orders]
     for folder in machines:
         assert {each.name for each in (folder / "home").iterdir()} == {"models", "vectors"}
+
+
+def test_without_its_store_a_replica_is_unready_but_routes(tmp_path, postgres_server):
+    psycopg = pytest.importorskip("psycopg")
+    store = {"ROUTEKIT_STORE": f"{postgres_server}/outage"}
+    with psycopg.connect(f"{postgres_server}/postgres", autocommit=True) as admin:
+        admin.execute("CREATE DATABASE outage")
+        with serving(tmp_path, "-t", write_shop(tmp_path), env=store) as server:
+            admin.execute("DROP DATABASE outage WITH (FORCE)")
+            assert [server.get(path).status_code for path in ("/healthz", "/readyz")] == [200, 503]
+            assert server.route("status A1001")["route"] == "status"
+            refused = server.post("/v1/route", text="status A1001", session="talk")
+            assert refused.status_code == 503
+            assert "outage" not in refused.text
+            admin.execute("CREATE DATABASE outage")
+            assert server.get("/readyz").status_code == 200

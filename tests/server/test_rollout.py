@@ -66,6 +66,7 @@ def test_a_second_table_takes_its_share_and_then_runs_in_shadow(tmp_path, routek
     [
         ("{table: next, share: 10}", "1 or less"),
         ("{table: next, share: 10%}", "number"),
+        ("{table: next, share: 1, shadow: }", "`shadow` has no value"),
         ("{table: next}", "no `share`"),
         ("{share: 0.1}", "no `table`"),
         ("{table: next, shadwo: true}", "did you mean `shadow`"),
