@@ -17,6 +17,7 @@ from routekit.store.masking import (
     has_secrets,
     mask,
     mask_arguments,
+    mask_data,
     secret_values,
 )
 from routekit.store.traces.schema import Row, encode, latency_step, size_on_disk
@@ -111,12 +112,13 @@ class Entries:
 
     def _is_plain(self, request: Request, decision: Decision) -> bool:
         """Whether the decision holds only the table's words and a request with nothing to mask."""
-        if request.history or decision.arguments or decision.also or decision.llm:
+        if request.history or decision.also or decision.llm:
             return False
         return (
             self.keeps_text
             and not any(map(self._is_guarded, _in_question(decision)))
             and not credentials_in(request.text)
+            and (not (given := decision.arguments) or mask_data(given) == given)
         )
 
     def _is_guarded(self, route: str | None) -> bool:

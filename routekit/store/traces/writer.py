@@ -55,6 +55,12 @@ class TraceWriter:
                 self._ids = [start[:3] + end[3:] for end in ends]
 
     def add(self, entry: Entry) -> None:
+        if len(self._pending) >= _MOST_PENDING:
+            if _may_wait():
+                self.flush()
+            elif len(self._pending) >= 2 * _MOST_PENDING:
+                self.report("the store is not keeping up")
+                return
         self._pending.append(entry)
         if self._scheduled.acquire(blocking=False):
             try:
@@ -64,8 +70,6 @@ class TraceWriter:
             except RuntimeError:  # The interpreter is shutting down.
                 self._scheduled.release()
                 self.flush()
-        elif len(self._pending) > _MOST_PENDING:
-            self.flush()
 
     def flush(self) -> bool:
         """Writes what is waiting now, and says whether that worked."""
@@ -76,7 +80,7 @@ class TraceWriter:
                 self._exporter.export(entries)
             return written
 
-    def report(self, error: Exception) -> None:
+    def report(self, error: Exception | str) -> None:
         if not self._failed:
             self._failed = True
             log.warning("traces are not being recorded: %s", error)
@@ -104,6 +108,17 @@ def trace_writer() -> TraceWriter:
 
 
 _writer = functools.cache(TraceWriter)
+
+
+def _may_wait() -> bool:
+    """A batch waits for a slow store, and loses nothing. A server's threads must go on serving."""
+    import asyncio
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return threading.current_thread() is threading.main_thread()
+    return False
 
 
 def _write(database: Database, entries: list[Entry]) -> None:

@@ -1,3 +1,4 @@
+import asyncio
 import logging
 import os
 import subprocess
@@ -6,6 +7,7 @@ import time
 
 import pytest
 
+from routekit.store.traces import writer
 from routekit.store.traces.query import read_traces
 from routekit.store.traces.schema import trace_database
 
@@ -101,3 +103,16 @@ def test_recording_resumes_when_the_store_can_be_written(home, record, flush, ca
     trace_id = record()
     flush()
     assert stored_ids() == [trace_id]
+
+
+def test_a_server_does_not_wait_for_a_store_that_hangs(record, flush, monkeypatch, caplog):
+    async def serve():
+        return [record() for _ in range(10)]
+
+    monkeypatch.setattr(writer, "_MOST_PENDING", 2)
+    with writer.trace_writer()._writing:
+        served = asyncio.run(serve())
+    batch = [record() for _ in range(10)]
+    assert flush()
+    assert stored_ids() == sorted(served[:4] + batch)
+    assert ["not keeping up" in message for message in caplog.messages] == [True]
