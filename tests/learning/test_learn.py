@@ -155,6 +155,15 @@ def test_the_prompt_asks_again_and_keeps_answers_when_input_ends(routekit):
     assert len(routes()["parcel"].examples) == 3
 
 
+def test_answers_outlive_a_change_that_fails(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    shared = "- {id: a, examples: &both [x]}\n- {id: b, examples: *both}\n"
+    PATH.write_text(f"settings: {{encoder: none}}\nroutes:\n{shared}")
+    assert "anchor" in learn(file("r.txt", "courier"), "--ask", "--write", stdin="a\n", status=2)
+    [kept] = tmp_path.glob("*/labels.csv")
+    assert '"“courier”","id:a"' in kept.read_text("utf-8")
+
+
 def test_the_choice_is_unsure_and_varied_and_the_unmatched_are_clustered():
     PATH.write_text(TABLE.replace("none", "english"), "utf-8")
     visas = [f"how do I {verb} a visa for Peru" for verb in ("get", "obtain", "request", "renew")]

@@ -1,5 +1,7 @@
 """routekit learn"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -75,10 +77,10 @@ def learn(
         study.review(islice(heard, limit), count)
         if next(heard, None):
             note(f"read the first {limit:,} requests: --limit reads more")
-    _gather_labels(study, ask, sheet)
-    report = study.conclude(drafter)
-    if write:
-        report.changes.write()
+    with _labelled(study, ask, sheet):
+        report = study.conclude(drafter)
+        if write:
+            report.changes.write()
     if as_json:
         print_json(report_dict(report) | {"written": write and bool(report.changes.texts)})
     else:
@@ -87,7 +89,11 @@ def learn(
         note(f"wrote {path}" if write else f"{path} is not changed: --write makes the change")
 
 
-def _gather_labels(study: "Study", ask: bool, sheet: Path | None) -> None:
+@contextmanager
+def _labelled(study: "Study", ask: bool, sheet: Path | None) -> Iterator[None]:
+    """Asks for labels. If the change then fails, the answers are kept in a file."""
+    from tempfile import mkdtemp
+
     from routekit.cli.views.labelling import ask_labels
     from routekit.learning.labelling import write_sheet
 
@@ -99,3 +105,10 @@ def _gather_labels(study: "Study", ask: bool, sheet: Path | None) -> None:
         note(f"{sheet} is not written: there is nothing to label")
     for lesson in answered:
         study.lessons.add(lesson)
+    try:
+        yield
+    except (RoutekitError, KeyboardInterrupt):
+        if answered and not sheet:
+            write_sheet(kept := Path(mkdtemp(), "labels.csv"), study.to_label, answered)
+            note(f"your answers are kept: routekit learn --labels {kept}")
+        raise

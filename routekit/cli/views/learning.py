@@ -63,7 +63,7 @@ def _summary(report: Report) -> Iterator[str]:
     if report.requests:
         yield f"Distinct requests: {report.requests:,}"
     elif not (report.added or report.left_out):
-        yield "There is nothing to learn from: route some requests, or name a file of them."
+        yield "There is nothing to learn from: no requests were found, and no labels."
     if report.left_out:
         yield f"Left out: {'; '.join(f'{n:,} {why}' for why, n in report.left_out.most_common())}"
     origins = Counter(_ORIGINS[lesson.origin] for lesson in report.added)
