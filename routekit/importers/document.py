@@ -1,10 +1,10 @@
 """Another program's JSON or YAML file, read within the limits that hold for a table."""
 
 import json
-from collections import Counter
 from typing import Any
 
 from routekit.core.errors import Location, RoutekitError, TableError
+from routekit.table.json_text import parse_json
 from routekit.table.nodes import Node, from_json, parse_yaml
 from routekit.table.schema import Schema
 from routekit.table.source_map import Place
@@ -30,19 +30,7 @@ def mapping_of(value: Schema) -> Schema:
 
 
 def json_document(text: str, file: str) -> Place:
-    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        if len(mapping := dict(pairs)) < len(pairs):
-            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-            raise RoutekitError(f"repeated key `{key}`", "rename or remove one", Location(file))
-        return mapping
-
-    try:
-        value = json.loads(text, object_pairs_hook=without_repeats)
-    except (ValueError, RecursionError) as error:
-        where = Location(file, getattr(error, "lineno", None))
-        cause = f"invalid JSON ({getattr(error, 'msg', error)})"
-        raise RoutekitError(cause, "JSON has no comments and no trailing commas", where) from None
-    return value_document(value, file)
+    return value_document(parse_json(text, Location(file)), file)
 
 
 def value_document(value: Any, name: str) -> Place:
@@ -56,7 +44,7 @@ def value_document(value: Any, name: str) -> Place:
 
 def yaml_document(text: str, file: str) -> Place:
     faults: list[RoutekitError] = []
-    root = parse_yaml(text, file, faults)
+    root = parse_yaml(text, file, faults, foreign=True)
     if faults:
         raise TableError(faults)
     return Place(file, root or Node("", True, 1))

@@ -13,11 +13,11 @@ from routekit.importers.rasa import read_rasa
 from routekit.importers.semantic_router import read_semantic_router
 from routekit.importers.skills import read_skills
 from routekit.importers.tools import read_tools
-from routekit.table.labels import JSON_SUFFIXES
+from routekit.table.rows import CSV_SUFFIXES, JSON_SUFFIXES, WORKBOOK_SUFFIXES
 from routekit.table.source import read_file, reading
 from routekit.table.source_map import Place
 
-_ROW_SUFFIXES = (".csv", ".tsv", *JSON_SUFFIXES)
+_ROW_SUFFIXES = (*CSV_SUFFIXES, *JSON_SUFFIXES, *WORKBOOK_SUFFIXES)
 _FORMATS = (
     "give an mcpServers config, a list of tools, OpenAPI 3, Rasa's nlu.yml, a semantic-router "
     "config, a folder of skills, or a .csv or .jsonl file of text and label"

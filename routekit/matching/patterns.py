@@ -17,12 +17,12 @@ _MOST_OCCURRENCES = 32
 _CODE_POINT = r"\\x\{(?P<code>[0-9a-fA-F]+)\}"
 _PIECE = re.compile(
     rf"\\Q(?P<verbatim>.*?)(?:\\E|\Z)|{_CODE_POINT}|\\."
-    r"|(?P<set>\[\^?\]?(?:\[:\^?[a-z]+:\]|\\.|[^\]\\])*\])|(?P<literal>[^\x00-\x7f]+)",
+    r"|(?P<opening>\[\^?)(?P<set>\]?(?:\[:\^?[a-z]+:\]|\\.|[^\]\\])*)\]|(?P<literal>[^\x00-\x7f]+)",
     re.DOTALL,
 )
-_SET_MEMBER = re.compile(
-    r"(?:\\x\{\w+\}|\\x\w\w|\\.|[^\\\[^])(?:-(?:\\x\{\w+\}|\\.|[^\\\]]))?", re.DOTALL
-)
+_CHARACTER = r"(?:\\x\{\w+\}|\\x\w\w|\\.|[^\\])"
+_CLASS = r"\[:\^?[a-z]+:\]|\\[pP](?:\{[^}]*\}|.)|\\[dDsSwW]"
+_SET_MEMBER = re.compile(rf"{_CLASS}|{_CHARACTER}(?:-{_CHARACTER})?", re.DOTALL)
 
 
 def for_normalised(pattern: str) -> str:
@@ -34,7 +34,7 @@ def _fold_piece(piece: re.Match[str]) -> str:
     if piece["verbatim"] is not None:
         return _escape(fold(piece["verbatim"]))
     if piece["set"]:
-        return _SET_MEMBER.sub(_fold_member, piece["set"])
+        return f"{piece['opening']}{_SET_MEMBER.sub(_fold_member, piece['set'])}]"
     literal = chr(int(piece["code"], 16)) if piece["code"] else piece["literal"]
     if not literal:
         return piece[0]
@@ -72,7 +72,9 @@ class Patterns:
             for number in sorted(screen(normalised) or ()):
                 matches = self._compiled(offset + number).finditer(normalised)
                 for match in islice(matches, _MOST_OCCURRENCES):
-                    yield *match.span(), offset + number
+                    # A stray | at the end of a pattern would otherwise take every request.
+                    if match.end() > match.start():
+                        yield *match.span(), offset + number
 
 
 def _screens(sources: Sequence[str], offset: int) -> Iterator[tuple[int, Callable[[str], Any]]]:

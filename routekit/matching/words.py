@@ -3,7 +3,7 @@
 import math
 import re
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -35,6 +35,7 @@ _HAN = re.compile(f"[{HAN}]")
 _SCALE = 1000
 _UNKNOWN_COST = 17_912  # jieba counts an unknown character once in its 60 million words.
 _KEYWORD_COST = 10_500  # A table's keyword is likelier in its requests than in the news.
+_SPOKEN_COSTS = {"一下": 6_000}  # So is the 一下 that softens the verb of a request.
 _COMMON = 10
 _LONGEST_RIVAL = 4
 
@@ -86,20 +87,21 @@ class Segmenter:
     def compile(texts: Iterable[str]) -> dict[str, str]:
         """Data that cuts these normalised texts as `words` does, and finds their words again."""
         found = {word for text in texts if has_han(text) for word in words(text) if is_han(word)}
-        return _pack(found.union(*found))
+        return _pack(found.union(*found), {})
 
     @staticmethod
-    def compile_rivals(keywords: Iterable[str]) -> dict[str, str]:
+    def compile_rivals(keywords: Collection[str]) -> dict[str, str]:
         """Data for `claimed`: the common words, and rare ones that may overlap a keyword's edge."""
         edges = {edge for keyword in keywords for edge in (keyword[0], keyword[-1]) if is_han(edge)}
         if not edges:
             return {}
-        return _pack(
+        rivals = (
             word
             for word, count in _jieba().FREQ.items()
             if (count >= _COMMON and len(word) <= _LONGEST_RIVAL)
             or (count and len(word) == 2 and not edges.isdisjoint(word))
         )
+        return _pack(rivals, dict.fromkeys(keywords, _KEYWORD_COST) | _SPOKEN_COSTS)
 
     def words(self, normalised: str) -> list[str]:
         return _split(normalised, self._cut)
@@ -165,10 +167,11 @@ class Segmenter:
         return entry
 
 
-def _pack(vocabulary: Iterable[str]) -> dict[str, str]:
+def _pack(vocabulary: Iterable[str], highest_costs: Mapping[str, int]) -> dict[str, str]:
     groups: dict[str, list[str]] = {}
     for word in sorted(vocabulary):
         if count := _jieba().FREQ.get(word):
             cost = round(_SCALE * math.log(_jieba().total / count))
+            cost = min(cost, highest_costs.get(word, cost))
             groups.setdefault(word[0], []).append(f"{word} {cost}")
     return {first: " ".join(entries) for first, entries in groups.items()}

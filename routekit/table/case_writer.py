@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 from routekit.core.errors import Location, RoutekitError
 from routekit.table.cases import parse_history, read_cases
-from routekit.table.source import read_file
+from routekit.table.source import read_file, writing
 
 
 def save_case(path: Path, case: Mapping[str, Any]) -> Location:
@@ -29,10 +29,9 @@ def save_case(path: Path, case: Mapping[str, Any]) -> Location:
                 raise RoutekitError(cause, "edit that line", saved.location)
             return saved.location
     start = "\n" if text and not text.endswith("\n") else ""
-    with _writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8", newline="\r\n" if "\r\n" in text else "\n") as file:
-            file.write(start + json.dumps(case, ensure_ascii=False) + "\n")
+    newline = "\r\n" if "\r\n" in text else "\n"
+    with writing(path), path.open("a", encoding="utf-8", newline=newline) as file:
+        file.write(start + json.dumps(case, ensure_ascii=False) + "\n")
     return Location(str(path), (text + start).count("\n") + 1)
 
 
@@ -41,18 +40,6 @@ def private_file(path: Path, replace: bool) -> Iterator[TextIO]:
     """A file for real traffic, which only its owner can read."""
     if path.exists() and not replace:
         raise RoutekitError("the file exists", "name another, or give --force", Location(str(path)))
-    with _writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with open(path, "w", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
-            yield file
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        where = Location(str(path))
-        raise RoutekitError(
-            f"cannot be written ({error.strerror})", "check the path", where
-        ) from None
+    private = partial(os.open, mode=0o600)
+    with writing(path), open(path, "w", encoding="utf-8", opener=private) as file:
+        yield file

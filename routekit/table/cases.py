@@ -1,8 +1,9 @@
 """Case files: JSON Lines, YAML, CSV and, for batches, plain lines."""
 
+import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import IO, Any
@@ -10,27 +11,36 @@ from typing import IO, Any
 from routekit.core.cases import Case
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.table.case_fields import CASE_KEYS, decode_cells, parse_history, to_case
+from routekit.table.labels import LABEL_COLUMNS
+from routekit.table.limits import MAX_BYTES, MAX_FAULTS, too_large, too_many_faults
 from routekit.table.rows import (
+    CSV_SUFFIXES,
+    JSON_SUFFIXES,
+    MAX_TITLE_LINES,
     Line,
     Row,
-    column_name,
     csv_rows,
+    file_lines,
     find_header,
     json_row,
     json_rows,
+    named_row,
+    or_raise,
     read_lines,
 )
-from routekit.table.source import SourceFile, find_files, read_file, reading
+from routekit.table.source import TABLE_SUFFIXES, find_files, read_file
 
 __all__ = ["CASE_SUFFIXES", "parse_history", "read_cases", "stream_cases"]
 
-CASE_SUFFIXES = (".jsonl", ".yaml", ".yml", ".csv", ".tsv")
+CASE_SUFFIXES = (*JSON_SUFFIXES, *TABLE_SUFFIXES, *CSV_SUFFIXES)
 
+Lines = Iterable[Line | RoutekitError]
 Rows = Iterator[Row | RoutekitError]
 
 # An object, whole or cut short; but not a request that merely opens with a piece of JSON.
 _JSON_CASE = re.compile(r"""\s*\{\s*["'“](?:.*\}\s*$|[^}]*$|.*text["'”]\s*[:：])""", re.IGNORECASE)
-_LIST_OF_CASES = re.compile(r'\s*(?:- +\{?|\[\s*\{)\s*"?text"?:|\[\s*$')
+_YAML_CASE = re.compile(r'(?:- +\{?|\[\s*\{)\s*"?(?:text|route|history|tags|id)"?:', re.IGNORECASE)
+_OTHER_COLUMNS = CASE_KEYS.union(LABEL_COLUMNS) - {"text"}
 
 _TEXT = {"type": "string"}
 _ID = {"type": ["string", "null"]}
@@ -49,17 +59,20 @@ def read_cases(path: str | os.PathLike[str]) -> list[Case]:
     cases: list[Case] = []
     faults: list[RoutekitError] = []
     for file in find_files(Path(path), CASE_SUFFIXES):
-        try:
-            for row in _file_rows(file):
-                found = to_case(row, strict=True) if isinstance(row, Row) else [row]
-                if isinstance(found, Case):
-                    cases.append(found)
-                else:
-                    faults += found
-        except RoutekitError as fault:
-            faults.append(fault)
+        own: dict[object, RoutekitError] = {}
+        for found in _strict_cases(file):
+            if isinstance(found, Case):
+                cases.append(found)
+            elif len(own) == MAX_FAULTS:
+                own[file] = too_many_faults(Location(str(file)))
+                break
+            else:
+                # A misspelt column is one fault, however many rows it has.
+                place = None if found.cause.startswith("unknown key") else found.location
+                own.setdefault((place, found.cause), found)
+        faults += own.values()
     if faults:
-        raise TableError(_without_repeats(faults))
+        raise TableError(faults)
     return cases
 
 
@@ -72,78 +85,101 @@ def stream_cases(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[Case | 
         files = find_files(Path(source), CASE_SUFFIXES)
         rows: Rows = chain.from_iterable(map(_file_rows, files))
     else:
-        rows = _untyped_rows(read_lines(source, "<stdin>"))
+        rows = _untyped_rows(read_lines(source, "<stdin>"), _plain_rows)
     for row in rows:
         found = to_case(row, strict=False) if isinstance(row, Row) else [row]
         yield found if isinstance(found, Case) else found[0]
 
 
-def _without_repeats(faults: list[RoutekitError]) -> list[RoutekitError]:
-    """A misspelt column is one fault, however many rows it has."""
-    distinct: dict[object, RoutekitError] = {}
-    for fault in faults:
-        same = fault.location and fault.cause.startswith("unknown key") and fault.location.file
-        distinct.setdefault((same or fault.location, fault.cause), fault)
-    return list(distinct.values())
+def _strict_cases(path: Path) -> Iterator[Case | RoutekitError]:
+    try:
+        # One line that is not text is enough to say of a file: the rest would be the same.
+        for row in _file_rows(path, or_raise):
+            found = to_case(row, strict=True) if isinstance(row, Row) else [row]
+            yield from [found] if isinstance(found, Case) else found
+    except RoutekitError as fault:
+        yield fault
 
 
-def _file_rows(path: Path) -> Rows:
+def _file_rows(path: Path, screen: Callable[[Lines], Lines] = iter) -> Rows:
     suffix = path.suffix.lower()
-    if suffix in (".yaml", ".yml"):
-        yield from _yaml_rows(read_file(path))
-        return
-    with reading(path), path.open("rb") as stream:
-        by_suffix = {".jsonl": json_rows, ".csv": _csv_rows, ".tsv": _csv_rows}
-        yield from by_suffix.get(suffix, _untyped_rows)(read_lines(stream, str(path)))
+    if suffix in TABLE_SUFFIXES:
+        return _yaml_rows(read_file(path).text(), str(path))
+    lines = screen(file_lines(path))
+    if suffix in CSV_SUFFIXES:
+        return _csv_rows(lines)
+    return _untyped_rows(lines, json_rows if suffix in JSON_SUFFIXES else _plain_rows)
 
 
-def _csv_rows(lines: Iterable[Line | RoutekitError]) -> Rows:
+def _csv_rows(lines: Lines) -> Rows:
     return (decode_cells(row) if isinstance(row, Row) else row for row in csv_rows(lines))
 
 
-def _untyped_rows(lines: Iterable[Line | RoutekitError]) -> Rows:
-    """With no suffix to go by, the first line tells the format."""
+def _untyped_rows(lines: Lines, otherwise: Callable[[Lines], Rows]) -> Rows:
+    """The first line tells the format. Looking further would stall a program that asks in turns."""
     lines = dropwhile(lambda line: isinstance(line, Line) and not line.text.strip(), lines)
     head = list(islice(lines, 1))
     lines = chain(head, lines)
     if head and isinstance(first := head[0], Line):
-        if _LIST_OF_CASES.match(first.text):
-            fix = "write one JSON object a line, or pass the list as a file named *.yaml"
-            raise RoutekitError("this is a JSON or YAML list, not lines", fix, first.location)
-        if _JSON_CASE.match(first.text):
+        text = first.text.strip()
+        if text in ("[", "---") or _YAML_CASE.match(text):
+            return _yaml_rows(_whole(lines, first.location), first.location.file)
+        if _JSON_CASE.match(text):
             return json_rows(lines)
-        header = find_header(first.text, ("text",))
-        if header and len(CASE_KEYS.intersection(header[0])) > 1:
+        if text.lower() == "text" or _is_header(text):
             return _csv_rows(lines)
-    return _plain_rows(lines)
+    return otherwise(lines)
 
 
-def _plain_rows(lines: Iterable[Line | RoutekitError]) -> Rows:
-    for line in lines:
+def _is_header(text: str) -> bool:
+    header = find_header(text, ("text",))
+    return header is not None and not _OTHER_COLUMNS.isdisjoint(header[0])
+
+
+def _whole(lines: Lines, start: Location) -> str:
+    text = io.StringIO()
+    text.write("\n" * ((start.line or 1) - 1))
+    for line in or_raise(lines):
+        text.write(line.text)
+        if text.tell() > MAX_BYTES:
+            raise too_large(start)
+    return text.getvalue()
+
+
+def _plain_rows(lines: Lines) -> Rows:
+    for number, line in enumerate(lines):
         if isinstance(line, RoutekitError):
             yield line
-        elif _JSON_CASE.match(line.text):
+        elif _JSON_CASE.match(text := line.text.strip()):
             yield json_row(line)
-        elif text := line.text.strip():
+        elif number < MAX_TITLE_LINES and (_YAML_CASE.match(text) or _is_header(text)):
+            cause = "CSV or YAML starts here, but the lines above were read as requests"
+            fix = "remove them, or pass a file named *.csv or *.yaml"
+            raise RoutekitError(cause, fix, line.location)
+        elif text:
             yield Row({"text": text}, line.location)
 
 
-def _yaml_rows(file: SourceFile) -> Rows:
+def _yaml_rows(text: str, file: str) -> Rows:
     from routekit.table.nodes import parse_yaml
     from routekit.table.values import to_value
 
     faults: list[RoutekitError] = []
-    root = parse_yaml(file.text(), file.name, faults)
+    root = parse_yaml(text, file, faults)
     if faults:
         raise faults[0]
     if root and not isinstance(root.value, list):
-        where = Location(file.name, root.line)
+        where = Location(file, root.line)
         raise RoutekitError("not a list of cases", "start each case with `- text: …`", where)
     for node in root.value if root else ():
-        where = Location(file.name, node.line)
+        where = Location(file, node.line)
         if isinstance(node.value, dict):
-            named = {column_name(key): child for key, child in node.value.items()}
-            yield Row({key: to_value(named[key], _YAML_TYPES.get(key)) for key in named}, where)
+            row = named_row(node.value, where)
+            if isinstance(row, Row):
+                row = Row(
+                    {k: to_value(v, _YAML_TYPES.get(k)) for k, v in row.fields.items()}, where
+                )
+            yield row
         elif not node.is_null:
             fix = "write `- text: …`, with an ASCII colon and a space"
             yield RoutekitError("the case is not a mapping", fix, where)

@@ -5,7 +5,9 @@ from itertools import count
 from typing import Any
 
 from routekit.core.errors import RoutekitError
+from routekit.table.limits import MAX_PATTERN_INSTRUCTIONS
 from routekit.table.parameters import declares, schema_faults
+from routekit.table.patterns import compile_pattern
 from routekit.table.source_map import SourceMap
 from routekit.table.suggestions import suggest
 
@@ -20,6 +22,7 @@ def cross_check(document: dict[str, Any], places: SourceMap) -> Iterator[Routeki
         yield from _cycles(routes, link, places)
     for route in routes.values():
         yield from _arguments(route, places)
+    yield from _patterns(routes, places)
     yield from _settings(document["settings"], routes, places)
 
 
@@ -53,6 +56,22 @@ def _cycles(routes: dict[str, Any], link: str, places: SourceMap) -> Iterator[Ro
             cycle = " -> ".join([*chain[chain.index(current) :], current])
             where = places.route(chain[-1], link)
             yield RoutekitError(f"`{link}` makes a cycle ({cycle})", "remove one link", where)
+
+
+def _patterns(routes: dict[str, Any], places: SourceMap) -> Iterator[RoutekitError]:
+    """Every start compiles them all, so they are limited together."""
+    size = 0
+    for name, route in routes.items():
+        for index, pattern in enumerate(route.get("patterns", ())):
+            try:
+                size += compile_pattern(pattern).programsize
+            except RoutekitError as fault:
+                yield RoutekitError(fault.cause, fault.fix, places.route(name, "patterns", index))
+            if size > MAX_PATTERN_INSTRUCTIONS:
+                cause = f"the patterns take more than {MAX_PATTERN_INSTRUCTIONS:,} instructions"
+                fix = "write + for a long counted repeat such as {1,200}, or use keywords"
+                yield RoutekitError(cause, fix, places.route(name, "patterns", index))
+                return
 
 
 def _arguments(route: dict[str, Any], places: SourceMap) -> Iterator[RoutekitError]:

@@ -9,27 +9,18 @@ from typing import Any
 import yaml
 
 from routekit.core.errors import Location, RoutekitError
-
-MAX_DEPTH = 64
-MAX_VALUES = 2_000_000
-"""In one file, with its aliases expanded."""
-MAX_ALIASED_CHARACTERS = 16_000_000
+from routekit.table.limits import (
+    MAX_ALIASED_CHARACTERS,
+    MAX_DEPTH,
+    MAX_VALUES,
+    too_deep,
+    too_many_values,
+)
+from routekit.table.slips import QUOTE_IT, check_indentation, slip_in_line, slip_in_scalar
 
 Step = str | int
-QUOTE_IT = "put the text in single quotes"
 _ENDS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
-_WIDE_INDENT = re.compile(r"^ *[\u3000\xa0][ \u3000\xa0]*(?:- |\w+:)", re.MULTILINE)
-_SWALLOWED_LINE = re.compile(r"\n\s*(?:- |[a-z_]+：)")
-_SLIPS = (
-    (r"^ *\t", "the line is indented with a tab", "indent with spaces"),
-    (r"^[\s-]*\w+：", "the key ends in a full-width colon `：`", "type `:` and a space"),
-    (r"^[\s-]*\w+:[\xa0\u3000]", "the space after the colon is not an ordinary one", "retype it"),
-    (r"^```", "the line is a Markdown fence", "remove it"),
-    (r"^[\s-]*\w+:[^\s/]", "there is no space after the colon", "add one"),
-    (r"[【［｛].*[\]}]|[\[{].*[】］｝]", "a bracket is full-width", "type [ ] or { }"),
-    (r'"[^"]*\\', "a backslash in double quotes is an escape", "use single quotes"),
-)
 
 
 @dataclass(slots=True)
@@ -65,14 +56,17 @@ class Node:
         return node
 
 
-def parse_yaml(text: str, file: str, faults: list[RoutekitError]) -> Node | None:
-    """None for an empty file. Raises a fault that stops the reading; adds others to `faults`."""
-    if ("\u3000" in text or "\xa0" in text) and (found := _WIDE_INDENT.search(text)):
-        where = Location(file, text.count("\n", 0, found.start()) + 1)
-        cause = "the line is indented with a full-width or no-break space"
-        raise RoutekitError(cause, "indent with ordinary spaces", where)
+def parse_yaml(
+    text: str, file: str, faults: list[RoutekitError], *, foreign: bool = False
+) -> Node | None:
+    """None for an empty file. Raises a fault that stops the reading; adds others to `faults`.
+
+    A `foreign` file is another program's, and means what YAML says even where that looks a slip.
+    """
+    if not foreign:
+        check_indentation(text, file)
     try:
-        return _Composer(text, file, faults).root()
+        return _Composer(text, file, faults, foreign).root()
     except yaml.MarkedYAMLError as error:
         raise _syntax_fault(error, text, file) from None
     except yaml.reader.ReaderError as error:
@@ -83,16 +77,12 @@ def parse_yaml(text: str, file: str, faults: list[RoutekitError]) -> Node | None
 
 def from_json(value: Any, where: Location, depth: int = 0) -> Node:
     if depth > MAX_DEPTH:
-        raise _too_deep(where)
+        raise too_deep(where)
     if isinstance(value, dict):
         return Node({key: from_json(item, where, depth + 1) for key, item in value.items()}, False)
     if isinstance(value, list | tuple):
         return Node([from_json(item, where, depth + 1) for item in value], False)
     return Node(value, False) if isinstance(value, str) else Node(json.dumps(value), True)
-
-
-def _too_deep(where: Location) -> RoutekitError:
-    return RoutekitError(f"nested more than {MAX_DEPTH} levels deep", "flatten it", where)
 
 
 def _syntax_fault(error: yaml.MarkedYAMLError, text: str, file: str) -> RoutekitError:
@@ -103,11 +93,10 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str, file: str) -> Routekit
         marks.reverse()
     numbers = [min(mark.line + 1, len(lines)) for mark in marks]
     if "nesting depth" in (error.problem or ""):
-        return _too_deep(Location(file, numbers[0]))
+        return too_deep(Location(file, numbers[0]))
     for number in (*numbers, max(numbers[0] - 1, 1)):
-        for slip, cause, fix in _SLIPS:
-            if re.search(slip, lines[number - 1][:500]):
-                return RoutekitError(cause, fix, Location(file, number))
+        if slip := slip_in_line(lines[number - 1], Location(file, number)):
+            return slip
     cause = " ".join(filter(None, (error.problem, error.context)))
     fix = "check the indentation, and put text that holds punctuation in single quotes"
     return RoutekitError(f"invalid YAML ({cause})", fix, Location(file, numbers[0]))
@@ -116,7 +105,8 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str, file: str) -> Routekit
 class _Composer:
     """PyYAML's own composer keeps the last of two equal keys, and has no limit on aliases."""
 
-    def __init__(self, text: str, file: str, faults: list[RoutekitError]) -> None:
+    def __init__(self, text: str, file: str, faults: list[RoutekitError], foreign: bool) -> None:
+        self.foreign = foreign
         self.text = text
         self.file = file
         self.faults = faults
@@ -138,7 +128,7 @@ class _Composer:
                 root = node
         return root
 
-    def node(self, event: Any, depth: int) -> Node:
+    def node(self, event: Any, depth: int, braced: bool = False) -> Node:
         line = event.start_mark.line + 1
         self.count(depth, line)
         kind = type(event)
@@ -149,8 +139,8 @@ class _Composer:
         start = event.start_mark.index
         if kind is yaml.ScalarEvent:
             node = Node(event.value, not event.style, line, start, event.end_mark.index)
-            if node.bare and event.end_mark.line >= line:
-                self.check_continuation(node)
+            if node.bare and not self.foreign:
+                self.check_scalar(node, braced)
         else:
             node = Node([] if kind is yaml.SequenceStartEvent else {}, not event.flow_style, line)
             node.start = start
@@ -165,7 +155,7 @@ class _Composer:
             if type(node.value) is list:
                 node.value.append(child)
             else:
-                key, child = child, self.node(self.next_event(), depth)
+                key, child = child, self.node(self.next_event(), depth, not node.bare)
                 self.put(node.value, key, child)
             node.end = child.end
         if not node.bare:
@@ -212,12 +202,12 @@ class _Composer:
     def count(self, depth: int, line: int) -> None:
         self.values += 1
         if depth > MAX_DEPTH:
-            raise _too_deep(Location(self.file, line))
+            raise too_deep(Location(self.file, line))
         if self.values > MAX_VALUES:
-            raise self.fault(f"more than {MAX_VALUES:,} values in one file", "split it", line)
+            raise too_many_values(Location(self.file, line))
 
-    def check_continuation(self, node: Node) -> None:
-        if found := _SWALLOWED_LINE.search(self.text, node.start, node.end):
-            line = node.line + self.text.count("\n", node.start, found.end())
-            cause = "the line is indented so far that it continues the text above"
-            self.faults.append(self.fault(cause, f"line it up, or {QUOTE_IT}", line))
+    def check_scalar(self, node: Node, braced: bool) -> None:
+        if slip := slip_in_scalar(self.text, node.start, node.end, braced=braced):
+            offset, cause, fix = slip
+            line = node.line + self.text.count("\n", node.start, offset)
+            self.faults.append(self.fault(cause, fix, line))

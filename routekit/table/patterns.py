@@ -10,6 +10,7 @@ _ADVICE = {
     "invalid escape sequence: \\u": "write \\x{4e00} for a code point, or \\p{Han} for Chinese",
     "invalid escape sequence": "RE2 has no back-references; write \\\\ for a backslash",
     "no argument for repetition": "write .* for any text, or put \\ before the character",
+    "invalid repetition size": "repeat at most 1000 times, or write +",
     "pattern too large": "shorten it, or use keywords",
 }
 

@@ -13,14 +13,13 @@ from routekit.core.table import Table
 from routekit.table.build import build_table
 from routekit.table.checks import cross_check, unknown_routes
 from routekit.table.handler_checks import handler_faults
+from routekit.table.limits import MAX_FAULTS, MAX_ROUTES, too_many_faults, too_many_routes
 from routekit.table.nodes import Node, Step, from_json, parse_yaml
 from routekit.table.schema import load_schema
 from routekit.table.source import SourceFile, TableSource, read_source
 from routekit.table.source_map import Place, SourceMap
 from routekit.table.validation import violations
 from routekit.table.values import to_value
-
-MAX_ROUTES = 100_000
 
 _NAMED_SECTIONS = {"groups": "group", "plans": "plan", "servers": "server"}
 
@@ -56,7 +55,7 @@ def parse_table(source: TableSource) -> tuple[Document, SourceMap]:
         fix = "list at least one under `routes:`, or write a starter table with `routekit init`"
         faults.append(RoutekitError("the table has no routes", fix, Location(source.name)))
     if len(document["routes"]) > MAX_ROUTES:
-        faults.append(_too_many_routes(Location(source.name)))
+        faults.append(too_many_routes(Location(source.name)))
     if faults := faults or list(handler_faults(build_table(document, source.base), places)):
         raise TableError(sorted(faults, key=_position))
     content = json.dumps(document, sort_keys=True).encode()
@@ -79,10 +78,6 @@ def _position(fault: RoutekitError) -> tuple[str, int]:
     return (fault.location.file, fault.location.line or 0) if fault.location else ("", 0)
 
 
-def _too_many_routes(where: Location) -> RoutekitError:
-    return RoutekitError(f"more than {MAX_ROUTES:,} routes", "make several tables", where)
-
-
 def _root(file: SourceFile, source: TableSource, faults: list[RoutekitError]) -> Node | None:
     if source.is_dict:
         return from_json(json.loads(file.data), Location(file.name))
@@ -95,12 +90,15 @@ def _valid_part(place: Place, faults: list[RoutekitError]) -> Document:
         fix = "put `routes:` above the list, or move the file out of the table"
         raise RoutekitError("the top level is a list, not a mapping", fix, place.locate())
     if (routes := place.root.child("routes")) and len(routes.value) > MAX_ROUTES:
-        raise _too_many_routes(place.locate("routes"))
+        raise too_many_routes(place.locate("routes"))
     schema = load_schema()
     part = to_value(place.root, schema)
-    for path, cause, fix in violations(part, schema):
+    found = violations(part, schema)
+    for path, cause, fix in found:
         faults.append(RoutekitError(cause, fix, place.locate(*path)))
         _discard(part, path)
+    if len(found) == MAX_FAULTS:
+        raise too_many_faults(place.locate(*found[-1].path))
     return part if isinstance(part, dict) else {}
 
 

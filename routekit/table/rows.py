@@ -2,21 +2,30 @@
 
 import csv
 import io
-import json
-import math
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
-from typing import IO, Any, NamedTuple
+from pathlib import Path
+from typing import IO, Any, NamedTuple, TypeVar
 
 from routekit.core.errors import Location, RoutekitError
+from routekit.table.json_text import parse_json
+from routekit.table.limits import MAX_BYTES, MAX_LINE_CHARACTERS, too_large
+from routekit.table.source import reading
 
-MAX_LINE_CHARACTERS = 1_000_000
 MAX_TITLE_LINES = 20
+JSON_SUFFIXES = (".jsonl", ".ndjson")
+CSV_SUFFIXES = (".csv", ".tsv")
+WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
 
 _DELIMITERS = ",;\t|，；"
 _NO_DELIMITER = "\x1f"
+_FENCE = re.compile(r"```\w*")
 _NOT_UTF8 = re.compile(r"[\0\udc80-\udcff]")
+
+Item = TypeVar("Item")
 
 
 class Line(NamedTuple):
@@ -31,6 +40,21 @@ class Row(NamedTuple):
     location: Location
 
 
+def file_lines(path: Path) -> Iterator[Line | RoutekitError]:
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        raise RoutekitError("this is a workbook", 'save it as "CSV UTF-8"', Location(str(path)))
+    with reading(path), path.open("rb") as stream:
+        yield from read_lines(stream, str(path))
+
+
+def or_raise(items: Iterable[Item | RoutekitError]) -> Iterator[Item]:
+    """The items up to the first fault, which is raised."""
+    for item in items:
+        if isinstance(item, RoutekitError):
+            raise item
+        yield item
+
+
 def read_lines(stream: IO[bytes], name: str) -> Iterator[Line | RoutekitError]:
     reader = io.TextIOWrapper(stream, "utf-8-sig", errors="surrogateescape", newline="")
     try:
@@ -39,8 +63,9 @@ def read_lines(stream: IO[bytes], name: str) -> Iterator[Line | RoutekitError]:
             if _is_cut(text):
                 cause = f"the line is longer than {MAX_LINE_CHARACTERS:,} characters"
                 yield RoutekitError(cause, "shorten it", where)
-                while _is_cut(reader.readline(MAX_LINE_CHARACTERS)):
-                    pass
+                rest = range(MAX_BYTES // MAX_LINE_CHARACTERS)
+                if all(_is_cut(reader.readline(MAX_LINE_CHARACTERS)) for _ in rest):
+                    raise too_large(where)
             elif _NOT_UTF8.search(text):
                 yield RoutekitError(
                     "the text is not UTF-8, or holds a NUL", "save it as UTF-8", where
@@ -53,38 +78,33 @@ def read_lines(stream: IO[bytes], name: str) -> Iterator[Line | RoutekitError]:
             reader.detach()  # The stream is the caller's to close.
 
 
+@lru_cache(maxsize=256)
 def column_name(name: str) -> str:
-    return re.sub(r"[\s-]+", "_", name.strip().casefold())
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
-def parse_json(text: str) -> Any:
-    """Refuses what `json.loads` lets through: repeated keys, and numbers that are not finite."""
-    try:
-        return _DECODER.decode(text)
-    except (ValueError, RecursionError) as error:
-        reason = error.msg if isinstance(error, json.JSONDecodeError) else error
-        fix = "write one JSON value on one line, with ASCII double quotes"
-        raise RoutekitError(f"invalid JSON ({reason})", fix) from None
+def named_row(given: dict[str, Any], where: Location) -> Row | RoutekitError:
+    fields = {column_name(key): item for key, item in given.items()}
+    if len(fields) < len(given):
+        return RoutekitError("two keys differ only in spelling", "remove one", where)
+    return Row(fields, where)
 
 
 def json_row(line: Line) -> Row | RoutekitError:
     try:
-        value = parse_json(line.text)
+        value = parse_json(line.text, line.location)
     except RoutekitError as fault:
-        return RoutekitError(fault.cause, fault.fix, line.location)
+        return fault
     if not isinstance(value, dict):
-        return RoutekitError("not a JSON object", 'write {"text": "…"}', line.location)
-    fields = {column_name(key): item for key, item in value.items()}
-    if len(fields) < len(value):
-        return RoutekitError("two keys differ only in spelling", "remove one", line.location)
-    return Row(fields, line.location)
+        return RoutekitError("not a JSON object", 'write one {"text": "…"} a line', line.location)
+    return named_row(value, line.location)
 
 
 def json_rows(lines: Iterable[Line | RoutekitError]) -> Iterator[Row | RoutekitError]:
     for line in lines:
         if isinstance(line, RoutekitError):
             yield line
-        elif line.text.strip():
+        elif (text := line.text.strip()) and not _FENCE.fullmatch(text):
             yield json_row(line)
 
 
@@ -105,9 +125,7 @@ def csv_rows(
     """The rows below the header, which is the first line with one of the `wanted` columns."""
     lines = iter(lines)
     first = None
-    for line in islice(lines, MAX_TITLE_LINES):
-        if isinstance(line, RoutekitError):
-            raise line
+    for line in or_raise(islice(lines, MAX_TITLE_LINES)):
         if header := find_header(line.text, wanted):
             columns = [column for column in header[0] if column]
             if len(set(columns)) < len(columns):
@@ -153,7 +171,7 @@ def _records(feed: _Feed, columns: list[str], delimiter: str) -> Iterator[Row | 
             yield RoutekitError(f"invalid CSV ({error})", fix, feed.start)
         else:
             if feed.start and _is_data(cells, columns):
-                yield _row(cells, columns, feed.start)
+                yield _row(cells, columns, delimiter, feed.start)
 
 
 def _is_data(cells: list[str], columns: list[str]) -> bool:
@@ -162,7 +180,13 @@ def _is_data(cells: list[str], columns: list[str]) -> bool:
     return any(cells) and not header and cells != ["```"]
 
 
-def _row(cells: list[str], columns: list[str], where: Location) -> Row | RoutekitError:
+def _row(
+    cells: list[str], columns: list[str], delimiter: str, where: Location
+) -> Row | RoutekitError:
+    if len(cells) == 1 < len(columns):
+        for other in (other for other in _DELIMITERS if other != delimiter and other in cells[0]):
+            cause = f"the row has {other!r} but not the header's separator {delimiter!r}"
+            return RoutekitError(cause, f"part the cells with {delimiter!r}, empty ones too", where)
     named = dict(zip(columns, cells + [""] * len(columns), strict=False))
     named.pop("", None)
     if sum(map(bool, named.values())) < sum(map(bool, cells)):
@@ -173,18 +197,3 @@ def _row(cells: list[str], columns: list[str], where: Location) -> Row | Routeki
 
 def _is_cut(text: str) -> bool:
     return len(text) == MAX_LINE_CHARACTERS and not text.endswith(("\n", "\r"))
-
-
-def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise ValueError(f"{text[:20]} is not a finite number")
-    return number
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(mapping := dict(pairs)) < len(pairs):
-        raise ValueError("a key is repeated")
-    return mapping
-
-
-_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, object_pairs_hook=_unique)

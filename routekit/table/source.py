@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from routekit.core.errors import Location, RoutekitError, TableError
+from routekit.table.limits import MAX_BYTES, too_large
 
-MAX_BYTES = 64 * 2**20
-"""For one file, and for all the files of a table together."""
 TABLE_SUFFIXES = (".yaml", ".yml")
 DICT_NAME = "<dict>"
 
@@ -81,6 +80,17 @@ def reading(path: Path) -> Iterator[None]:
         raise RoutekitError(f"cannot be read ({error.strerror})", "check the path", where) from None
 
 
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Makes the folder of `path`, and turns the system's refusal to write there into a fault."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        cause = f"cannot be written ({error.strerror})"
+        raise RoutekitError(cause, "check the path", Location(str(path))) from None
+
+
 def _walk(folder: Path, suffixes: tuple[str, ...], seen: set[Path]) -> Iterator[Path]:
     seen.add(folder.resolve())
     for path in sorted(folder.iterdir()):
@@ -137,5 +147,4 @@ def _as_dict(value: object) -> dict[Any, Any]:
 
 def _check_size(size: int, name: str) -> None:
     if size > MAX_BYTES:
-        cause = f"larger than the limit of {MAX_BYTES // 2**20} MB"
-        raise RoutekitError(cause, "check the path, or split it", Location(name))
+        raise too_large(Location(name))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from routekit.core.errors import Location, RoutekitError
 from routekit.table.cases import CASE_SUFFIXES
-from routekit.table.source import TABLE_SUFFIXES, find_files
+from routekit.table.source import TABLE_SUFFIXES, find_files, writing
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -42,11 +42,6 @@ def _refuse_other_table(folder: Path, starter: set[Path]) -> None:
 def _create(path: Path, data: bytes) -> bool:
     if path.exists() or path.is_symlink():
         return False
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(data)
-    except OSError as error:
-        cause = f"cannot be written ({error.strerror})"
-        raise RoutekitError(cause, "name another folder", Location(str(path))) from None
+    with writing(path), path.open("xb") as file:
+        file.write(data)
     return True

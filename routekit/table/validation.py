@@ -1,16 +1,20 @@
 """Checks a value against the table's schema, and words each fault for people."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 import jsonschema
 
 from routekit.core.errors import RoutekitError
-from routekit.table.nodes import QUOTE_IT, Step
+from routekit.table.limits import MAX_FAULTS
+from routekit.table.nodes import Step
 from routekit.table.patterns import compile_pattern
 from routekit.table.schema import Schema
+from routekit.table.slips import QUOTE_IT
 from routekit.table.suggestions import FULL_WIDTH_COLON, one_of, suggest, suggest_one_of
 
 _TYPE_NAMES = {
@@ -31,7 +35,7 @@ _BOUNDS = {
     "minItems": "list at least {}",
     "maxItems": "list at most {}",
 }
-_PLAIN_TEXT_KEYWORDS = {"type", "pattern", "description", "patternErrorMessage"}
+_PLAIN_TEXT_KEYWORDS = {"type", "pattern", "maxLength", "description", "patternErrorMessage"}
 _OBJECT_KEYWORDS = {"properties", "additionalProperties", "required"}
 
 
@@ -42,8 +46,13 @@ class Violation(NamedTuple):
 
 
 def violations(value: Any, schema: Schema) -> list[Violation]:
-    errors = _Validator(schema, format_checker=_FORMATS).iter_errors(value)
-    return list(dict.fromkeys(found for error in errors for found in _explain(error)))
+    """Each once, and no more than `MAX_FAULTS`."""
+    found: dict[Violation, None] = {}
+    for error in _Validator(schema, format_checker=_FORMATS).iter_errors(value):
+        found |= dict.fromkeys(islice(_explain(error), MAX_FAULTS))
+        if len(found) >= MAX_FAULTS:
+            break
+    return list(found)[:MAX_FAULTS]
 
 
 def _items(validator: Any, items: Any, instance: Any, schema: Schema) -> Iterator[Any]:
@@ -52,8 +61,9 @@ def _items(validator: Any, items: Any, instance: Any, schema: Schema) -> Iterato
         return
     plain = "pattern" in items and items.keys() <= _PLAIN_TEXT_KEYWORDS | _OBJECT_KEYWORDS
     fits = re.compile(items["pattern"]).search if plain else None
+    longest = items.get("maxLength", math.inf)
     for index, item in enumerate(instance):
-        if not (fits and type(item) is str and fits(item)):
+        if not (fits and type(item) is str and len(item) <= longest and fits(item)):
             yield from validator.descend(item, items, path=index)
 
 

@@ -18,7 +18,7 @@ from routekit.table.nodes import Node, from_json, parse_yaml
 from routekit.table.patch import patch, same
 from routekit.table.reader import parse_table
 from routekit.table.schema import load_schema
-from routekit.table.source import SourceFile, read_file, read_source
+from routekit.table.source import SourceFile, read_file, read_source, writing
 from routekit.table.suggestions import suggest
 from routekit.table.values import to_value
 
@@ -127,8 +127,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     """Readers see the old file or the new one. A link is followed, and permissions are kept."""
     target = path.resolve()
     draft = target.with_name(f".{uuid4().hex}.tmp")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+    with writing(path):
         try:
             with draft.open("xb") as file:
                 if target.exists():
@@ -139,9 +138,6 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        cause = f"cannot be written ({error.strerror})"
-        raise RoutekitError(cause, "check the folder", Location(str(path))) from None
 
 
 class Draft:

@@ -92,7 +92,7 @@ def test_a_keyword_that_cannot_be_enforced_costs_only_itself(project):
         ('{"tools": []}', "holds no tools"),
         ('{"swagger": "2.0"}', "Swagger 2"),
         ("3", "nothing here can be imported"),
-        pytest.param("[" * 100_000, "invalid JSON", id="deep"),
+        pytest.param("[" * 100_000, "nested more than", id="deep"),
     ],
 )
 def test_bad_input_is_named_and_nothing_is_written(project, content, said):

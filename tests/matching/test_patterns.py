@@ -1,5 +1,6 @@
 import pytest
 
+from routekit.matching import patterns as module
 from routekit.matching.normalise import normalise
 from routekit.matching.patterns import Patterns
 
@@ -22,6 +23,11 @@ from routekit.matching.patterns import Patterns
         ("a…?b", "ab", "ab"),
         (r"[\x{ff01}-～a]", "a", "a"),
         ("[]貨]", "货", "货"),
+        ("[[-－]+", "ab", "ab"),
+        ("[x^-－]+", "ab", "ab"),
+        ("[^，]+", "a，", "a"),
+        (r"[\pL-ﬁ-＾]+", "ab", "ab"),
+        (r"[\d-，]+", "1-，", "1-,"),
         ("don’t", "DON'T", "don't"),
     ],
 )
@@ -37,3 +43,17 @@ def test_many_patterns_are_told_apart():
 
 def test_a_pattern_that_would_backtrack_ends():
     assert list(Patterns([r"^(\w+\s?)+$"]).find("a" * 10_000 + "!")) == []
+
+
+def test_patterns_too_large_for_one_automaton_are_split(monkeypatch):
+    monkeypatch.setattr(module, "_SET_MEMORY", 200_000)
+    patterns = Patterns([rf"\bcode{number}\b.{{0,9}}x" for number in range(200)])
+    assert len(patterns._screens) > 2
+    for number in range(200):
+        assert [found for _, _, found in patterns.find(f"code{number} x")] == [number]
+
+
+def test_an_empty_match_is_no_hit():
+    patterns = Patterns(["退款|退货|"])
+    assert list(patterns.find("你好")) == []
+    assert list(patterns.find("要退货")) == [(1, 3, 0)]

@@ -1,6 +1,9 @@
 import json
+import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from routekit.core.decision import Hit
 from routekit.core.table import Keyword, Route, Table
@@ -42,6 +45,10 @@ FOUND = {
     "统计": ["帮我统计下"],
     "天气": ["今天天气真好"],
     "查": ["查快递"],
+    "下单": ["我要下单", "周一下单", "统一下单", "查一下下单时间", "看一下怎么下单"],
+    "下载": ["帮我下载一下", "逐一下载"],
+    "下雨": ["万一下雨呢", "周一下雨吗"],
+    "单号": ["查一下单号", "查下单号"],
     "不想要了": ["我不想要了"],
     "do not disturb": ["do not disturb", "turn on do not disturb"],
     "don't want": ["I don't want emails", "i dont want emails"],
@@ -60,6 +67,8 @@ ABSENT = {
     "会员": ["委员会员工"],
     "快递": ["尽快递交"],
     "查": ["调查结果"],
+    "下单": ["查一下单号", "看一下单价", "查下单号"],
+    "下载": ["看一下载重"],
     "do not disturb": ["don't turn on do not disturb"],
 }
 
@@ -129,3 +138,24 @@ def test_an_exact_id_is_a_hit_that_never_scores():
     ]
     assert rules.scores(hits) == {}
     assert rules.hits("get_user_name, get user, list-files, list-file-tree, list file") == ()
+
+
+WORDS = st.sampled_from(["red", "fox", "foxtrot", "oak", "7"])
+PHRASES = st.lists(WORDS, min_size=1, max_size=3).map(" ".join)
+ROUTES = st.tuples(
+    st.dictionaries(PHRASES, st.integers(1, 5), max_size=4),
+    st.sets(st.sampled_from([r"\d", "^oak", "fox.*red", r"trot\b"])),
+    st.integers(1, 9),
+)
+
+
+@given(st.lists(ROUTES, max_size=4), st.lists(WORDS, max_size=12).map(" ".join))
+def test_scores_agree_with_a_naive_matcher(entries, text):
+    routes, expected = [], {}
+    for number, (weights, patterns, priority) in enumerate(entries):
+        name = f"route_{number}"
+        routes.append(route(name, *weights.items(), patterns=tuple(patterns), priority=priority))
+        total = sum(weight for keyword, weight in weights.items() if f" {keyword} " in f" {text} ")
+        if total := total + sum(bool(re.search(pattern, text)) for pattern in patterns):
+            expected[name] = priority * total
+    assert scores(build(*routes), text.upper()) == expected

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from routekit.core.cases import Case
-from routekit.core.errors import RequestError, TableError
+from routekit.core.errors import RequestError, RoutekitError, TableError
 from routekit.core.request import Turn
 from routekit.table.cases import parse_history, read_cases, stream_cases
-from routekit.table.rows import MAX_LINE_CHARACTERS
+from routekit.table.limits import MAX_FAULTS, MAX_LINE_CHARACTERS
 
 EXPECTED = [
     Case("退款, 谢谢", None, route="010", has_route=True, tags=("a", "b")),
@@ -26,6 +26,11 @@ FILES = {
     "sheet.csv": "\ufeffOur cases;;;;\r\n;;;;\r\nText; Route;TAGS;Not;Known failure;\r\n"
     "退款, 谢谢;010;a, b;;;\r\n;;;;;\r\nno;NULL\r\nx;;;010;yes;\r\n",
     "pasted.csv": f"```csv\n{CSV}```\n",
+    "wide_header.csv": CSV.replace("text,route", "ｔｅｘｔ,Ｒｏｕｔｅ"),
+    "pasted.ndjson": '```json\n{"text": "退款, 谢谢", "route": "010", "tags": ["a", "b"]}\n'
+    '{"text": "no", "route": null}\n{"text": "x", "not": "010", "known_failure": true}\n```\n',
+    "array.jsonl": '[\n{"text": "退款, 谢谢", "route": "010", "tags": ["a", "b"]},\n'
+    '{"text": "no", "route": null},\n{"text": "x", "not": "010", "known_failure": true}\n]',
     "remarks.csv": CSV.replace("failure", "failure,Remarks").replace("TRUE", "TRUE,see chat"),
     "a.tsv": "text\troute\ttags\tnot\tknown_failure\n"
     "退款, 谢谢\t010\ta;b\nno\tnull\nx\t\t\t010\t1\n",
@@ -58,7 +63,7 @@ def test_null_is_an_expectation_and_silence_is_not(tmp_path):
         ("a.jsonl", '{"text": "a", "arguments": {"n": NaN}}', "finite"),
         ("a.jsonl", '{"text": "a", "outcome": "match"}', "did you mean `matched`?"),
         ("a.jsonl", '{"text": "a", "history": [{"route": "b"}]}', "in `history`"),
-        ("a.jsonl", "[" * 5000, "invalid JSON"),
+        ("a.jsonl", "[" * 50_000, "nested more than"),
         ("a.csv", "text,rout\na,b\nc,d\n", "did you mean `route`?"),
         ("a.csv", "question,route\na,b\n", "no header with a `text` column"),
         ("a.csv", "text,route\na, b,c\n", ":2: a cell has no column"),
@@ -66,6 +71,14 @@ def test_null_is_an_expectation_and_silence_is_not(tmp_path):
         ("a.csv", "text\n退款\n".encode("gbk"), ":2: the text is not UTF-8"),
         ("a.csv", "text\na\n".encode("utf-16"), ":1: the text is not UTF-8"),
         ("a.yaml", "text: a\n", "not a list"),
+        ("a.yaml", "- {text: a, route: b, Route: c}", "differ only in spelling"),
+        ("a.yaml", "- text: where is order #12\n", ":1: ` #` starts a comment"),
+        ("a.yaml", "- {text: 退款，route：b}", "full-width punctuation"),
+        ("a.csv", "text,not\n退款，refund\n", ":2: the row has '，'"),
+        ("a.jsonl", '{"text": "a"}\n'.encode("utf-16") * 50, ":1: the text is not UTF-8"),
+        ("a.jsonl", '{"text": "a",}', "remove the comma"),
+        ("a.jsonl", '{"text"："a"}', "ASCII punctuation"),
+        ("a.jsonl", "// mine", "remove the comment"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -94,6 +107,53 @@ def test_plain_lines_are_not_mistaken_for_another_format():
     ):
         assert texts(f"{line}\r\n\r\nnext") == [line, "next"]
     assert texts("text,route\na,b\n") == ["a"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "text\na\nb\n",
+        "Text;Label\na;x\nb;y\n",
+        "---\n- text: a\n- text: b\n",
+        "- route: x\n  text: a\n- text: b\n",
+        '[{"route": "x", "text": "a"}, {"text": "b"}]',
+    ],
+)
+def test_the_first_line_of_a_stream_tells_its_format(data):
+    assert texts(data) == ["a", "b"]
+
+
+@pytest.mark.parametrize("data", ["Our cases\ntext,route\na,b\n", "# ours\n- text: a\n"])
+def test_cases_below_a_title_are_not_routed_as_plain_lines(data):
+    with pytest.raises(RoutekitError, match=":2: CSV or YAML starts here"):
+        texts(data)
+
+
+def test_a_workbook_is_named_as_one(tmp_path):
+    with pytest.raises(TableError, match="workbook"):
+        read_cases(tmp_path / "cases.XLSX")
+
+
+def test_an_endless_line_ends_the_batch():
+    class Endless(io.RawIOBase):
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            buffer[:] = b"x" * len(buffer)
+            return len(buffer)
+
+    cases = stream_cases(io.BufferedReader(Endless()))
+    assert "longer than" in next(cases).cause
+    with pytest.raises(RoutekitError, match="larger than"):
+        next(cases)
+
+
+def test_reading_stops_at_a_flood_of_faults(tmp_path):
+    (tmp_path / "a.jsonl").write_text("x\n" * 2 * MAX_FAULTS)
+    with pytest.raises(TableError, match="stopped after") as caught:
+        read_cases(tmp_path)
+    assert len(caught.value.faults) == MAX_FAULTS + 1
 
 
 def test_a_stream_is_read_as_it_is_used_and_left_open():

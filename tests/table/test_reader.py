@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from routekit.core.errors import TableError
 from routekit.core.table import Keyword, Route, Settings
 from routekit.table.build import build_table
+from routekit.table.limits import MAX_BYTES, MAX_FAULTS
 from routekit.table.reader import load_table, parse_table
 from routekit.table.schema import TABLE_SCHEMA, load_schema
-from routekit.table.source import MAX_BYTES, SourceFile, TableSource, read_source
+from routekit.table.source import SourceFile, TableSource, read_source
 
 ROUTE = "routes:\n  - id: a\n    description: d\n"
 
@@ -128,6 +129,49 @@ def test_unreadable_tables(write, folder):
     with (folder / "t.yaml").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     assert "larger than" in faults("t.yaml")[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (ROUTE + "    examples:\n    - order #12 is late\n", ":5: ` #` starts a comment"),
+        (ROUTE + "      risk:dangerous\n", ":4: the line is indented so far"),
+        (ROUTE + "    examples:\n    - a\n    -退货\n", ":6: the item does not start with `- `"),
+        (ROUTE + "    keywords: [{text: a，weight: 2}]\n", ":4: the comma before a key"),
+        ("Our routes\n" + ROUTE, ":1: the line is neither a key nor an item"),
+    ],
+)
+def test_a_slip_of_typing_is_named(write, text, message):
+    [fault] = faults(write(text))
+    assert message in fault
+
+
+def test_real_comments_are_no_slip(write):
+    text = (
+        ROUTE + "    group: g #说明\n    priority: 2 #1st\n    not_for: n  #2\n    kind: tool # 3"
+    )
+    assert load_table(write(text))[0].routes[0].not_for == "n"
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"examples": ["x" * 100_001]}, "at most 100000 characters"),
+        ({"keywords": ["x" * 100_001]}, "at most 100000 characters"),
+        ({"description": "x" * 100_001}, "at most 100000 characters"),
+        ({"patterns": [r"\pL{100}"] * 100}, "instructions"),
+        ({"priority": 1e308}, "or less"),
+    ],
+)
+def test_a_route_past_a_limit_is_refused(fields, message):
+    [fault] = faults({"routes": [{"id": "a", "description": "d"} | fields]})
+    assert message in fault
+
+
+def test_checking_stops_at_a_flood_of_faults():
+    found = faults({"routes": [{"id": "a", "examples": [""] * 2 * MAX_FAULTS}]})
+    assert len(found) == MAX_FAULTS + 1
+    assert any("stopped after" in fault for fault in found)
 
 
 def test_aliases_and_merges_work_within_a_limit(write):

@@ -1,6 +1,7 @@
 """An example that does not reach its own route.
 
-What `duplicate-example` and `keyword-steals-examples` report is left out here.
+What `duplicate-example` and `keyword-steals-examples` report is left out here. Of more than 2,000
+examples, those are tried that the lexical channels alone are least sure of.
 
 ```yaml
 # fails
@@ -23,6 +24,9 @@ from routekit.core.decision import Decision
 from routekit.lint.finding import Finding, Party, counted, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Entry, Subject, reached
+from routekit.routing.router import Router
+
+_MOST_TRIED = 2000
 
 
 @rule("warning", needs="retrieval")
@@ -30,6 +34,8 @@ def check(subject: Subject) -> Iterator[Finding]:
     tried = [entry for route in subject.table.routes for entry in subject.own_examples(route)]
     if not tried or subject.degraded:
         return
+    if subject.choice and len(tried) > _MOST_TRIED:
+        tried = _least_sure(subject, tried)
     misses: dict[str, list[tuple[Entry, Decision]]] = {}
     for entry, decision in zip(tried, subject.decide([e.text for e in tried]), strict=True):
         if entry.route.id not in (decision.route, *reached(decision)):
@@ -45,6 +51,18 @@ def check(subject: Subject) -> Iterator[Finding]:
             (*parties, *(subject.at(subject.table.by_id[rival]) for rival in rivals)),
             weight=len(found) + 10 * len(rivals),
         )
+
+
+def _least_sure(subject: Subject, examples: list[Entry]) -> list[Entry]:
+    """The encoder takes most of a decision's time, so it is spared the plain cases."""
+    lexical = Router(subject.compiled, mode="lexical")
+    decisions = subject.decide([entry.text for entry in examples], lexical)
+    sureness = [
+        (decision.confidence or 1) if decision.chosen == entry.route.id else 0
+        for entry, decision in zip(examples, decisions, strict=True)
+    ]
+    chosen = sorted(range(len(examples)), key=sureness.__getitem__)[:_MOST_TRIED]
+    return [examples[at] for at in sorted(chosen)]
 
 
 def _fate(entry: Entry, decision: Decision) -> str:

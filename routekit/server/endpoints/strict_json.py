@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from fastapi.routing import APIRoute
 
 from routekit.core.errors import Location, RequestError
-from routekit.table.rows import parse_json
+from routekit.table.json_text import parse_json
 from routekit.table.source import decode
 
 _DEEPEST = 64

@@ -1,0 +1,38 @@
+"""A keyword or pattern in curly quotes, which YAML keeps as a part of the text.
+
+Chinese input methods and word processors type these. The rule then hits only a request that has
+the same quotes, and a quoted hit does not count.
+
+```yaml
+# fails
+routes:
+  - {id: refund, keywords: [“退款”]}
+```
+
+```yaml
+# passes
+routes:
+  - {id: refund, keywords: ["退款"]}
+```
+"""
+
+import re
+from collections.abc import Iterator
+
+from routekit.lint.finding import Finding, quoted
+from routekit.lint.rule import rule
+from routekit.lint.subject import Subject, entries
+
+_IN_CURLY_QUOTES = re.compile("[“”‘’＂＇「].+[“”‘’＂＇」]")
+
+
+@rule("error")
+def check(subject: Subject) -> Iterator[Finding]:
+    for route in subject.table.routes:
+        for entry in entries(route, "keywords", "patterns"):
+            if _IN_CURLY_QUOTES.fullmatch(entry.text):
+                yield Finding(
+                    f"the quotes of {quoted(entry.text)} in {quoted(route.id)} are read as text",
+                    "retype them as ASCII single quotes",
+                    (subject.at(route, *entry.path),),
+                )
