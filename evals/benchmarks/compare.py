@@ -26,6 +26,7 @@ from routekit.table.home import cache_folder
 
 SETS = ("clinc150", "banking77", "massive_zh", "hint3_sofmattress", "metatool")
 WITH_FULL_TABLE = SETS[:3]
+WITH_LARGE_ENCODER = SETS[:2]
 PEERS = ("semantic-router", "semantic-router-hybrid", "jieba-bm25-tfidf")
 SETFIT_SET = "hint3_sofmattress"
 PEER_PACKAGES = ("semantic-router>=1,<2", "setfit", "jieba", "rank-bm25", "pyyaml")
@@ -99,10 +100,10 @@ def peer_row(python: str, peer: str, data: Path, name: str, cases: list) -> dict
         label = f"{peer} {result['variant']}".strip()
         row = {"ms": f"{result['ms']:.2f}", "build": f"{result['build']:.2f} s"}
         rows.append({"set": name, "router": label, **ranking(answers), **row})
-    # Each figure is the peer's best over its variants.
+    # Each accuracy is the peer's best over its variants.
     best = max(rows, key=lambda row: float(row["top-1"]))
     best["served at 95%"] = max((row["served at 95%"] for row in rows), key=float)
-    best["ms"] = min((row["ms"] for row in rows), key=float)
+    best["ms"] = rows[0]["ms"]
     return best | ({"process": str(measured([*command, "--one"]))} if peer == PEERS[0] else {})
 
 
@@ -174,6 +175,12 @@ def main() -> None:
     for name in (name for name in arguments.sets if name in WITH_FULL_TABLE):
         answers, _ = ask_routekit(read_set(data, name, "test", "full.yaml"))
         own.append({"set": f"{name}, all examples", **ranking(answers), **decisions(answers)})
+    for name in (name for name in arguments.sets if name in WITH_LARGE_ENCODER):
+        labelled = read_set(data, name, "test")
+        labelled.table["settings"]["encoder"] = "english-large"
+        answers, milliseconds = ask_routekit(labelled)
+        label = f"{name}, english-large ({milliseconds:.1f} ms)"
+        own.append({"set": label, **ranking(answers), **decisions(answers)})
     print_table(own)
     print_table(small_tables(data))
     if arguments.chart:

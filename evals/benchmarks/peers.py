@@ -33,15 +33,25 @@ def semantic_router(texts: dict[str, list[str]], model: str, hybrid: bool = Fals
     from semantic_router.encoders import BM25Encoder, HuggingFaceEncoder
     from semantic_router.tokenizers import PretrainedTokenizer
 
+    seen = {}
+
+    class Encoder(HuggingFaceEncoder):
+        """The first aggregation is timed, and encodes everything. The others reuse its vectors."""
+
+        def __call__(self, docs, **options):
+            if not seen.get("reuse") or tuple(docs) not in seen:
+                seen[tuple(docs)] = super().__call__(docs, **options)
+            return seen[tuple(docs)]
+
     router = IndexedRouter(
-        HuggingFaceEncoder(name=model),
+        Encoder(name=model),
         [Route(name=name, utterances=own) for name, own in texts.items()],
         sparse_encoder=BM25Encoder(tokenizer=PretrainedTokenizer(model)) if hybrid else None,
     )
 
     def aggregating(aggregate):
         def route(text: str) -> tuple[str, float]:
-            router.aggregate = aggregate
+            router.aggregate, seen["reuse"] = aggregate, aggregate is not ways["mean"]
             choice = router(text)
             return choice.name, choice.confidence
 

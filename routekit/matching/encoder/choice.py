@@ -26,6 +26,8 @@ class HubModel:
     repository: str
     revision: str = "main"
     sha256: Mapping[str, str] = field(default_factory=dict)
+    coarse: bool = False
+    """Whether its vectors are known to survive the faster, coarser quantisation."""
 
     @property
     def identity(self) -> str:
@@ -66,6 +68,15 @@ NAMED_MODELS = {
             "model.safetensors": "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
             "tokenizer.json": "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
         },
+        coarse=True,
+    ),
+    "english-large": HubModel(
+        "sentence-transformers/all-mpnet-base-v2",
+        "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+        {
+            "model.safetensors": "78c0197b6159d92658e319bc1d72e4c73a9a03dd03815e70e555c5ef05615658",
+            "tokenizer.json": "b8be2c30ba5dd723a6d5ee26d013da103d5408d92ddcb23747622f9e48f1d842",
+        },
     ),
     "multilingual": HubModel(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -74,6 +85,7 @@ NAMED_MODELS = {
             "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
             "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
         },
+        coarse=True,
     ),
 }
 _HUB_ID = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@([\w.-]+))?", re.ASCII)

@@ -10,7 +10,7 @@ import numpy as np
 from safetensors import SafetensorError
 
 from routekit.matching.encoder.checkpoint import Checkpoint, Fetch, UnsupportedModelError
-from routekit.matching.encoder.choice import NAMED_MODELS, FolderModel, HubModel
+from routekit.matching.encoder.choice import FolderModel, HubModel
 from routekit.matching.encoder.graph import build_graph, build_probe, quantise
 from routekit.matching.encoder.tokenizer import save_tokenizer
 
@@ -19,12 +19,13 @@ logger = logging.getLogger(__name__)
 
 def convert(model: HubModel | FolderModel, target: Path) -> None:
     name = model.identity.rpartition("@")[0]
+    coarse = isinstance(model, HubModel) and model.coarse
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial") as scratch:
         folder = Path(scratch, "model")
         folder.mkdir()
         try:
-            _write(Checkpoint(name, _fetcher(model)), folder, coarse=model in NAMED_MODELS.values())
+            _write(Checkpoint(name, _fetcher(model)), folder, coarse=coarse)
         except (KeyError, TypeError, ValueError, SafetensorError) as error:
             raise UnsupportedModelError(name, f"its files cannot be read ({error!r})") from error
         try:
