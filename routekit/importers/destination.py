@@ -10,10 +10,10 @@ from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.importers.catalogue import Catalogue
 from routekit.importers.document import TEXT, checked, mapping_of, record, yaml_document
 from routekit.importers.merge import Merge, Outcome, numbered, one_line
+from routekit.table.editing.writer import Changes, Draft
 from routekit.table.reader import Document, parse_table
 from routekit.table.schema import load_schema
 from routekit.table.source import TABLE_SUFFIXES, SourceFile, TableSource, find_files, read_file
-from routekit.table.writer import Changes, Draft
 
 logger = logging.getLogger(__name__)
 

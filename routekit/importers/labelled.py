@@ -5,7 +5,7 @@ from pathlib import Path
 
 from routekit.importers.catalogue import Catalogue
 from routekit.importers.intents import intent_catalogue
-from routekit.table.labels import Labelled, read_labelled_rows
+from routekit.table.cases.labels import Labelled, read_labelled_rows
 
 
 def read_labelled(path: Path) -> Catalogue:

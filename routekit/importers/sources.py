@@ -13,7 +13,7 @@ from routekit.importers.rasa import read_rasa
 from routekit.importers.semantic_router import read_semantic_router
 from routekit.importers.skills import read_skills
 from routekit.importers.tools import read_tools
-from routekit.table.rows import CSV_SUFFIXES, JSON_SUFFIXES, WORKBOOK_SUFFIXES
+from routekit.table.cases.rows import CSV_SUFFIXES, JSON_SUFFIXES, WORKBOOK_SUFFIXES
 from routekit.table.source import read_file, reading
 from routekit.table.source_map import Place
 

@@ -13,8 +13,8 @@ from routekit.learning.traffic import decide
 from routekit.routing.compiled import compile_table
 from routekit.routing.router import Router
 from routekit.table.cache import cache_key
+from routekit.table.editing.writer import Changes, TableEditor
 from routekit.table.source import SourceFile
-from routekit.table.writer import Changes, TableEditor
 
 
 @dataclass(frozen=True)

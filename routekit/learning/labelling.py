@@ -12,8 +12,8 @@ from routekit.learning.lessons import Lesson
 from routekit.learning.screen import tidy
 from routekit.learning.traffic import Seen
 from routekit.matching.normalise import normalise
-from routekit.table.case_writer import private_file
-from routekit.table.labels import Labelled, read_labelled_rows
+from routekit.table.cases.labels import Labelled, read_labelled_rows
+from routekit.table.cases.writer import private_file
 from routekit.table.suggestions import suggest
 
 _NO_ROUTE = ("none", "null", "无")

@@ -20,8 +20,8 @@ from routekit.learning.traffic import Heard, Seen, review
 from routekit.llm.client import LLM, open_llm
 from routekit.routing.router import Router
 from routekit.table.cases import read_cases
+from routekit.table.editing.writer import Changes
 from routekit.table.suggestions import suggest
-from routekit.table.writer import Changes
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ _PREFIXES = {True: "dense/", False: "lexical/"}
 
 def write_artefact(compiled: CompiledTable, path: Path) -> None:
     from routekit.matching.retrieval.retriever import fitted_arrays
-    from routekit.table.writer import write_atomically
+    from routekit.table.editing.writer import write_atomically
 
     _check_destination(path)
     source, encoder = compiled.source, compiled.encoder()

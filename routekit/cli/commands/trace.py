@@ -139,7 +139,7 @@ def save(
 
     Example: routekit trace save last --route refund_order
     """
-    from routekit.table.case_writer import save_case
+    from routekit.table.cases.writer import save_case
 
     if bool(route) == no_route:
         raise RoutekitError("say what the right answer is", "give either --route ID or --no-route")
@@ -187,7 +187,7 @@ def export(
 
     Example: routekit trace export --since 7d -o traffic.jsonl
     """
-    from routekit.table.case_writer import private_file
+    from routekit.table.cases.writer import private_file
 
     wanted = TraceFilter(
         route=route,

@@ -35,7 +35,7 @@ def tune(
     from routekit.evaluation.tuning.budget import Budget
     from routekit.evaluation.tuning.tune import tune
     from routekit.routing.compiled import compile_table
-    from routekit.table.writer import TableEditor
+    from routekit.table.editing.writer import TableEditor
 
     compiled = compile_table(table)
     budget = Budget.asked(precision, max_llm_share, compiled.table.settings.eval)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from routekit.core.table import Kind, Risk
-from routekit.table.case_fields import CASE_KEYS
+from routekit.table.cases.fields import CASE_KEYS
 
 MOST_IN_A_BATCH = 1000
 

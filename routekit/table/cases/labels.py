@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from routekit.core.errors import Location, RoutekitError
-from routekit.table.rows import JSON_SUFFIXES, Row, csv_rows, file_lines, json_rows, or_raise
+from routekit.table.cases.rows import JSON_SUFFIXES, Row, csv_rows, file_lines, json_rows, or_raise
 
 _TEXT = ("text", "utterance", "query", "request", "sentence", "question", "文本", "问题", "句子")
 # A data set with both `label_text` and `label` has the name in one and a number in the other.

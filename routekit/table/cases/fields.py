@@ -8,8 +8,8 @@ from routekit.core.cases import Case
 from routekit.core.decision import Outcome
 from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.request import Turn
+from routekit.table.cases.rows import Row
 from routekit.table.json_text import parse_json
-from routekit.table.rows import Row
 from routekit.table.suggestions import suggest_one_of
 
 Reader = Callable[[Any], Any]

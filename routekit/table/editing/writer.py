@@ -14,8 +14,8 @@ from typing import Any, Self
 from uuid import uuid4
 
 from routekit.core.errors import Location, RoutekitError
+from routekit.table.editing.patch import patch, same
 from routekit.table.nodes import Node, from_json, parse_yaml
-from routekit.table.patch import patch, same
 from routekit.table.reader import parse_table
 from routekit.table.schema import load_schema
 from routekit.table.source import SourceFile, read_file, read_source, writing

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from routekit.core.errors import RoutekitError
-from routekit.table.dump import dump_inline, dump_yaml
+from routekit.table.editing.dump import dump_inline, dump_yaml
+from routekit.table.editing.writer import TableEditor
 from routekit.table.nodes import parse_yaml
 from routekit.table.values import to_value
-from routekit.table.writer import TableEditor
 
 BEFORE = """\
 # 商店 😀

@@ -10,10 +10,9 @@ from typing import IO, Any
 
 from routekit.core.cases import Case
 from routekit.core.errors import Location, RoutekitError, TableError
-from routekit.table.case_fields import CASE_KEYS, decode_cells, parse_history, to_case
-from routekit.table.labels import LABEL_COLUMNS
-from routekit.table.limits import MAX_BYTES, MAX_FAULTS, too_large, too_many_faults
-from routekit.table.rows import (
+from routekit.table.cases.fields import CASE_KEYS, decode_cells, to_case
+from routekit.table.cases.labels import LABEL_COLUMNS
+from routekit.table.cases.rows import (
     CSV_SUFFIXES,
     JSON_SUFFIXES,
     MAX_TITLE_LINES,
@@ -28,9 +27,8 @@ from routekit.table.rows import (
     or_raise,
     read_lines,
 )
+from routekit.table.limits import MAX_BYTES, MAX_FAULTS, too_large, too_many_faults
 from routekit.table.source import TABLE_SUFFIXES, find_files, read_file
-
-__all__ = ["CASE_SUFFIXES", "parse_history", "read_cases", "stream_cases"]
 
 CASE_SUFFIXES = (*JSON_SUFFIXES, *TABLE_SUFFIXES, *CSV_SUFFIXES)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from routekit.table.dump import WIDTH, dump_inline, dump_yaml, entry, item
+from routekit.table.editing.dump import WIDTH, dump_inline, dump_yaml, entry, item
 from routekit.table.nodes import Node
 
 _COMMENT = re.compile(r"[ \t]+#[^\r\n]*")

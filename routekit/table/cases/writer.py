@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from routekit.core.errors import Location, RoutekitError
-from routekit.table.cases import parse_history, read_cases
+from routekit.table.cases.fields import parse_history
+from routekit.table.cases.reader import read_cases
 from routekit.table.source import read_file, writing
 
 

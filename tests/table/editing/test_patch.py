@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from routekit.core.errors import RoutekitError
-from routekit.table.dump import dump_yaml
+from routekit.table.editing.dump import dump_yaml
+from routekit.table.editing.writer import Changes, Draft
 from routekit.table.source import SourceFile, read_file
-from routekit.table.writer import Changes, Draft
 
 TABLE = """\
 # 商店的路由 🛒
