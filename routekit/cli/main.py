@@ -1,5 +1,7 @@
 """The entry point: finds the command, and turns faults into exit status 2."""
 
+import atexit
+import gc
 import importlib
 import io
 import logging
@@ -72,6 +74,9 @@ def routekit(
 
 
 def main() -> None:
+    # Collecting during imports and at exit finds nothing, and took a tenth of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
