@@ -31,7 +31,8 @@ TablesOption = Annotated[
     typer.Option(
         "--table",
         "-t",
-        help="Only this table. The default is the tables in this folder, or all if it has none.",
+        metavar="PATH",
+        help="Only this table. The default is the tables in this folder.",
     ),
 ]
 AllTablesOption = Annotated[bool, typer.Option("--all-tables", help="Every table in the store.")]

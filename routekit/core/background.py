@@ -9,9 +9,9 @@ Value = TypeVar("Value")
 
 
 class Background:
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread = threading.Thread(target=self._loop.run_forever, name=name, daemon=True)
         self._thread.start()
 
     def wait(self, work: Coroutine[Any, Any, Value], seconds: float | None = None) -> Value:

@@ -40,7 +40,7 @@ class CallError(RoutekitError):
 class Transport:
     def __init__(self) -> None:
         self._litellm = litellm()
-        self._background = Background()
+        self._background = Background("routekit-llm")
         self._session = self._background.wait(self._open())
         self._process = os.getpid()
         atexit.register(self._close)

@@ -74,8 +74,9 @@ class Loop:
         if "answer" in action:
             return self._conclude(action["answer"])
         if cause := action.get("unavailable") or action.get("give_up"):
-            tried = self._last.failure if self._last else ""
-            return Outcome(failure="; ".join(filter(None, [tried, cause])))
+            last = self._last or Outcome()
+            known = last.value if "unavailable" in action else None
+            return Outcome(known, "; ".join(filter(None, [last.failure, cause])))
         self._context.journal.spend(key)
         if "route" in action:
             route = self._context.route(action["route"])

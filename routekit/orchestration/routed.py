@@ -40,7 +40,7 @@ def carry_out(
 
 def _decide(context: Context, history: tuple[Turn, ...]) -> list[Part]:
     request = Request(context.task[:MAX_REQUEST_CHARACTERS], history, context.scope)
-    first = context.router.cascade.decide(request)
+    first = context.router.cascade.decide(request, use_llm=False)  # It is unset, or down.
     if trace := context.journal.trace:
         trace.decision(request, first)
     parts = []
@@ -83,6 +83,10 @@ def _part(context: Context, key: str, part: Part, given: Mapping[str, Any]) -> O
 
 def _call(context: Context, key: str, route: Route, arguments: dict[str, Any]) -> Outcome:
     steps = attempt(context, key, route, arguments)
+    last = context.route(steps[-1].route)
+    if last.fallback and steps[-1].status in ("failed", "timed_out") and not steps[-1].invalid:
+        unused = f"its fallback `{last.fallback}` has no handler on offer"
+        return Outcome(failure=f"{outcome_of(steps).failure}; {unused}")
     if not found_nothing(steps[-1]):
         return outcome_of(steps)
     text, given = ask_after_empty(context, steps[-1])

@@ -1,6 +1,7 @@
 """Starts runs, and takes up those that are waiting."""
 
 import json
+import logging
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -16,7 +17,10 @@ from routekit.routing.recording import NO_ORIGIN, Origin, Recorder, RunTrace
 from routekit.routing.requests import known_names
 from routekit.routing.router import Router
 from routekit.store.database import StoreError
+from routekit.store.sessions import Session
 from routekit.table.parameters import argument_errors
+
+logger = logging.getLogger(__name__)
 
 _ANY_ARGUMENTS = {"additionalProperties": True}
 
@@ -80,8 +84,9 @@ class Runner:
             return None
         origin = replace(self.origin, owner=run.owner, session=run.session or "")
         trace = self.recorder.run(run.task, origin, resume=run.trace_id)
-        for entry in run.audit:
-            trace.conceal(entry.get("route", ""), entry.get("arguments", {}))
+        for entry in ({"arguments": run.arguments}, *run.audit):
+            if entry.get("arguments"):
+                trace.conceal(entry.get("route"), entry["arguments"])
         return trace
 
     def _journal(self, run: Run, trace: RunTrace | None) -> Journal:
@@ -106,12 +111,20 @@ class Runner:
             _end(journal, work.outcome(context))
         except Pause as pause:
             _wait(journal, pause.need)
+        except KeyboardInterrupt:
+            if any(step.risky for step in run.steps):
+                logger.warning(
+                    "a write may have been made: go on with `routekit resume %s`", run.id
+                )
+            raise
         if journal.trace:
             journal.trace.finish(run.status, answer=run.answer, reason=run.reason or None)
         return run
 
     def _check_names(self, run: Run) -> None:
         table = self.router.table
+        if run.session:
+            Session(run.session)  # Refuses an id that the store could not index.
         known_names("plan", run.plan, table.plans)
         route = table.by_id.get(run.route or "")
         if run.route is not None and not (route and run.scope.permits(route)):

@@ -12,6 +12,7 @@ from routekit.llm.prompts import fenced, prompt
 from routekit.orchestration.arguments import output_errors
 from routekit.orchestration.context import Context
 from routekit.orchestration.state import Step
+from routekit.store.masking import mask, secret_values
 from routekit.table.plans import plan_faults
 from routekit.table.schema import load_schema
 from routekit.table.templates import as_text
@@ -110,9 +111,20 @@ def _ask(context: Context, instructions: list[str], parts: list[str], check: Che
         error_text = "; ".join(answer.faults)[:_OLDER_CHARACTERS]
         journal.audit("refusal", error=f"the model's reply was refused: {error_text}", llm=usage)
         return {"invalid": error_text}
-    reason = as_text(answer.value.get("reason") or "")[:_OLDER_CHARACTERS]
+    reason = mask(as_text(answer.value.get("reason") or ""), _secrets_in(context, answer.value))
+    reason = reason[:_OLDER_CHARACTERS]
     journal.audit("think", reason=reason, within=context.within, llm=usage)
     return {"reply": answer.value}
+
+
+def _secrets_in(context: Context, reply: Reply) -> list[str]:
+    """The reason is recorded before the calls that would make these known."""
+    found = []
+    for call in (reply, *(plan if isinstance(plan := reply.get("plan"), list) else ())):
+        match call:
+            case {"route": str(name), "arguments": dict(given)} if name in context.table.by_id:
+                found += secret_values(context.table.by_id[name].parameters, given)
+    return found
 
 
 def _kind(reply: Reply) -> str:

@@ -34,6 +34,16 @@ class Filling:
         }
         return not argument_errors(schema, {**defaults, **self.known})
 
+    def is_about(self, reply: Mapping[str, Any]) -> bool:
+        """Values that were written for another route mean something else."""
+        return reply.get("route") is None or str(reply["route"]) == self.route.id
+
+    def reply_faults(self, reply: Mapping[str, Any]) -> list[str]:
+        if not self.is_about(reply):
+            return [f'"route" must be {self.route.id!r}']
+        written = reply.get("arguments")
+        return [] if written is None and "route" in reply else self.faults(written)
+
     def faults(self, written: Any) -> list[str]:
         if not isinstance(written, dict):
             return ['"arguments" must be a JSON object']

@@ -105,14 +105,17 @@ class Consultation:
             answer = self._ask(
                 inquiry.request,
                 which_arguments(self._table, inquiry.request, route),
-                lambda reply: filling.faults(reply.get("arguments")),
+                filling.reply_faults,
                 _ARGUMENT_REPAIRS,
                 None if written is None else {"route": route.id, "arguments": written},
             )
         except LLMUnavailableError as failure:
             self._failure = failure
             return filling.accepted(written)
-        return filling.accepted((answer.value or answer.rejected or {}).get("arguments", written))
+        reply = answer.value or answer.rejected or {}
+        return filling.accepted(
+            reply.get("arguments", written) if filling.is_about(reply) else written
+        )
 
     def recorded(self, decision: Decision) -> Decision:
         """The decision, with what the LLM cost and whether it was down."""

@@ -74,7 +74,10 @@ def secret_values(schema: Schema, arguments: Mapping[str, Any]) -> list[str]:
 
 
 def has_secrets(route: Route) -> bool:
-    return any(_is_secret(schema) for _, schema in subschemas(route.parameters))
+    return any(
+        _is_secret(schema) or any(map(names_a_credential, schema.get("properties", ())))
+        for _, schema in subschemas(route.parameters)
+    )
 
 
 def extractable_secrets(route: Route, text: str) -> list[str]:

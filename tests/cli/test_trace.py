@@ -37,13 +37,13 @@ def trace(router):
     return run
 
 
-def test_the_command_leaves_a_trace_that_outlives_the_table(router, routekit, tmp_path):
+def test_the_command_leaves_a_trace_that_outlives_the_table(router, routekit, trace, tmp_path):
     decided = json.loads(routekit("route", "我要退款", "--json").stdout)
     (tmp_path / "routes/main.yaml").unlink()
-    shown = routekit("trace", decided["trace_id"][:6]).stdout
+    shown = trace(decided["trace_id"][:6])
     for part in ("我要退款", "refund: keyword 退款", "matched  refund", "by rule", "ms in all"):
         assert part in shown
-    recorded = json.loads(routekit("trace", "--json").stdout)
+    recorded = json.loads(trace("--json"))
     assert recorded["trace_id"] == decided["trace_id"]
     assert recorded["fingerprint"] == router.table.fingerprint
 

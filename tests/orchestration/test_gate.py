@@ -208,3 +208,22 @@ def test_defaults_fill_any_call_but_a_patch(load):
     assert router.call("head", pre_approve="head").answer == "10 ."
     assert router.call("head", {"size": 3}, pre_approve="head").answer == "3 ."
     assert router.call("edit").approval.arguments == {}
+
+
+def test_an_interrupted_write_says_how_to_go_on(load, caplog, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    router = load(REFUND)
+    bind(router, "refund", "refunded")
+    waiting = router.run("refund A1")
+    monkeypatch.setattr("routekit.orchestration.handlers.bound._run", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        router.approve(waiting.approval.id)
+    assert f"routekit resume {waiting.id}" in caplog.text
+    assert router.resume(waiting.id).steps[0].unknown_effect
+
+
+def test_a_session_too_long_to_index_is_refused(load):
+    with pytest.raises(RoutekitError, match="session id"):
+        load(REFUND).run("refund A1", session="s" * 3000)

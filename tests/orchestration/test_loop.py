@@ -2,7 +2,7 @@
 
 import pytest
 
-from routekit import RoutekitError
+from routekit import RoutekitError, Router
 from tests.llm_server import Status
 from tests.orchestration.support import bind, path_of, tool
 
@@ -167,3 +167,28 @@ def test_what_the_model_leaves_out_comes_from_the_caller_and_the_task(llm_server
     llm_server.script(call("refund"), call("refund", note="again"), {"route": None})
     assert router.run("refund A1", {"amount": "5"}).answer == "done"
     assert calls == [{"order": "A1", "amount": "5"} | more for more in ({}, {"note": "again"})]
+
+
+def test_a_model_that_goes_down_leaves_what_was_known(llm_server, load):
+    router = load(SEARCH)
+    bind(router, "search", "in stock")
+    llm_server.script(call("search", q="tea"), Status(503))
+    run = router.run("is there tea")
+    assert (run.status, run.answer, run.partial) == ("gave_up", "in stock", True)
+    assert (router.run("search").status, len(llm_server.calls)) == ("needs_input", 3)
+
+
+@pytest.mark.parametrize("name", ["password", "combination"])
+@pytest.mark.parametrize("by_model", [True, False])
+def test_a_secret_is_in_no_file_however_late_it_is_known(name, by_model, llm_server, home):
+    marked = {"writeOnly": True} if name == "combination" else {}
+    table = {
+        "settings": {"encoder": "none"},
+        "routes": [tool("open", parameters={"properties": {name: marked}})],
+    }
+    router = Router.load(table, llm=None if by_model else "none", record=True)
+    bind(router, "open", "opened")
+    llm_server.script(call("open", **{name: "walnut"}) | {"reason": "try walnut"}, {"route": None})
+    run = router.run("open with walnut", {} if by_model else {name: "walnut"})
+    assert (router.get_run(run.id).task, router.recorder.flush()) == ("open with [masked]", True)
+    assert [file.name for file in home.glob("store/*") if b"walnut" in file.read_bytes()] == []

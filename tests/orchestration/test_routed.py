@@ -91,3 +91,9 @@ def test_with_no_way_it_gives_up(load):
     assert router.run("lookup A1").reason == "`lookup` has no handler"
     run = router.run("?")
     assert (run.status, run.answer, run.steps) == ("gave_up", None, [])
+
+
+def test_a_fallback_that_cannot_run_is_named(load):
+    router = load(LOOKUP | {"fallback": "person"}, tool("person"))
+    bind(router, "lookup", OSError("down"))
+    assert router.run("lookup A1").reason.endswith("its fallback `person` has no handler on offer")

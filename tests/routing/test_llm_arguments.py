@@ -137,3 +137,11 @@ def test_nor_are_values_when_traces_keep_no_text(server, home):
     server.script(gives(amount=12, currency="USD"))
     assert route(BY_LLM, traces={"text": False}).arguments["currency"] == "USD"
     assert b"USD" not in stored(home)
+
+
+@pytest.mark.parametrize(
+    ("reply", "calls"), [({"route": "refund"}, 1), (gives(amount=12) | {"route": "sign_in"}, 3)]
+)
+def test_no_arguments_need_no_repair_and_another_routes_are_not_taken(reply, calls, server):
+    server.script(reply)
+    assert (route(BY_RULE).missing, len(server.calls)) == (("amount",), calls)

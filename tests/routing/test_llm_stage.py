@@ -205,7 +205,7 @@ def test_the_command_prints_only_its_result_and_loads_litellm_only_to_call(
     server, routekit, tmp_path
 ):
     # Less time than the import takes.
-    (tmp_path / "t.yaml").write_text(json.dumps(table(timeout=1)))
+    (tmp_path / "t.yaml").write_text(json.dumps(table(timeout=2)))
     (tmp_path / "batch.txt").write_text(f"{UNSURE}\n{UNSURE} hang\n{UNSURE} refuse\n")
     steps = {"hang": Hang(), "refuse": Status(401, KEY), "": {"route": "weather"}}
     server.script(lambda call: next(steps[word] for word in steps if f'{word}"\n<' in call.prompt))

@@ -51,7 +51,7 @@ def show_list(traces: Iterable[Trace]) -> int:
         line = Text.assemble(
             f"{trace.id}  ",
             (f"{local_time(trace.at)}  ", "dim"),
-            (f"{trace.outcome:<9} ", _STYLES.get(trace.outcome, "")),
+            (f"{trace.outcome:<14} ", _STYLES.get(trace.outcome, "")),
             (f"{trace.stage or trace.kind:<10}", "dim"),
             (set_cell_size(route, max(20, cell_len(route))), "bold"),
             f" {request[:80]}{'…' * (len(request) > 80)}",

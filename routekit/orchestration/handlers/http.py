@@ -30,7 +30,7 @@ _GATEWAY_LOST_TRACK = (502, 504)
 
 class Requests:
     def __init__(self) -> None:
-        self._background = Background()
+        self._background = Background("routekit-http")
         # A cookie that one caller earned must not be sent for the next.
         no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
         self._client = httpx.AsyncClient(cookies=no_cookies, timeout=None)

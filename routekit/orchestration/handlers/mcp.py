@@ -58,7 +58,7 @@ class _Session:
 
 class Sessions:
     def __init__(self) -> None:
-        self._background = Background()
+        self._background = Background("routekit-mcp")
         # Touched by the background loop alone, so these need no lock.
         self._current: dict[str, _Session] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -104,7 +104,10 @@ class Sessions:
             # It may have ended while it was idle, unless it is `close` that ends it.
             if sent and reused and not call.route.risky and not session.task.cancelling():
                 return await self._call(call, server, tool, variables)
-            return failed(_describe(error, variables), cut_short=sent)
+            cause = _describe(error, variables)
+            if not sent:
+                return failed(f"the MCP server did not start or cannot be reached ({cause})")
+            return failed(cause, cut_short=True)
         finally:
             session.calls -= 1
             if not session.calls and session not in self._current.values():

@@ -46,7 +46,8 @@ def _cosines(
     query: str, stored: Mapping[str, bytes | None], shelf: tuple[str, str], choice: EncoderChoice
 ) -> Floats:
     """Each note is encoded once, by the first search that meets it."""
-    encoder, made = open_encoder(choice), {}
+    encoder = open_encoder(choice)
+    made: dict[str, bytes] = {}
     lacking = [note for note, vector in stored.items() if vector is None]
     for start in range(0, len(lacking), _NOTES_AT_ONCE):
         notes = lacking[start : start + _NOTES_AT_ONCE]

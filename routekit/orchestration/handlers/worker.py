@@ -66,7 +66,7 @@ def _call(base: str, target: str, arguments: Mapping[str, Any]) -> Any:
 
 def _has_children() -> bool:
     try:
-        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        os.waitpid(-1, os.WNOHANG)  # macOS has no `waitid` before Python 3.13.
     except ChildProcessError:
         return False
     return True

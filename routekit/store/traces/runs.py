@@ -46,10 +46,11 @@ class RunTrace:
             # Where arguments can be secret, the task is written last, when they are all known.
             self._add({"event": "resumed" if resume else "started"}, with_task=not guarded)
 
-    def conceal(self, route: str, arguments: Mapping[str, Any]) -> None:
-        """Makes the secrets of a call known without an event, as for earlier steps on resuming."""
+    def conceal(self, route: str | None, arguments: Mapping[str, Any]) -> None:
+        """Makes secrets known without an event. With no `route`, they may be for any."""
         with self._adding():
-            self._secrets.update(secret_values(self._entries.schema(route), arguments))
+            for name in [route] if route else [r.id for r in self._entries.guarded_routes()]:
+                self._secrets.update(secret_values(self._entries.schema(name), arguments))
 
     def decision(self, request: Request, decision: Decision) -> None:
         """A step's decision. It also has a trace of its own, and so counts in the statistics."""

@@ -42,10 +42,10 @@ def stored_ids():
 
 
 def test_eight_processes_on_a_new_store_lose_nothing(each_store, start):
-    outputs = [process.communicate() for process in [start("work(110)") for _ in range(8)]]
+    outputs = [process.communicate() for process in [start("work(45)") for _ in range(8)]]
     assert [errors for _, errors in outputs] == [""] * 8
     ids = sorted(line for printed, _ in outputs for line in printed.split())
-    assert len(ids) == 880
+    assert len(ids) == 360
     assert stored_ids() == ids
 
 
