@@ -48,7 +48,7 @@ def measure(desk, cases, k, everything):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("-k", type=int, nargs="+", default=[3, 5, 10, 20, 50])
+    parser.add_argument("-k", type=int, nargs="+", default=[3, 5, 10, 20])
     options = parser.parse_args()
     router = Router.load(options.folder / "routes.yaml", llm="none")
     lines = (options.folder / "test.jsonl").read_text("utf-8").splitlines()

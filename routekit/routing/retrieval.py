@@ -69,18 +69,18 @@ class Retrieval:
         return Proposal(reason, None, "none", candidates, plausible, retrieved.degraded, retrieved)
 
     def retrieve(
-        self, text: str, wanted: Collection[str] = (), scope: Scope = EVERY_ROUTE
+        self, text: str, wanted: Collection[str] = (), scope: Scope = EVERY_ROUTE, depth: int = 0
     ) -> Retrieved:
         offered = None if scope == EVERY_ROUTE else self._offered(scope)
         if self._encoder and time.monotonic() >= self._encoder_down_until:
             try:
                 retriever = self._retriever(dense=True)
-                return Retrieved(retriever, retriever.rank(text, wanted, offered), ())
+                return Retrieved(retriever, retriever.rank(text, wanted, offered, depth), ())
             except EncoderUnavailableError as error:
                 self._note_failure(error)
         retriever = self._retriever(dense=False)
         degraded = ("encoder",) if self._encoder else ()
-        return Retrieved(retriever, retriever.rank(text, wanted, offered), degraded)
+        return Retrieved(retriever, retriever.rank(text, wanted, offered, depth), degraded)
 
     def _retriever(self, *, dense: bool) -> "Retriever":
         if dense not in self._retrievers:

@@ -2,16 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from functools import cache
-from typing import get_args
+from functools import cache, partial
 
 import numpy as np
 
 from routekit.core.decision import Decision
 from routekit.core.errors import RequestError
-from routekit.core.request import Request, Scope
-from routekit.core.table import Kind, Route, Table
+from routekit.core.request import Request
+from routekit.core.table import Route, Table
 from routekit.matching.parts import parts
 from routekit.matching.retrieval.fusion import VETO, softmax
 from routekit.matching.retrieval.index import SHORTLIST
@@ -23,8 +21,8 @@ from routekit.routing.router import Router
 Rank = Callable[[str], Ranking]
 
 _MOST_PARTS = 8
-_SPOKEN_OF = 0.05
-"""The share of a text's ranking from which it is taken to speak of a route."""
+_SPOKEN_OF = 5
+"""How many of a negated part's nearest routes it may be speaking of."""
 
 
 def shortlist(router: Router, request: Request, decision: Decision, k: int | None) -> list[Route]:
@@ -36,11 +34,14 @@ def shortlist(router: Router, request: Request, decision: Decision, k: int | Non
     inquiry = router.cascade.inquire(request)
     chosen = [each.chosen for each in (decision, *decision.also) if each.chosen]
     named = [hit.route for hit in inquiry.hits if not hit.ignored]
-    rank = _ranker(router, scope, named)
+
+    @cache
+    def rank(text: str, depth: int = max(SHORTLIST, k)) -> Ranking:
+        return router.cascade.retrieval.retrieve(text, named, scope, depth).ranking
+
     refused = {r for r in _refused(table, inquiry, rank) if table.by_id[r].risky} - {*chosen}
-    if k + len(refused) > SHORTLIST:  # Retrieval ranks more than these only if they are named.
-        rank = _ranker(router, scope, [*named, *(r.id for r in table.routes if scope.permits(r))])
-    ranked = _merged(map(rank, _readings(inquiry)))
+    deep_enough = partial(rank, depth=max(SHORTLIST, k + len(refused))) if refused else rank
+    ranked = _merged(map(deep_enough, _readings(inquiry)))
 
     def on_offer(route: Route) -> bool:
         return scope.permits(route) and route.id not in refused
@@ -49,12 +50,6 @@ def shortlist(router: Router, request: Request, decision: Decision, k: int | Non
     order = [*chosen, *ranked[:1], *sorted({*named}, key=ranked.index), *ranked]
     best = [route for name in dict.fromkeys(order) if on_offer(route := table.by_id[name])][:k]
     return best + [r for r in table.routes if r.pinned and on_offer(r) and r not in best]
-
-
-def _ranker(router: Router, scope: Scope, wanted: list[str]) -> Rank:
-    # Under no limit at all, retrieval would report only `top_k`.
-    limited = replace(scope, kinds=frozenset(get_args(Kind))) if scope.kinds is None else scope
-    return cache(lambda text: router.cascade.retrieval.retrieve(text, wanted, limited).ranking)
 
 
 def _readings(inquiry: Inquiry) -> list[str]:
@@ -71,7 +66,7 @@ def _merged(rankings: Iterable[Ranking]) -> list[str]:
     """By the sum of each route's probabilities: how many of the texts it is expected to serve."""
     expected: Counter[str] = Counter()
     for ranking in rankings:
-        expected.update(_probabilities(ranking))
+        expected.update({each.route: each.confidence or 0 for each in ranking.candidates})
     return [route for route, _ in expected.most_common()]
 
 
@@ -87,21 +82,18 @@ def _refused(table: Table, inquiry: Inquiry, rank: Rank) -> set[str]:
             (refused if declined or stances.takes_back(hit.start) else asked).add(hit.route)
     if denials := [text[start:end] for start, end in stances.spans("negated")[-_MOST_PARTS:]]:
         rest = "" if stances.takes_back(0) else stances.reading().text
-        wanted = _probabilities(rank(rest)) if rest else {}
-        for denial in denials if rest else [text, *denials]:
-            shares = _spoken_of(table, rank(denial))
-            refused |= {route for route in shares if shares[route] >= wanted.get(route, 0)}
+        if not rest:  # Nothing is asked for.
+            return table.by_id.keys() - asked
+        wanted = {each.route: each.confidence or 0 for each in rank(rest).candidates}
+        for denial in denials:
+            nearest = _shares(table, rank(denial)).most_common(_SPOKEN_OF)
+            refused |= {route for route, share in nearest if share >= wanted.get(route, 0)}
     return refused - asked
 
 
-def _probabilities(ranking: Ranking) -> dict[str, float]:
-    return {candidate.route: candidate.confidence or 0 for candidate in ranking.candidates}
-
-
-def _spoken_of(table: Table, ranking: Ranking) -> dict[str, float]:
+def _shares(table: Table, ranking: Ranking) -> Counter[str]:
     """Shares before any veto: "don't refund it" is of refunds, above all if a counterexample."""
     evidence = ranking.evidence
     vetoed = {table.routes[number].id for number in evidence.routes[:-1][evidence.vetoed[:-1]]}
     logits = [logit + VETO * (route in vetoed) for route, logit in ranking.logits.items()]
-    shares = zip(ranking.logits, softmax(np.array(logits)).tolist(), strict=True)
-    return {route: share for route, share in shares if share >= _SPOKEN_OF}
+    return Counter(dict(zip(ranking.logits, softmax(np.array(logits)).tolist(), strict=True)))

@@ -52,11 +52,16 @@ class Retriever:
         self._example_ngrams = lru_cache(maxsize=256)(self._ngrams_of_examples)
 
     def rank(
-        self, normalised: str, wanted: Iterable[str] = (), offered: Iterable[str] | None = None
+        self,
+        normalised: str,
+        wanted: Iterable[str] = (),
+        offered: Iterable[str] | None = None,
+        depth: int = 0,
     ) -> Ranking:
+        """`depth` asks for more candidates than `top_k`."""
         vectors = self._encoder.encode([normalised])[0] if self._encoder else None
         query = self._index.query(normalised, vectors)
-        numbers, top_k = self._numbers, self._table.settings.top_k
+        numbers, top_k = self._numbers, max(self._table.settings.top_k, depth)
         always = [numbers[route] for route in wanted]
         on_offer = None if offered is None else np.array([numbers[r] for r in offered], np.intp)
         evidence = self._index.evidence(query, max(SHORTLIST, top_k), always, on_offer)
