@@ -5,6 +5,14 @@ from pathlib import Path
 import pytest
 
 HANDLERS = """
+import os, time
+
+def wait():
+    open("waiting", "w").close()
+    while os.path.exists("waiting"):
+        time.sleep(0.01)
+    return "over"
+
 def add(text):
     print("noise from a handler")
     with open("notes.txt", "a", encoding="utf-8") as notes:
@@ -31,12 +39,18 @@ TABLE = {
     "settings": {"encoder": "none"},
     "servers": {"up": {"command": [sys.executable, str(Path(__file__).with_name("upstream.py"))]}},
     "plans": {
+        "later": {
+            "steps": [
+                {"route": "wait"},
+                {"route": "add_note", "arguments": {"text": "late"}, "after": ["wait"]},
+            ]
+        },
         "both": {
             "steps": [
                 {"id": "one", "route": "add_note", "arguments": {"text": "one"}},
                 {"id": "two", "route": "add_note", "arguments": {"text": "two"}},
             ]
-        }
+        },
     },
     "routes": [
         {
@@ -57,6 +71,13 @@ TABLE = {
             "handler": {"python": "handlers:add"},
         },
         {"id": "add_both", "keywords": ["both"], "risk": "read", "handler": {"plan": "both"}},
+        {"id": "add_later", "keywords": ["later"], "risk": "read", "handler": {"plan": "later"}},
+        {
+            "id": "wait",
+            "keywords": ["wait"],
+            "risk": "read",
+            "handler": {"python": "handlers:wait"},
+        },
         {"id": "greet", "examples": ["hello there"]},
         upstream("echo", parameters=REPLY, max_output_kilobytes=8),
         upstream("echo", "dangerous", id="risky_echo", parameters=REPLY),

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+import anyio
 import pytest
 
 from routekit import Router
@@ -94,6 +95,19 @@ async def test_upstream_results_pass_through_whole(project, routekit):
         assert routekit("approve", waiting["approval"]["id"]).returncode == 0
         fetched = await client.call_tool("get_result", {"run_id": waiting["run_id"]})
         assert wire(fetched) == replies[1]
+
+
+async def test_a_cancelled_request_starts_no_further_call(project, notes):
+    async with connect(project, "--pre-approve", "add_note") as client:
+        async with anyio.create_task_group() as group:
+            group.start_soon(call, client, "add_later")
+            assert await anyio.to_thread.run_sync(eventually, (project / "waiting").exists)
+            group.cancel_scope.cancel()
+        await client.call_tool("find_tools", {"text": ""})  # By now the server has heard.
+        (project / "waiting").unlink()
+    (run,) = Router.load(project / "routes").list_runs()
+    assert (run.status, notes()) == ("gave_up", [])
+    assert "cancelled" in run.reason
 
 
 @pytest.mark.parametrize("leaving", ["end of input", "signal during a call"])
