@@ -8,7 +8,7 @@ from routekit.core.table import Risk
 
 Outcome = Literal["matched", "confirm", "clarify", "no_match"]
 Stage = Literal["rule", "retrieval", "llm", "context", "none"]
-Stance = Literal["negated", "quoted", "hypothetical"]
+Stance = Literal["negated", "quoted", "hypothetical", "only mentioned"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from routekit.matching.clauses import Span
+from routekit.matching.clauses import Span, clauses
 from routekit.matching.cues import asking
-from routekit.matching.stance import Stances, asserted
+from routekit.matching.stance import Stances
 from routekit.matching.words import STOP_WORDS
 
 _ANY_JOINT = re.compile(
@@ -90,6 +90,15 @@ def parts(normalised: str, keywords: Sequence[Span] = ()) -> list[Part]:
     return found if len(found) > 1 and _independent(normalised, found) else []
 
 
+def without_background(normalised: str, keywords: Sequence[Span]) -> str:
+    """The clauses that ask, if one holds a keyword: the end of "the parcel broke, refund me"."""
+    asked = [(s, e) for s, e in clauses(normalised) if is_request(normalised[s:e])]
+    inside = [any(s <= first < e for s, e in asked) for first, _ in keywords]
+    if all(inside) or not any(inside):
+        return normalised
+    return " ".join(normalised[start:end] for start, end in asked)
+
+
 def is_request(clause: str) -> bool:
     """Whether the clause is an order, a wish or a question."""
     return _expressions()[1].search(clause) is not None
@@ -112,7 +121,7 @@ def _pieces(text: str) -> Iterator[tuple[int, int, str]]:
 
 def _said(piece: str) -> str:
     """What could name a route: neither a refusal nor a value such as A2002."""
-    return _CODE.sub("", asserted(piece).text)
+    return _CODE.sub("", Stances(piece).reading(sparing="only mentioned").text)
 
 
 def _is_object(text: str, piece: str) -> bool:

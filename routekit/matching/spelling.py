@@ -16,9 +16,12 @@ class Spelling:
     def __init__(self, typed: str, normalised: str) -> None:
         self._typed = typed
         self._normalised = normalised
+        self._aligned = len(typed) == len(normalised) and typed.lower() == normalised
 
     def typed(self, start: int, end: int) -> str:
         """The user's own characters. Where they cannot be traced, the normalised ones."""
+        if self._aligned:
+            return self._typed[start:end]
         wanted = self._normalised[start:end]
         if len(self._sources) == len(self._normalised) and start < end:
             found = self._typed[self._sources[start][0] : self._sources[end - 1][1]]
@@ -28,7 +31,10 @@ class Spelling:
 
     def value(self, start: int, end: int) -> str:
         """In the user's case and script, but with letters and digits that a program can read."""
-        seen = "".join(filter(_folded, _CHARACTER.findall(self.typed(start, end))))
+        typed = self.typed(start, end)
+        if typed.isascii() and typed.isprintable():
+            return typed
+        seen = "".join(filter(_folded, _CHARACTER.findall(typed)))
         narrow = unicodedata.normalize("NFKC", seen)
         if narrow.isascii():
             return narrow

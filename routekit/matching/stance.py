@@ -1,4 +1,4 @@
-"""The parts of a request that it does not assert: negated, quoted or only supposed."""
+"""The parts of a request that it does not assert: negated, quoted, supposed or only mentioned."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from routekit.core.decision import Stance
 from routekit.matching.clauses import Span, clauses
-from routekit.matching.cues import Cue, chinese, english
+from routekit.matching.cues import Cue, chinese, english, mentions
 from routekit.matching.words import STOP_WORDS
 
-_CUES = english.CUES + chinese.CUES
+_CUES = english.CUES + chinese.CUES + mentions.CUES
 _CUES_BY_TRIGGER: dict[str, list[int]] = {}
 for _number, _cue in enumerate(_CUES):
     for _trigger in _cue.triggers.split():
@@ -46,13 +46,14 @@ _RETRACTING = _FILLER | set(
     """don dont t not never no want need like wait all after anymore
     不 别 用 需 必 算 办 理 掉 们 申 再 个""".split()
 )
+_DENIALS = ("negated", "quoted")
 _MOST_DENIALS = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     text: str
-    """The request without its negated, quoted and what-if parts."""
+    """The request without the parts that it does not assert."""
     stances: tuple[Stance, ...] = ()
     """The kinds of part that were cut, in order of appearance."""
 
@@ -94,9 +95,9 @@ class Stances:
         return bool(self._parts)
 
     def of(self, start: int, end: int, *, what_if: bool) -> Stance | None:
-        """The stance toward a span. What-if wording is considered only on request."""
+        """The stance toward a span. Suppositions and mentions count only with `what_if`."""
         for stance, (following, preceding) in self._masks.items():
-            if (following[start] or preceding[end]) and (what_if or stance != "hypothetical"):
+            if (following[start] or preceding[end]) and (what_if or stance in _DENIALS):
                 return stance
         return None
 
@@ -126,17 +127,17 @@ class Stances:
         """The parts with one of these stances, each with its cue."""
         return [(part.start, part.end) for part in self._parts if part.stance in stances]
 
-    def reading(self) -> Reading:
-        if not self._parts:
+    def reading(self, *, sparing: Stance | None = None) -> Reading:
+        if not (parts := [part for part in self._parts if part.stance != sparing]):
             return Reading(self._text)
         kept, position = [], 0
-        for part in self._parts:
+        for part in parts:
             kept.append(self._text[position : part.start])
             position = max(position, part.end)
         kept.append(self._text[position:])
         pieces = (piece.strip(" \n,.;:!?。、") for piece in kept)
         text = " ".join(piece for piece in pieces if not _FILLER.issuperset(_WORD.findall(piece)))
-        return Reading(text, tuple(dict.fromkeys(part.stance for part in self._parts)))
+        return Reading(text, tuple(dict.fromkeys(part.stance for part in parts)))
 
     @cached_property
     def _masks(self) -> dict[Stance, tuple[bytearray, bytearray]]:
@@ -164,9 +165,13 @@ class Stances:
             end = self._end_of_scope(end)
             if cue.stance == "hypothetical" and (more := _FURTHER.match(self._unquoted, end)):
                 end = self._end_of_clause(more.end())
+            elif cue.stance == "only mentioned" and " and " in self._unquoted[anchor:end]:
+                end = self._unquoted.index(" and ", anchor)
             return anchor, end
         if cue.reach == "itself":
             return anchor, end
+        if cue.reach == "context":
+            return match.start(), end
         if cue.reach == "earlier":
             return 0, end
         if cue.reach == "sentence":

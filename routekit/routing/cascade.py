@@ -6,7 +6,7 @@ answer to a question → rules → retrieval → follow-up → LLM → wording �
 from collections.abc import Sequence
 from dataclasses import replace
 from time import perf_counter
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from routekit.core.decision import Decision
 from routekit.core.errors import RequestError, RoutekitError
@@ -14,10 +14,12 @@ from routekit.core.request import MAX_REQUEST_CHARACTERS, MOST_TURNS, Request, T
 from routekit.core.table import Table
 from routekit.llm.endpoint import chat_model
 from routekit.matching.normalise import normalise
+from routekit.matching.parts import without_background
 from routekit.routing.arguments import Arguments
 from routekit.routing.compiled import CompiledTable
 from routekit.routing.gate import gate
 from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.requests import known_names
 from routekit.routing.retrieval import Retrieval
 from routekit.routing.rules import by_rules, leaders
 from routekit.routing.several import Stages, requests_in
@@ -34,6 +36,7 @@ leaves every choice to the model."""
 
 class Cascade:
     def __init__(self, compiled: CompiledTable, mode: Mode, llm: str | None = None) -> None:
+        known_names("mode", mode, get_args(Mode))
         self._table = table = compiled.table
         self._rules = compiled.rules
         self._mode = mode
@@ -41,33 +44,22 @@ class Cascade:
         self.retrieval = Retrieval(table, None if mode == "lexical" else encoder, compiled.fitted)
         self.arguments = Arguments(table)
         self.llm = _llm_stage(table, mode, llm)
-        self._stages = Stages(self._inquire_part, self._by_rules, self.propose)
+        self._stages = Stages(self._inquire_part, self._by_rules, self._propose)
 
     def decide(self, request: Request, *, use_llm: bool = True) -> Decision:
         asking = self.llm.consultation() if self.llm and use_llm else None
         started = perf_counter()
-        inquiry = self.inquire(request)
-        conversation = self._conversation(inquiry)
-        if self._mode == "llm":
-            requests = [(inquiry, Proposal("no other stage ran"))]
-        elif conversation and (answer := conversation.answer(self._offered_after)):
-            requests = [(inquiry, answer)]
-        else:
-            requests = requests_in(inquiry, self._stages)
+        whole = self.inquire(request)
         decisions: list[Decision] = []
-        for own, proposal in requests:
-            if own is not inquiry:
-                conversation = None if decisions else self._conversation(own)
-            if conversation and self._mode != "llm":
-                proposal = conversation.follow_up(proposal)
+        for inquiry, proposal, conversation in self._proposals(whole):
             if asking and proposal.stage != "context":
                 asked = perf_counter()
-                proposal = asking.choose(own, proposal)
-                own.spent("llm", asked)
-            proposal = as_asserted(self._table, own, proposal, self._retrieve)
-            filled = self.arguments.fill(own, proposal, conversation, decisions, asking)
-            decisions += [gate(self._table, own, each) for each in filled]
-        inquiry.spent("total", started)
+                proposal = asking.choose(inquiry, proposal)
+                inquiry.spent("llm", asked)
+            proposal = as_asserted(self._table, inquiry, proposal, self._retrieve)
+            filled = self.arguments.fill(inquiry, proposal, conversation, decisions, asking)
+            decisions += [gate(self._table, inquiry, each) for each in filled]
+        whole.spent("total", started)
         decision = _together(decisions)
         return asking.recorded(decision) if asking else decision
 
@@ -83,7 +75,21 @@ class Cascade:
         inquiry.spent("rules", started)
         return inquiry
 
-    def propose(self, inquiry: Inquiry) -> Proposal:
+    def _proposals(self, whole: Inquiry) -> list[tuple[Inquiry, Proposal, "Conversation | None"]]:
+        """Each request in the text, as far as it gets with no LLM. Only the first can follow up."""
+        conversation = self._conversation(whole)
+        if self._mode == "llm":
+            return [(whole, Proposal("no other stage ran"), conversation)]
+        if conversation and (answer := conversation.answer(self._offered_after)):
+            return [(whole, answer, conversation)]
+        (first, proposal), *others = requests_in(whole, self._stages)
+        if others:
+            conversation = self._conversation(first)
+        if conversation:
+            proposal = conversation.follow_up(proposal)
+        return [(first, proposal, conversation), *((*other, None) for other in others)]
+
+    def _propose(self, inquiry: Inquiry) -> Proposal:
         """By rules, or else by retrieval."""
         if not inquiry.text:
             return Proposal("the request is empty")
@@ -91,7 +97,10 @@ class Cascade:
         proposal = by_rules(inquiry, scores)
         if proposal.route is not None or self._mode == "rules":
             return proposal
-        return self._retrieve(inquiry, leaders(scores))
+        if tied := leaders(scores):
+            keywords = [(h.start, h.end) for h in inquiry.hits if h.route in tied and not h.ignored]
+            inquiry = replace(inquiry, text=without_background(inquiry.text, keywords))
+        return self._retrieve(inquiry, tied)
 
     def _retrieve(self, inquiry: Inquiry, tied: Sequence[str] = ()) -> Proposal:
         started = perf_counter()

@@ -46,6 +46,7 @@ class Conversation:
         self._inquiry = inquiry
         self._turns = inquiry.request.history[-MOST_TURNS:]
         self._reply = Reply(inquiry.request.text, inquiry.text)
+        self._named = {hit.route for hit in inquiry.hits if hit.weight and not hit.ignored}
 
     def answer(self, offers: Callable[[Request], Sequence[str]]) -> Proposal | None:
         """A turn that is only a choice or a value needs no other stage. `offers` works out what
@@ -62,6 +63,8 @@ class Conversation:
             ):
                 return _context(offered[place], "chosen from the candidates", _ANSWER_CONFIDENCE)
         for task in self._tasks:
+            if task.route.id in self._named and not task.missing:
+                return None  # It is asked for again in so many words, which is no inheritance.
             if task.is_answered_by(self._reply) and not self._names_another(task):
                 proposal = _context(
                     task.route.id, "continues an earlier request", _ANSWER_CONFIDENCE
@@ -138,8 +141,7 @@ class Conversation:
 
     def _names_another(self, task: Task) -> bool:
         """Whether keywords point elsewhere, other than as a value that the task waits for."""
-        routes = {hit.route for hit in self._inquiry.hits if hit.weight and not hit.ignored}
-        if not routes or task.route.id in routes:
+        if not self._named or task.route.id in self._named:
             return False
         return not (task.awaited and task.is_answered_by(self._reply))
 

@@ -73,7 +73,7 @@ def explain(
         candidates[route] = replace(candidates[route], scores=scores)
     return Explanation(
         router.table.settings.confidence,
-        decision.hits,
+        tuple(dict.fromkeys(hit for part in (decision, *decision.also) for hit in part.hits)),
         tuple(_standing(router, candidate, retrieved) for candidate in candidates.values()),
         _why_not(router, request, decision, candidates[why_not]) if why_not else None,
     )
@@ -95,6 +95,9 @@ def _why_not(router: Router, request: Request, decision: Decision, candidate: Ca
         return f"{name} was chosen"
     if not request.scope.permits(router.table.by_id[name]):
         return f"{name} is not on offer: the limits on this request exclude it"
+    # Of several requests, the one that speaks of the route says most.
+    parts = (decision, *decision.also)
+    decision = next((p for p in parts if any(hit.route == name for hit in p.hits)), decision)
     causes = [
         f"its {hit.kind} {hit.text} is {hit.ignored}"
         for hit in decision.hits
@@ -107,8 +110,9 @@ def _why_not(router: Router, request: Request, decision: Decision, candidate: Ca
         causes.append(f"its rule score is {scores.get(name, 0):g}, against {best:g} for {winner}")
     elif confidence is not None and confidence < threshold:
         causes.append(f"its confidence is {confidence:.2f}, under the threshold of {threshold:g}")
-        if (first := decision.candidates[0]).route != name and first.confidence:
+        first = next(iter(decision.candidates), candidate)
+        if first.route != name and first.confidence:
             causes.append(f"{first.route} has {first.confidence:.2f}")
-    else:
+    elif not causes:
         causes.append(decision.reason)
     return f"{name} was not chosen: {'; '.join(dict.fromkeys(causes))}"

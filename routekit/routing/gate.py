@@ -1,35 +1,37 @@
 """The risk gate. Every decision is made here, last, whichever stage proposed it."""
 
-from routekit.core.decision import Candidate, Decision
+from routekit.core.decision import Candidate, Decision, Outcome
+from routekit.core.request import Scope
 from routekit.core.table import Route, Table
 from routekit.routing.proposal import Inquiry, Proposal
 
 
 def gate(table: Table, inquiry: Inquiry, proposal: Proposal) -> Decision:
+    scope = inquiry.request.scope
     if proposal.unasserted:
         stances = " and ".join(proposal.unasserted)
         proposal = _refused(proposal, f"the wording that points to a route is {stances}")
-    scope = inquiry.request.scope
-    if proposal.route is not None and not scope.permits(table.by_id[proposal.route]):
+    elif proposal.route is not None and not scope.permits(table.by_id[proposal.route]):
         # The reason names no route, since a caller may not be meant to know of it.
         proposal = _refused(proposal, "the request is for a route that is not on offer")
     candidates = _on_offer(table, inquiry, proposal.candidates)
+    route: Route | None
+    outcome: Outcome
     if proposal.route is None:
-        default = table.by_id.get(table.settings.default_route or "")
-        route = default if default and scope.permits(default) and not default.risky else None
+        route = _default(table, scope)
+        outcome = "clarify" if proposal.plausible and candidates else "no_match"
     else:
         route = table.by_id[proposal.route]
+        outcome = "confirm" if route.risky else "matched"
     return Decision(
-        outcome=("confirm" if route.risky else "matched")
-        if route and proposal.route
-        else ("clarify" if proposal.plausible and candidates else "no_match"),
+        outcome=outcome,
         route=route.id if route else None,
         stage=proposal.stage,
         confidence=candidates[0].confidence if candidates and proposal.stage != "llm" else None,
         risk=route.risk if route else None,
         arguments=proposal.arguments,
         missing=proposal.missing,
-        fallbacks=_fallbacks(table, inquiry, route) if route and route.fallback else (),
+        fallbacks=_fallbacks(table, scope, route) if route and route.fallback else (),
         candidates=candidates,
         reason=proposal.reason,
         degraded=proposal.degraded,
@@ -58,6 +60,10 @@ def _on_offer(
     return tuple(permitted[:top_k])
 
 
-def _fallbacks(table: Table, inquiry: Inquiry, route: Route) -> tuple[str, ...]:
-    permits = inquiry.request.scope.permits
-    return tuple(name for name in table.fallbacks(route) if permits(table.by_id[name]))
+def _default(table: Table, scope: Scope) -> Route | None:
+    route = table.by_id.get(table.settings.default_route or "")
+    return route if route and scope.permits(route) and not route.risky else None
+
+
+def _fallbacks(table: Table, scope: Scope, route: Route) -> tuple[str, ...]:
+    return tuple(name for name in table.fallbacks(route) if scope.permits(table.by_id[name]))

@@ -31,7 +31,7 @@ def make_scope(
     """Refuses a name that the table lacks: a misspelt limit would silently match nothing."""
     if allow is None and groups is None and kinds is None and max_risk == "dangerous":
         return EVERY_ROUTE
-    known_names("risk", max_risk, RISK_ORDER)
+    known_names("risk", str(max_risk), RISK_ORDER)
     return Scope(
         known_names("route", allow, table.by_id),
         known_names("group", groups, {r.group for r in table.routes if r.group} if groups else ()),
@@ -43,7 +43,9 @@ def make_scope(
 def known_names(what: str, given: Names | None, known: Collection[str]) -> frozenset[str] | None:
     if given is None:
         return None
-    names = frozenset([given] if isinstance(given, str) else given)
+    names = frozenset(
+        given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    )
     if unknown := sorted(str(name) for name in names if name not in known):
         from routekit.table.suggestions import suggest
 

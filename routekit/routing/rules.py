@@ -13,14 +13,14 @@ def leaders(scores: Mapping[str, float]) -> list[str]:
 
 def by_rules(inquiry: Inquiry, scores: Mapping[str, float]) -> Proposal:
     ranked = sorted(scores, key=lambda route: (-scores[route], route))
-    candidates = [Candidate(route, None, {"rule": scores[route]}) for route in ranked]
+    candidates = tuple(Candidate(route, None, {"rule": scores[route]}) for route in ranked)
     if not ranked:
         return Proposal("no keyword or pattern matched")
     if len(ranked) > 1 and scores[ranked[0]] == scores[ranked[1]]:
-        return Proposal("the keywords tie", candidates=tuple(candidates), plausible=True)
+        return Proposal("the keywords tie", candidates=candidates, plausible=True)
     found = dict.fromkeys(
         f"{hit.kind} {hit.text}"
         for hit in inquiry.hits
         if hit.route == ranked[0] and hit.kind != "id" and not hit.ignored
     )
-    return Proposal(", ".join(found), ranked[0], "rule", tuple(candidates))
+    return Proposal(", ".join(found), ranked[0], "rule", candidates)

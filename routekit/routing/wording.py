@@ -1,4 +1,4 @@
-"""Whether a request asks for the proposed route, or only negates, quotes or supposes it.
+"""Whether a request asks for the route, or only negates, quotes, supposes or mentions it.
 
 "Do not delete my account" is closer to that route than most real requests are, so no threshold
 can tell. The gate refuses what is marked here.
@@ -8,14 +8,16 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from routekit.core.decision import Stance
 from routekit.core.table import Route, Table
 from routekit.matching.normalise import normalise
-from routekit.matching.stance import Stances, asserted
+from routekit.matching.stance import Reading, Stances, asserted
 from routekit.routing.proposal import Inquiry, Proposal
 
 Retrieve = Callable[[Inquiry], Proposal]
 
 _PUNCTUATION = re.compile(r"\W+")
+_MENTION: tuple[Stance, ...] = ("only mentioned",)
 _DIGIT = re.compile(r"\d")
 
 
@@ -54,7 +56,7 @@ def _without_refused_candidate(
 
 def _reread(route: Route, inquiry: Inquiry, proposal: Proposal, retrieve: Retrieve) -> Proposal:
     """Retrieves again, for the request without the parts that it does not assert."""
-    reading = asserted(inquiry.text)
+    reading = Stances(inquiry.text).reading(sparing=None if route.risky else "only mentioned")
     if not (reading.stances if route.risky else "negated" in reading.stances):
         return proposal
     if _asks_like_an_example(route, inquiry, proposal):
@@ -87,18 +89,21 @@ def _objects(inquiry: Inquiry) -> bool:
     """Whether a follow-up refuses anything more than a value, as "not A1001" does."""
     text = inquiry.text + inquiry.sequel
     stances = Stances(text)
-    spans = stances.spans("negated", "hypothetical")
+    spans = stances.spans("negated", "hypothetical", "only mentioned")
     about_values = all(_DIGIT.search(text, start, end) for start, end in spans)
     return bool(spans) and not (about_values and _DIGIT.search(stances.reading().text))
 
 
 def _asks_like_an_example(route: Route, inquiry: Inquiry, proposal: Proposal) -> bool:
     """Some routes are asked for in the negative ("don't email me"), as their examples show.
-    For a risky route, only the example's very words are proof of that."""
+    For a risky route, only the example's very words are proof of that. A mention is enough where
+    the route is for its aftermath, as restoring is for "I deleted it by mistake"."""
     if proposal.retrieved is None:
         return False
     nearest = proposal.retrieved.nearest_examples(route.id, 3)
     examples = [normalise(route.all_examples[place]) for place in nearest]
+    if route.risky and asserted(inquiry.text).stances == _MENTION:
+        return Reading("", _MENTION) in map(asserted, examples)
     if route.risky:
         return _PUNCTUATION.sub("", inquiry.text) in [_PUNCTUATION.sub("", e) for e in examples]
     return not _named_only_to_decline(route, inquiry) and any(

@@ -35,7 +35,8 @@ class Session:
     """One owner's session. Another owner's of the same id is a different one."""
 
     def __init__(self, session: str, owner: str = "") -> None:
-        if not 0 < len(session) <= _LONGEST_ID or storable(session) != session:
+        usable = isinstance(session, str) and storable(session) == session
+        if not (usable and 0 < len(session) <= _LONGEST_ID):
             fix = f"use 1 to {_LONGEST_ID} characters of plain text"
             raise RequestError("the session id cannot be used", fix)
         self._key = (storable(owner), session)

@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 
@@ -160,3 +161,24 @@ def test_a_batch_answers_each_line_before_the_next_is_written():
             process.stdin.flush()
             assert process.stdout.readline().strip() == expected
         process.stdin.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
+@pytest.mark.parametrize(("ending", "status"), [("interrupt", 130), ("closed output", 1)])
+def test_a_batch_ends_quietly_while_its_input_is_open(ending, status):
+    # A background job inherits an ignored SIGINT.
+    program = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "import routekit.__main__"
+    )
+    command = [sys.executable, "-c", program, "route", "--batch", "-"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, bufsize=0, **pipes) as process:
+        process.stdin.write(b"my parcel\n")
+        assert process.stdout.readline()
+        if ending == "interrupt":
+            process.send_signal(signal.SIGINT)
+        else:
+            process.stdout.close()
+            process.stdin.write(b"my parcel\n")
+        assert (process.wait(60), process.stderr.read()) == (status, b"")

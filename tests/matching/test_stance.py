@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from routekit.matching.cues import chinese, english
+from routekit.matching.cues import chinese, english, mentions
 from routekit.matching.normalise import normalise
 from routekit.matching.stance import Reading, Stances, asserted
 
@@ -62,7 +62,8 @@ def test_a_plain_request_is_returned_as_it_is():
     assert asserted(text).text is text
 
 
-TRIGGERS = sorted({word for cue in english.CUES + chinese.CUES for word in cue.triggers.split()})
+CUES = english.CUES + chinese.CUES + mentions.CUES
+TRIGGERS = sorted({word for cue in CUES for word in cue.triggers.split()})
 
 
 @given(

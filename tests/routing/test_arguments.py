@@ -40,3 +40,17 @@ def test_a_choice_inside_another_value_is_not_taken():
 def test_arguments_belong_to_the_route_that_is_asked_for():
     text = "don't give me my money back for $20, has A1001 shipped yet"
     assert describe(router().route(text)) == "track order_id=A1001"
+
+
+@pytest.mark.parametrize(
+    ("parameters", "arguments"),
+    [
+        ({"properties": {"code": {"type": "string"}}}, {"code": "A1001"}),
+        ({"properties": {"code": {"type": "string", "maxLength": 3}}}, {}),
+        ({"properties": {"code": {"type": "string"}}, "maxProperties": 0}, {}),
+    ],
+)
+def test_text_is_checked_against_any_limit_on_it(parameters, arguments):
+    route = {"id": "find", "keywords": ["find"], "extract": {"code": r"A\d+"}}
+    finder = Router.load({"routes": [route | {"parameters": parameters}]})
+    assert finder.route("find A1001").arguments == arguments

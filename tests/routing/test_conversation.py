@@ -81,3 +81,11 @@ def test_history_from_another_table_or_a_careless_caller_does_no_harm():
 def test_only_recent_turns_are_read():
     history = [Turn("track A1001", "track"), *[Turn("thanks")] * 10]
     assert router().route("and A2002?", history).stage != "context"
+
+
+def test_a_risky_route_that_is_asked_for_again_is_not_a_follow_up():
+    note = {"id": "note", "keywords": ["remember"], "extract": {"text": "remember (.+)"}}
+    notes = Router.load({"routes": [note | {"risk": "write"}]})
+    first = notes.route("remember my size is 9")
+    second = notes.route("remember I like tea", [Turn.after(first)])
+    assert (second.outcome, second.arguments) == ("confirm", {"text": "I like tea"})

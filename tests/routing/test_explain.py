@@ -25,6 +25,7 @@ def test_the_nearest_example_is_shown_with_its_line():
         ("track it and then refund it", "refund", {}, "refund was chosen"),
         ("track it", "hotel", {}, "rule score is 0, against 1 for track"),
         ("no refund, just track it", "refund", {}, "keyword refund is negated"),
+        ("track it, then book a hotel, no refund", "refund", {}, "keyword refund is negated"),
         ("has my package shipped", "hotel", {}, "under the threshold of 0.7"),
         ("refund it", "refund", {"max_risk": "read"}, "not on offer"),
         ("do not erase my profile", "close_account", {}, "negated"),
@@ -37,3 +38,8 @@ def test_why_not_names_the_cause(text, route, limits, cause):
 def test_why_not_of_an_unknown_route_suggests_one():
     with pytest.raises(RequestError, match="refund"):
         explained("track it", "refnud")
+
+
+def test_the_hits_of_every_request_are_shown():
+    hits = explained("track it and then refund it").hits
+    assert {hit.route for hit in hits} == {"track", "refund"}

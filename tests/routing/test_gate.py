@@ -125,3 +125,24 @@ def test_a_route_named_by_its_id_stays_among_the_candidates():
     tied = Router.load(table | {"routes": [*routes, {"id": "wipe_all", "description": "Erase."}]})
     candidates = tied.route("order wipe_all").candidates
     assert [candidate.route for candidate in candidates[1:]] == ["wipe_all"]
+
+
+def test_a_past_action_selects_only_the_route_that_is_for_its_aftermath():
+    delete = {"id": "delete", "keywords": ["delete"], "examples": ["delete this file"]}
+    restore = {"id": "restore", "examples": ["I accidentally deleted a file", "undelete my notes"]}
+    text = "I accidentally deleted my file"
+    for routes, expected in (([delete], None), ([delete, restore], "restore")):
+        files = Router.load({"routes": [route | {"risk": "write"} for route in routes]})
+        assert files.route(text).route == expected
+
+
+def test_a_mention_still_reaches_a_read_route():
+    assert router("routes.yaml").route("how long does the parcel take").route == "track_parcel"
+
+
+@pytest.mark.parametrize(
+    "text", ["the tracking says delivered but it's broken, refund me", "包裹破了，给我退款"]
+)
+def test_a_tie_is_settled_by_what_is_asked_for(text):
+    decision = router("routes.yaml").route(text)
+    assert (decision.route, decision.stage) == ("refund", "retrieval")

@@ -91,3 +91,14 @@ def test_the_gate_has_the_last_word_over_the_llm(llm_server):  # noqa: F811
     asking = Router.load(CASES / "desk.yaml", mode="llm")
     assert asking.route("erase my profile").outcome == "confirm"
     assert asking.route("do not erase my profile").outcome == "no_match"
+
+
+@pytest.mark.parametrize("options", [{"allow": 3}, {"max_risk": None}, {"session": 3}])
+def test_an_option_of_the_wrong_type_is_refused(options):
+    with pytest.raises(RequestError):
+        router().route("track it", **options)
+
+
+def test_an_unknown_mode_is_refused():
+    with pytest.raises(RequestError, match="did you mean `rules`"):
+        Router.load(CASES / "desk.yaml", mode="rule")

@@ -1,10 +1,11 @@
 """routekit route"""
 
+import io
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 import typer
 from typer.core import TyperCommand
@@ -107,6 +108,14 @@ def _standard_input() -> str:
     return sys.stdin.buffer.read(4 * MAX_REQUEST_CHARACTERS + 8).decode("utf-8-sig", "replace")
 
 
+def _own_reader() -> BinaryIO:
+    """Standard input, for another thread. Python aborts at exit if one waits in `sys.stdin`."""
+    stream = sys.stdin.buffer
+    if isinstance(stream, io.BufferedReader):
+        return open(stream.fileno(), "rb", closefd=False)
+    return stream
+
+
 def _show_explained(
     router: Router, request: Request, decision: Decision, why_not: str | None, as_json: bool
 ) -> None:
@@ -141,5 +150,5 @@ def _route_batch(router: Router, file: str, scope: Scope, origin: Origin, quiet:
 def _requests(file: str, scope: Scope) -> Iterator[Request | RoutekitError]:
     from routekit.table.cases import stream_cases
 
-    for case in stream_cases(sys.stdin.buffer if file == "-" else Path(file)):
+    for case in stream_cases(_own_reader() if file == "-" else Path(file)):
         yield case if isinstance(case, RoutekitError) else Request(case.text, case.history, scope)

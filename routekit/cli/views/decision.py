@@ -3,13 +3,14 @@
 import json
 from typing import TYPE_CHECKING
 
-from rich.table import Table
 from rich.text import Text
 
 from routekit.cli.output import console, visible
 from routekit.core.decision import Candidate, Decision, LLMUsage
 
 if TYPE_CHECKING:
+    from rich.table import Table
+
     from routekit.routing.explain import Explanation
 
 OUTCOME_STYLES = {"matched": "green", "confirm": "yellow", "clarify": "cyan", "no_match": "red"}
@@ -21,7 +22,7 @@ def show_decision(decision: Decision) -> None:
     out = console()
     for part in (decision, *decision.also):
         out.print(_headline(part), soft_wrap=True)
-        for label, value in _details(part):
+        for label, value in _details(part, one_of_several=bool(decision.also)):
             out.print(Text.assemble((f"  {label:<10}", "dim"), visible(value)), soft_wrap=True)
         if part.stage != "rule" or len(part.candidates) > 1:
             width = max((len(candidate.route) for candidate in part.candidates), default=0)
@@ -61,8 +62,9 @@ def _headline(decision: Decision) -> Text:
     )
 
 
-def _details(decision: Decision) -> list[tuple[str, str]]:
+def _details(decision: Decision, *, one_of_several: bool) -> list[tuple[str, str]]:
     details = {
+        "request": one_of_several and decision.text,
         "reason": decision.reason,
         "arguments": decision.arguments
         and json.dumps(dict(decision.arguments), ensure_ascii=False),
@@ -92,7 +94,9 @@ def _candidate_line(candidate: Candidate, width: int) -> Text:
     return Text.assemble(f"  {score:<10}", name, (f"  {bar}" if bar else "", "cyan"))
 
 
-def _score_table(candidates: list[Candidate]) -> Table:
+def _score_table(candidates: list[Candidate]) -> "Table":
+    from rich.table import Table
+
     channels = [name for name in _CHANNELS if any(name in c.scores for c in candidates)]
     table = Table(box=None, padding=(0, 0, 0, 2), header_style="dim")
     table.add_column("route", overflow="fold")

@@ -17,6 +17,7 @@ from routekit.table.parameters import applicable, argument_errors
 
 _LONGEST_LIST = 8
 _LONGEST_PHRASE = 16
+_REMARKS = ("title", "description", "default", "examples")
 
 _ORIGIN_NAME = re.compile(r"from|origin|source|src|start|begin|depart|check.?in|出发|起|开始")
 _TARGET_NAME = re.compile(
@@ -35,6 +36,12 @@ _WRONG = re.compile(
     r"|不对|不是(?![\w])|是错的|[写打说输]?错了)"
 )
 _NOT = re.compile(r"(?:\bnot(?: in| for| to)?|\bany\w+ but|(?<!是)不是) ?$")
+_UNWANTED = re.compile(
+    r"(?:(?:n'?t|not|no longer) (?:want|need)(?: order| item)? #?|不(?:想要|需要|要)(?:订单)? ?)$"
+)
+_STILL_MEANT = re.compile(
+    r"(?!.*(?:other|different|[另别其换]))(?: any ?more|.*\b(?:it|that)\b|了)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +89,7 @@ class Form:
             for name in dict.fromkeys([*names, *required, *route.extract])
         }
         self._findable = [slot for slot in self.slots.values() if slot.pattern or slot.choices]
+        self._free_text = _free_text(schema)
 
     def read(self, typed: str, normalised: str | None = None, near: Sequence[int] = ()) -> Filled:
         """Of rival values, one in the same clause as a position in `near` wins."""
@@ -93,6 +101,8 @@ class Form:
         spans = tuple(sorted({mention.wording for each in found.values() for mention in each}))
         stances, declined = Stances(text), {}
         for name, mentions in found.items():
+            if len(mentions) == 1 and _only_unwanted(text, mentions[0]):
+                continue
             found[name] = [m for m in mentions if not _negated(text, stances, m)]
             if len(found[name]) < len(mentions):
                 declined[name] = [m.value for m in mentions if _negated(text, stances, m)]
@@ -108,7 +118,12 @@ class Form:
         """`base`, which is valid, with as many of `values` as leave it so."""
         kept = dict(base)
         values = {n: v for n, v in values.items() if v is not None and n not in base}
-        if not values or not argument_errors(self._schema, kept | values, partial=True):
+        # Importing jsonschema takes longer than all the rest of a command that a rule decides.
+        free = all(
+            name in self._free_text and isinstance(value, str) and value.isprintable()
+            for name, value in values.items()
+        )
+        if free or not argument_errors(self._schema, kept | values, partial=True):
             return kept | values
         for name, value in values.items():
             if not argument_errors(self._schema, kept | {name: value}, partial=True):
@@ -136,6 +151,8 @@ class Form:
 
     def _shared_out(self, text: str, found: dict[str, list[Mention]]) -> dict[str, list[Mention]]:
         """Gives a mention that fits several parameters to the one that it is meant for."""
+        if len(found) == 1:
+            return found
         claims: dict[Span, list[str]] = {}
         for name, mentions in found.items():
             for mention in mentions:
@@ -186,11 +203,33 @@ class Form:
         return values, further, unsettled
 
 
+def _free_text(schema: Mapping[str, Any]) -> set[str]:
+    """The parameters for which any text is valid, whatever the others are."""
+    if not schema.keys() <= {*_REMARKS, "type", "properties", "required", "additionalProperties"}:
+        return set()
+    return {
+        name
+        for name, part in schema.get("properties", {}).items()
+        if isinstance(part, Mapping)
+        and part.keys() <= {*_REMARKS, "type"}
+        and part.get("type") == "string"
+    }
+
+
 def _negated(text: str, stances: Stances, mention: Mention) -> bool:
     return bool(
         (stances and stances.of(mention.start, mention.end, what_if=False) == "negated")
         or _WRONG.match(text, mention.end)
         or _NOT.search(text, max(0, mention.start - 16), mention.start)
+    )
+
+
+def _only_unwanted(text: str, mention: Mention) -> bool:
+    """In "I don't want A1001 any more, refund it", A1001 is what the request is about."""
+    return bool(
+        _UNWANTED.search(text, max(0, mention.start - 32), mention.start)
+        and _STILL_MEANT.match(text, mention.end)
+        and any(map(str.isdigit, text[mention.start : mention.end]))
     )
 
 

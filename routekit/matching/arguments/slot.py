@@ -58,9 +58,12 @@ class Slot:
         named = {key: value for key, value in self.choices.items() if isinstance(value, str)}
         self._phrases = Phrases(compile_phrases(named)) if named else None
         self.pattern = pattern and for_normalised(pattern)
+        self._cased = self.pattern and _CAPITALS.sub(r"(?-i:\g<0>)", self.pattern)
 
     def convert(self, typed: str) -> Any:
         """One value of the parameter's type, or None."""
+        if self.types == {"string"} and not self.choices:
+            return typed
         text = normalise(typed)
         if (key := _key(text)) in self.choices:
             return self.choices[key]
@@ -88,9 +91,9 @@ class Slot:
 
     def _matches(self, pattern: str, text: str, spelling: Spelling) -> Iterator[Mention]:
         matches = list(compile_pattern(pattern).finditer(text))
-        if matches and (strict := _CAPITALS.sub(r"(?-i:\g<0>)", pattern)) != pattern:
+        if matches and self._cased != pattern:
             # [A-Z]{3} means LHR, not "the". A code with digits is one in either case.
-            exact = list(compile_pattern(strict).finditer(spelling.with_capitals()))
+            exact = list(compile_pattern(self._cased).finditer(spelling.with_capitals()))
             starts = {match.start() for match in exact}
             codes = [m for m in matches if m.start() not in starts and re.search(r"\d", m[0])]
             matches = sorted(exact + codes, key=lambda match: match.start())

@@ -1,4 +1,4 @@
-"""The wordings that negate, quote or suppose, as data. `stance` applies them."""
+"""The wordings that negate, quote, suppose or only mention, as data. `stance` applies them."""
 
 import re
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from typing import Literal
 
 from routekit.core.decision import Stance
 
-Reach = Literal["after", "before", "clause", "sentence", "earlier", "itself"]
+Reach = Literal["after", "before", "clause", "sentence", "earlier", "context", "itself"]
 """What a cue governs: the rest of its clause, the part before it (or, when it stands alone, the
-previous clause), its whole clause, its sentence, everything said earlier, or only its own words."""
+previous clause), its whole clause, its sentence, everything said earlier, its `context`, or only
+its own words."""
 
 
 @dataclass(frozen=True)

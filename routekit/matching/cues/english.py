@@ -5,9 +5,9 @@ from routekit.matching.cues import Cue
 _ADVERB = r"(?:(?:really|actually|even|ever|still|just|definitely|certainly|quite|yet|also) ){0,2}"
 _I_WANT = r"(?:(?: that)? (?:i|we)(?:'d| would)? (?:want|wanted|need|needed|like))?"
 _END = r"(?= ?(?:[,.;!?\n]|$))"
-_ACTION = r"(?:refund|return|deletion|cancell?ation|closure|removal|transfer)s?"
+ACTION = r"(?:refund|return|deletion|cancell?ation|closure|removal|transfer)s?"
 _SOMEONE = r"(?:i|we|one|someone|somebody|(?:a|the) (?:user|customer))"
-_OTHERS = r"""(?:he|she|they|someone|somebody|people|friends?|wife|husband|partner|mum|mom|dad
+OTHERS = r"""(?:he|she|they|someone|somebody|people|friends?|wife|husband|partner|mum|mom|dad
     |mother|father|son|daughter|brother|sister|boss|colleague|coworker|neighbou?r|scammer|guy)"""
 
 NEGATIONS = (
@@ -15,8 +15,8 @@ NEGATIONS = (
     Cue(
         "negated",
         "after",
-        "don dont not never",
-        r"don'?t|do not|never",
+        "don dont dnt not never",
+        r"don'?t|dnt|do not|never",
         unless=rf"""
             (?:i|we|they|you|it|he|she|that|which|who|why|these|those|have|has|had|was|is|were|are
               |[a-z]+'(?:ve|s)) {_ADVERB}(?:don'?t|do not|never)
@@ -46,7 +46,7 @@ NEGATIONS = (
               |decided?|have to|care (?:for|about)|feel like|dream of|like (?:you )?to
               |think(?: that)? (?:i|we|you|an?)
                 (?= (?:\w+ )?(?:want|need|should|is (?:needed|necessary))|'ll| will)
-              |(?:approved?|authori[sz]ed?)(?= (?:\w+ )?(?:{_ACTION}|to\b))){_I_WANT}
+              |(?:approved?|authori[sz]ed?)(?= (?:\w+ )?(?:{ACTION}|to\b))){_I_WANT}
         """,
         unless=r"(?:don'?t|do not) (?:want|need) (?:it|this|that|them|these|those)(?: any ?more)?"
         + _END,
@@ -55,9 +55,11 @@ NEGATIONS = (
     Cue(
         "negated",
         "after",
-        "not never longer won wont shouldn shouldnt mustn mustnt needn neednt ain aren wasn",
+        "not never longer won wont shouldn shouldnt mustn mustnt needn neednt ain aren wasn "
+        "wouldn wouldnt",
         rf"""
             (?:(?:should|must|need)(?:n'?t| not| never)|won'?t|will not|(?:will|would|'ll|'d) never
+              |would(?:n'?t| not)(?! (?:mind|say no|object|have|be|know))
               |(?:not|no longer|ain't|aren't|wasn't)(?= {_ADVERB}
                 (?!getting|receiving|seeing|having|finding|hearing|being|feeling|using|liking
                   |waiting|paying|working|understanding|managing|kidding|joking)[a-z]+ing\b))
@@ -91,6 +93,7 @@ NEGATIONS = (
             |happy|able|working|getting|receiving|showing|loading|satisfied
             |seeing|good|what|as|yet [a-z]+ed|[a-z]+ed|sent|paid|forget)""",
     ),
+    Cue("negated", "after", "prefer", r"over|to(?= an? )", r"prefer (?!to)(?:\w+ ){1,3}"),
     Cue("negated", "after", "rather prefer", r"didn'?t|don'?t|never", r"(?:rather|prefer) you "),
     Cue(
         "negated",
@@ -113,8 +116,8 @@ NEGATIONS = (
         unless=r"""no (?:i|we|you|it|that|my|the|just|please|thanks?|no|one|idea|problem|worries
             |wait
             |longer|way|matter|sign|news|updates?|response|reply|answer|luck|good|access
-            |sound|internet
-            |[a-z]+ (?:me|my|it|the|this)
+            |sound|internet|questions|doubt|excuses?|more (?:excuses|delays?|waiting)
+            |[a-z]+(?<!ing) (?:me|my|it|the|this)
             |(?:[a-z]+ ){1,3}(?:yet|so far|received|arrived|came|has|was|after|since|showing))""",
     ),
     Cue(
@@ -126,8 +129,9 @@ NEGATIONS = (
         r"""
             without(?= (?:[a-z]+ing|an?|any|the|my)\b)|instead of|rather than|other than
             |except(?: for)?|(?:anything|everything) but|avoid|refrain from|hold off(?: on)?
-            |(?<![a-z'] )(?:skip|forget(?: about)?) (?:the|that|about
-            |[a-z]+ing)(?! (?:password|pin))
+            |(?<![a-z'] )(?:skip|forget(?: about)?)
+              [ ](?:the|that(?! my| i (?!ask|said|want|request|ever|mention))|about
+            |[a-z]+ing)(?! (?:password|pin|(?:the )?\w+ and))
             |(?<=i )(?:refuse|decline)|decided against|neither|nobody (?:asked|said|wants|should)
             |under no circumstances|by no means|on no account|never ?mind (?:the|about|that|my)
             |changed? my mind (?:about|on)|(?:stop|prevent) (?:\w+ ){1,2}from
@@ -139,18 +143,39 @@ NEGATIONS = (
     ),
     Cue(
         "negated",
+        "itself",
+        "skip forget",
+        r"(?<![a-z'] )(?:skip|forget(?: about)?) (?:the|that) \w+(?= and)",
+    ),
+    Cue(
+        "negated",
         "after",
-        "cancel stop undo withdraw abort halt call",
-        rf"(?:cancel|stop|undo|withdraw|abort|halt|call off)(?= (?:\w+ ){{0,2}}{_ACTION}\b)",
+        "sure ensure",
+        r"""(?:make sure|ensure)(?= (?:\w+ ){0,4}(?:you (?:don'?t|do not|never)(?! forget)
+            |nobody|no one
+            |(?:isn'?t|aren'?t|not(?: get)?|never|(?:does|do|wo)n'?t (?:get|be))
+              [ ][a-z]+ed)\b)""",
+    ),
+    Cue(
+        "negated",
+        "after",
+        "cancel stop undo withdraw abort halt call scrap drop",
+        rf"""(?:cancel|stop|undo|withdraw|abort|halt|call off|scrap|drop)
+            (?= (?:\w+ ){{0,2}}{ACTION}\b)""",
         unless=r"\w+ (?:\w+ ){0,2}(?:and|then|for|with|to|or|transfers?)",
     ),
     Cue(
         "negated",
         "after",
-        "nor against opposed hate reluctant unwilling last who pass",
+        "nor against opposed hate reluctant unwilling last who pass disagree object let allow "
+        "cannot can back not",
         rf"""nor|(?:i'?m|i am|we're|we are) {_ADVERB}(?:against|opposed to|reluctant to
             |unwilling to)
             |(?:'d|would) hate (?:to|for)|the last thing (?:i|we) (?:want|need)|(?<='ll )pass on
+            |i (?:disagree with|object to)(?= [a-z]+ing\b)|i take back
+            |(?:can'?t|cannot) (?:let|allow) you
+            |(?<![a-z'] )you (?:can'?t|cannot|may not)(?! (?:even|find|see|keep|refuse|deny))
+            |it(?:'s| is) not the(?= \w+ (?:that )?i (?:want|need|care))
             |who (?:said|says|asked|told you){_I_WANT}""",
     ),
     Cue(
@@ -169,12 +194,15 @@ NEGATIONS = (
     Cue(
         "negated",
         "before",
-        "not isn isnt aren arent won wont longer unnecessary wait last never question table",
+        "not isn isnt aren arent won wont longer unnecessary wait last never question table "
+        "mistake idea",
         r"""
             (?:(?:is|are|'s)(?:n'?t| not| no longer)|won'?t be|will not be|not
             |no longer)(?: really)?
-            [ ](?:needed|necessary|required|wanted|what i (?:want|need|asked for|meant|'m after))
+            [ ](?:needed|necessary|required|wanted
+              |(?:what|something) i (?:want|need|asked for|meant|'m after))
             |(?:is|are|'s)(?:n'?t| not) an option|(?:is|are) (?:out of the question|off the table)
+            |would be a (?:mistake|bad idea)
             |(?:is|are) unnecessary|can wait|is the last thing|was never (?:requested|my intention)
         """,
         unless=r"""i can wait|(?<!ing )(?:it|this|that|they|which)
@@ -224,13 +252,34 @@ REPORTS = (
         "thinks wrote asked saying",
         rf"""(?:said|says|keeps? saying|wrote|thinks
             |suggest(?:ed|s)|recommend(?:ed|s)|advised)(?:[:,]
-            |(?: that)? (?:i|we) (?:should|ought to|could)| to| [a-z]+ing){_I_WANT}(?: ?\w)?\w*
+            |(?: that)? (?:i|we) (?:should|ought to|could)| to| [a-z]+ing
+            |(?= (?:delete|close|cancel|refund|erase|remove|wipe)\b)){_I_WANT}(?: ?\w)?\w*
             |(?:told|tells|keeps? telling|advised|wants|asked) (?:me|us) to""",
-        context=f"{_OTHERS} ",
+        context=f"{OTHERS} ",
     ),
 )
 
 SUPPOSITIONS = (
+    # "If I return it, will I get a refund?" and "is it wiped when an account is closed?"
+    Cue(
+        "hypothetical",
+        "clause",
+        "if when once after",
+        r"""(?<=, )(?:will|would|do|does|is|are)(?= (?:i|we|my|the|it|they|there)\b)
+            |(?:if|when|once|after)(?= (?:an?|my|the) \w+ (?:is|gets) [a-z]+ed\b)""",
+        context=r"""(?<![a-z'] )
+            (?:(?:if|when|once|after) (?:i|we|you) [^,.?!]{1,50},[ ]
+              |(?:will|would|does|is|are) (?!you)(?:\S+ ){1,6})""",
+    ),
+    # Threats: "if it doesn't come I'll cancel", "fix it or I will leave".
+    Cue(
+        "hypothetical",
+        "after",
+        "if unless or otherwise",
+        r"(?:i|we)(?:'ll| will|'m going to|'m gonna| am going to)",
+        context=r"""(?:if [^.!?]{0,40}?(?:n't|not|again|keeps?|continues?)|unless)\b[^.!?]{0,40}?
+            |(?:or(?: else)?|otherwise),? """,
+    ),
     Cue(
         "hypothetical",
         "after",
@@ -289,7 +338,8 @@ SUPPOSITIONS = (
             |(?<![a-z'] )(?:will|would|does|do|can|could|is) (?!\w*thing)[a-z]{{2,}}ing
             |what (?:does|would|will) (?:\S+ ){{1,7}}(?:do|cost)
             |(?:is it|would it be) (?:a )?(?:safe|wise|risky|bad|worth|good idea|bad idea|mistake)
-            |(?:will|would|do|can|could|what) (?:\S+ ){{1,9}}
+            |(?<![a-z'] )(?:would|will) an? {ACTION}(?! be (?:possible|ok))
+            |(?:will|would|do|can|could|what|is it) (?:\S+ ){{1,9}}
               (?:if|after|once|when)(?= (?:{_SOMEONE}|[a-z]+ing)\b)(?<!\bif)
             |would you (?:\S+ ){{1,7}}if i (?:asked|wanted|told you)
         """,
