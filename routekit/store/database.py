@@ -10,6 +10,7 @@ import re
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ Migrations = tuple[str, ...]
 """Scripts of statements that end in `;`, oldest first. Add to the end, and never edit one."""
 
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
-_MOST_PARAMETERS = 30_000
+_ROWS_AT_ONCE = [1024 >> halvings for halvings in range(11)]
 _opening = threading.Lock()
 
 
@@ -54,19 +55,16 @@ class Database:
         """Adds rows to `into`, which is "table (columns)". Text must pass through `storable`.
 
         Many rows go in one statement: `executemany` would wait for the GIL again after each.
+        Statements come in few sizes, as SQLite compiles each new one and keeps it in memory.
         """
-        if not rows:
-            return
-        marks = f"({','.join('?' * len(rows[0]))})"
-        step = _MOST_PARAMETERS // len(rows[0])
-        with self._connection() as connection:
-            for start in range(0, len(rows), step):
-                some = rows[start : start + step]
-                sql = f"INSERT INTO {into} VALUES {','.join([marks] * len(some))}"
-                values: list[Any] = []
-                for row in some:
-                    values += row
-                connection.execute(self._engine.dialect(sql), values)
+        done = 0
+        for size in _ROWS_AT_ONCE:
+            while len(some := rows[done : done + size]) == size:
+                marks = ",".join([f"({','.join('?' * len(some[0]))})"] * size)
+                sql = self._engine.dialect(f"INSERT INTO {into} VALUES {marks}")
+                with self._connection() as connection:
+                    connection.execute(sql, list(chain.from_iterable(some)))
+                done += size
 
     def transaction(self) -> AbstractContextManager[None]:
         """This thread's statements inside it take effect together, or on an exception not at all.

@@ -147,3 +147,10 @@ def test_a_lock_is_waited_for_only_while_the_file_changes(home):
             time.sleep(0.02)
         other.rollback()
         assert waiting.result() == 1
+
+
+def test_any_number_of_rows_goes_in_in_order(notes):
+    rows = [(str(number),) for number in range(1099)]
+    with notes.transaction():
+        notes.insert("notes (text)", rows)
+    assert notes.rows("SELECT text FROM notes ORDER BY n") == rows
