@@ -24,7 +24,7 @@ def check_tools(router):
     assert router.call("stock", {"sku": "mug"}).steps[0].status == "empty"
     assert router.call("stock", {"sku": "bad"}).steps[0].status == "failed"
     assert router.call("absent").steps[0].status == "failed"
-    assert router.call("about").answer["given"] == "pear-tree"
+    assert router.call("about").answer["given"] == "${WAREHOUSE_KEY}"  # Sent, and then hidden.
 
 
 def test_stdio_sessions_are_reused_replaced_when_stuck_and_closed(load, tmp_path, monkeypatch):

@@ -177,30 +177,30 @@ async def _connect(server: Server, base: Path) -> AsyncIterator[Client]:
 
 def _result(call: Call, reply: CallToolResult, variables: Variables) -> Result:
     wire = reply.model_dump(mode="json", by_alias=True, exclude_none=True, include=_RESULT_FIELDS)
-    result, text = (
-        _read(call, reply, wire["content"], variables),
-        json.dumps(wire, ensure_ascii=False),
-    )
-    quotes_a_secret = reply.is_error and variables.hide(text) != text
+    wire = variables.hide(wire, in_result=not reply.is_error)
+    result = _read(call, wire)
     # Twice the limit, as a server sends structured content again as text.
-    if result.cut_short or quotes_a_secret or len(text.encode()) > 2 * call.max_bytes:
+    if result.cut_short or _size(wire) > 2 * call.max_bytes:
         return result
     return replace(result, reply=wire)
 
 
-def _read(call: Call, reply: CallToolResult, blocks: list[Any], variables: Variables) -> Result:
+def _read(call: Call, wire: Mapping[str, Any]) -> Result:
+    blocks = wire["content"]
     text = "\n".join(block["text"] for block in blocks if block["type"] == "text")
-    if reply.is_error:
-        return failed(variables.hide(text) or "the tool reported an error")
+    if wire.get("isError"):
+        return failed(text or "the tool reported an error")
     if any(block["type"] != "text" for block in blocks):
         value = blocks
-    elif (value := reply.structured_content) is None:
+    elif (value := wire.get("structuredContent")) is None:
         value = from_output(text)
     elif isinstance(value, dict) and list(value) == ["result"]:
         value = value["result"]  # How servers wrap a value that is not an object.
-    if len(json.dumps(value, ensure_ascii=False).encode()) > call.max_bytes:
-        return too_large(call)
-    return returned(value)
+    return too_large(call) if _size(value) > call.max_bytes else returned(value)
+
+
+def _size(value: Any) -> int:
+    return len(json.dumps(value, ensure_ascii=False).encode())
 
 
 def _describe(error: BaseException, variables: Variables) -> str:
