@@ -79,8 +79,10 @@ class Server:
             s.value for s in samples if s.name == name and labels.items() <= s.labels.items()
         )
 
-    def start_load(self, bodies: str, seconds: int) -> subprocess.Popen:
-        options = ["-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "-s", "load.lua"]
+    def start_load(
+        self, bodies: str, seconds: int, connections: int = CONNECTIONS
+    ) -> subprocess.Popen:
+        options = ["-t1", f"-c{connections}", f"-d{seconds}s", "-s", "load.lua"]
         command = ["wrk", *options, f"{self.url}/v1/route", "--", bodies]
         return subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True)
 
@@ -135,8 +137,25 @@ def throughput(server: Server, bodies: str, target: int, seconds: int) -> bool:
     return as_meant and fast and not load.failed
 
 
+def two_replicas(server: Server, seconds: int) -> None:
+    """Beside the figure for one process, this shows what the interpreter's lock costs."""
+    other = Server(server.folder)
+    try:
+        for each in (server, other):
+            each.load("encoder", 2)
+        started = [
+            each.start_load("encoder", seconds, CONNECTIONS // 2) for each in (server, other)
+        ]
+        loads = list(map(result_of, started))
+    finally:
+        other.process.terminate()
+        other.process.wait()
+    rate, p99 = sum(each.requests / each.seconds for each in loads), max(each.p99 for each in loads)
+    print(f"encoder, two replicas: {rate:,.0f} a second, p99 {p99:.1f} ms")
+
+
 def memory(server: Server, requests: int) -> bool:
-    """A quarter of the requests need the encoder."""
+    """A quarter of the requests need the encoder. The load before this has filled the caches."""
     sizes, served, failed = [server.metric("process_resident_memory_bytes") / 2**20], 0.0, 0.0
     deadline = time.monotonic() + LONGEST_SOAK_SECONDS
     while served < requests and time.monotonic() < deadline:
@@ -222,6 +241,8 @@ def main() -> None:
                 "reloads": reloads(server, table, 3 * given.seconds),
                 "stop": asyncio.run(stop(server)),
             }
+            server = Server(folder)
+            two_replicas(server, given.seconds)
         finally:
             server.process.kill()
     if missed := [target for target, reached in met.items() if not reached]:
