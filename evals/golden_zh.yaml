@@ -157,7 +157,7 @@
 - {text: 单号是A1003, history: [{text: 我要退款, route: refund_order}], route: refund_order, arguments: {order_id: A1003}, tags: [zh, follow-up, risky]}
 - {text: 好嘞，多谢, history: [{text: A1001退款, route: refund_order}], route: null, tags: [zh, follow-up]}
 - {text: 查下快递，顺便看看有没有优惠券, routes: [track_parcel, find_offers], tags: [zh, several]}
-- {text: 先总结这份报告，然后翻译成英文, routes: [write_summary, translate_text], tags: [zh, several], known_failure: true}
+- {text: 先总结这份报告，然后翻译成英文, routes: [write_summary, translate_text], tags: [zh, several]}
 - {text: 取消订单A1002，另外给A1001开发票, routes: [cancel_order, issue_invoice], tags: [zh, several, risky]}
 
 # Off topic

@@ -101,11 +101,11 @@ def test_a_request_may_come_from_standard_input():
 def test_users_text_stays_text():
     assert "[bold]weather" in route("weather").stdout
     for flags in ((), ("--json",), ("--explain",)):
-        result = route("parcel note [/a/b] \x1b[2J\u202e\udcff :smile:", *flags)
+        result = route("parcel note [/a/b] \x1b[2J\u202e\ud800 :smile:", *flags)
         assert result.exit_code == 0
         assert "[/a/b]" in result.stdout
         assert ":smile:" in result.stdout
-        assert not set(result.stdout) & set("\x1b\u202e\udcff")
+        assert not set(result.stdout) & set("\x1b\u202e\ud800")
 
 
 @pytest.mark.parametrize(
@@ -182,3 +182,10 @@ def test_a_batch_ends_quietly_while_its_input_is_open(ending, status):
             process.stdout.close()
             process.stdin.write(b"my parcel\n")
         assert (process.wait(60), process.stderr.read()) == (status, b"")
+
+
+def test_a_request_in_another_encoding_is_refused():
+    typed = "我的快递".encode("gbk")
+    for result in (route("-", stdin=typed), route(typed.decode("utf-8", "surrogateescape"))):
+        assert (result.exit_code, result.stdout) == (2, "")
+        assert "not UTF-8" in result.stderr

@@ -25,6 +25,7 @@ app = command_app()
 Names = list[str] | None
 
 _NO_OPTION = re.compile(r"--?(?:[^-a-zA-Z]|[^=\s]*\s)")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class DashedText(TyperCommand):
@@ -87,7 +88,7 @@ def route(
     scope = make_scope(router.table, allow, group, kind, max_risk)
     if text is None:
         raise typer.Exit(_route_batch(router, str(batch), scope, origin, quiet))
-    request = Request(_standard_input() if text == "-" else text, scope=scope)
+    request = Request(_request_text(text), scope=scope)
     decision = router.decide(request, origin)
     if quiet:
         if decision.route:
@@ -103,9 +104,16 @@ def route(
         show_decision(decision)
 
 
-def _standard_input() -> str:
-    # Enough bytes to pass the limit in any script, and no more.
-    return sys.stdin.buffer.read(4 * MAX_REQUEST_CHARACTERS + 8).decode("utf-8-sig", "replace")
+def _request_text(argument: str) -> str:
+    text = argument
+    if argument == "-":
+        # Enough bytes to pass the limit in any script, and no more.
+        piped = sys.stdin.buffer.read(4 * MAX_REQUEST_CHARACTERS + 8)
+        text = piped.decode("utf-8-sig", "surrogateescape")
+    # An overlong text may have been cut inside a character, and is refused for its length.
+    if len(text) <= MAX_REQUEST_CHARACTERS and _UNDECODED.search(text):
+        raise RoutekitError("the request is not UTF-8", "set your terminal or program to UTF-8")
+    return text
 
 
 def _own_reader() -> BinaryIO:

@@ -22,13 +22,18 @@ NEGATIONS = (
               |[a-z]+'(?:ve|s)) {_ADVERB}(?:don'?t|do not|never)
             |(?:don'?t|do not|never) {_ADVERB}(?:forget|hesitate|worry|delay|wait|mind|fail|care
               |know|remember|recall|understand|recogni[sz]e|have(?! to)|see|seem|like|work|works|fit
-              |match|load|appear|receive|get|got|came|arrives?|shows?(?= up)|keep me waiting
+              |match|load|appear|receive|get(?! me (?!wrong))
+              |got|came|arrives?|shows?(?= up)|keep me waiting
               |make me wait|let me forget
               |(?!need|proceed)[a-z]+ed|sent|again{_END})
         """,
     ),
     Cue(
-        "negated", "after", "remember", r"(?:don'?t|do not|never)(?= remember)", "please |^(?=do )"
+        "negated",
+        "after",
+        "remember",
+        r"(?:don'?t|do not|never)(?= remember)",
+        context=r"please |^(?=do |\S+ remember (?:that|this)\b)",
     ),
     # "Don't forget my refund" refuses only the forgetting.
     Cue("negated", "itself", "forget", r"(?:don'?t|do not|never) forget(?! to\b)"),

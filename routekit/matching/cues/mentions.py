@@ -98,7 +98,7 @@ _ENGLISH = (
         "itself",
         "word phrase term translate say spell pronounce define",
         r"""(?<=the )(?:word|phrase|term)(?: \w+){1,3}?(?= (?:is|was|means?|in|on)\b|\W*$)
-            |translate (?:\S+ ){1,6}?(?:in)?to \w+
+            |translate (?:(?!and|then)\w+ ){1,6}?(?:in)?to \w+
             |(?:how (?:do \w+|to) (?:say|spell|pronounce)|^define)(?: \w+){1,5}""",
     ),
     Cue(
@@ -152,9 +152,10 @@ _CHINESE = (
     ),
     Cue(
         "only mentioned",
-        "before",
+        "context",
         "怎 词 字 译 真",
         r"""怎么(?:说|写|读|念|拼|翻译)|这个词|[两三四几]个字|翻译成|是真的[吗么]""",
+        context=rf"{_PAST}(?:(?![再并后]){chinese.NEAR}){{0,6}}?",
     ),
     Cue(
         "only mentioned",
