@@ -1,6 +1,7 @@
 """The cases of an evaluation, checked against the table that they are for."""
 
 import json
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -11,8 +12,11 @@ from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
 from routekit.matching.normalise import normalise
 from routekit.table.cases import CASE_SUFFIXES, read_cases
+from routekit.table.cases.rows import WORKBOOK_SUFFIXES
 from routekit.table.source import find_files
 from routekit.table.suggestions import suggest
+
+logger = logging.getLogger(__name__)
 
 DEFAULT_CASES = Path("evals")
 _RUN_SCHEMA = Path(__file__).with_name("run_schema.json")
@@ -29,6 +33,7 @@ def load_suite(paths: Sequence[Path] | None, table: Table) -> list[Case]:
             raise RoutekitError(
                 "there are no cases here: it does not exist", fix, Location(str(path))
             )
+        _mention_unread(path)
         files = {file.resolve(): file for file in find_files(path, CASE_SUFFIXES)}
         cases |= {real: read_cases(file) for real, file in files.items() if real not in cases}
         if not any(cases[real] for real in files):
@@ -38,6 +43,13 @@ def load_suite(paths: Sequence[Path] | None, table: Table) -> list[Case]:
     if faults := list(islice(_faults(suite, table), _MOST_FAULTS)):
         raise TableError(faults)
     return suite
+
+
+def _mention_unread(folder: Path) -> None:
+    """These may well be cases, or else reports and notes."""
+    for file in sorted(folder.glob("[!.]*")):
+        if file.suffix.lower() in (".json", ".txt", *WORKBOOK_SUFFIXES):
+            logger.warning("%s is not read: case files end in %s", file, ", ".join(CASE_SUFFIXES))
 
 
 def copied_examples(table: Table, cases: Sequence[Case]) -> list[Case]:

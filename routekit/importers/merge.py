@@ -11,7 +11,7 @@ from routekit.importers.catalogue import Catalogue, Entry
 from routekit.importers.ledger import FIELDS, Sums, checksum, join_sums, split_sums
 from routekit.table.reader import Document
 
-_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _VISIBLE = re.compile(r"[^\s\u00ad\u200b-\u200f\u2060\ufeff]")
 _LONGEST_NAME = 190
 """Leaves room for a number within the 200 characters of an id."""

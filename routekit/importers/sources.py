@@ -8,6 +8,7 @@ from routekit.importers.catalogue import Catalogue, Options
 from routekit.importers.document import has, json_document, yaml_document
 from routekit.importers.labelled import read_labelled
 from routekit.importers.mcp import read_command, read_config, read_url
+from routekit.importers.merge import one_line
 from routekit.importers.openapi import read_openapi
 from routekit.importers.rasa import read_rasa
 from routekit.importers.semantic_router import read_semantic_router
@@ -32,7 +33,7 @@ def read_sources(
     sources: dict[str, Catalogue] = {}
     for catalogue in (each for each in found if isinstance(each, Catalogue)):
         if source and not catalogue.name:
-            catalogue.file = Path(source).absolute().name
+            catalogue.file = one_line(Path(source).absolute().name)
         name = options.name_for(catalogue)
         if name in sources:
             raise RoutekitError(f"two servers would be called `{name}`", "rename one")

@@ -32,7 +32,7 @@ def find_clusters(router: Router, traffic: Sequence[Seen]) -> list[Cluster]:
     from sklearn.cluster import AgglomerativeClustering
 
     alike = similarities(router, [seen.text for seen in unmatched], "sentence")
-    least = _ALIKE_BY_NGRAMS if router.table.settings.encoder == "none" else _ALIKE_BY_ENCODER
+    least = _ALIKE_BY_ENCODER if router.compiled.encoder() else _ALIKE_BY_NGRAMS
     clustering = AgglomerativeClustering(
         None, metric="precomputed", linkage="average", distance_threshold=1 - least
     )

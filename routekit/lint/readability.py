@@ -16,7 +16,7 @@ def unreadable(subject: Subject, text: str) -> bool:
     """Whether a good part of the text, and not just a name in it, is lost on the encoder."""
     if text.isascii() or subject.choice in (None, NAMED_MODELS["multilingual"]):
         return False
-    if subject.choice == NAMED_MODELS["english"]:
+    if subject.choice in (NAMED_MODELS["english"], NAMED_MODELS["english-large"]):
         lost = _NOT_LATIN
     elif subject.encoder and not _reads_chinese(subject):
         lost = _CHINESE

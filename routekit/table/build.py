@@ -7,23 +7,14 @@ from typing import Any, TypeVar
 
 from routekit.core.table import Keyword, Route, Settings, Table
 
-_ENCODER_NAMES = {
-    "default": "multilingual",
-    "multilingual": "multilingual",
-    "english": "english",
-    "none": "none",
-}
-
 Defaults = TypeVar("Defaults")
 
 
 def build_table(document: Mapping[str, Any], base: Path) -> Table:
     """`document` is what `parse_table` returned, perhaps by way of a JSON file."""
-    settings = _override(Settings(), document["settings"])
-    encoder = _ENCODER_NAMES.get(settings.encoder.lower(), settings.encoder)
     fields = _frozen(document)
     fields["routes"] = tuple(map(_route, document["routes"]))
-    fields["settings"] = replace(settings, encoder=encoder)
+    fields["settings"] = _override(Settings(), document["settings"])
     return Table(**fields, base=base)
 
 

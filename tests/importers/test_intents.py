@@ -98,3 +98,13 @@ def test_skills(project):
     ]
     Path("skills/pdf/SKILL.md").write_text("# PDF")
     assert "SKILL.md:1: the skill has no front matter" in project.run("skills", status=2)
+
+
+def test_files_with_names_in_another_encoding(project):
+    project.take("\udcc0\udcfd.csv", "text,label\nhi,greet\n", output="routes/\udcb3\udcf6.yaml")
+    assert project.routes["greet"].examples == ("hi",)
+
+
+def test_another_programs_yaml_means_what_yaml_says(project):
+    project.take("tools.yaml", "- name: a\n  description: Sorts\n    - by name #1 note\n")
+    assert project.routes["a"].description == "Sorts - by name"

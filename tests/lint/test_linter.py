@@ -2,6 +2,7 @@ import pytest
 
 from routekit.core.errors import RoutekitError
 from routekit.lint.linter import lint
+from routekit.lint.rules import example_misses_route
 from tests.llm_server import Status, llm_server  # noqa: F401
 
 SHARING = [{"id": name, "keywords": ["bill"]} for name in "abc"]
@@ -55,3 +56,14 @@ def test_an_encoder_that_fails_leaves_the_lexical_checks(llm_server, caplog):  #
     assert rules[:2] == ["counterexample-reaches-route", "similar-descriptions"]
     assert {"similar-descriptions", "confused-routes"} <= set(report.skipped)
     assert "the encoder is unavailable" in caplog.text
+
+
+def test_in_a_large_table_the_least_sure_examples_are_tried(monkeypatch):
+    monkeypatch.setattr(example_misses_route, "_MOST_TRIED", 1)
+    examples = ["cancel my order", "call off my order", "stop the shipment"]
+    table = {
+        "routes": [{"id": "cancel_order", "risk": "write", "examples": examples}],
+        "out_of_scope": ["stop the shipment"],
+    }
+    [problem] = lint(table, only=["example-misses-route"]).problems
+    assert "stop the shipment" in problem.finding.message

@@ -62,7 +62,7 @@ def test_scalars_take_the_type_of_their_place(write):
         "code": {"enum": ["no", "010"], "type": "string", "default": "010"},
         "size": {"type": ["integer", "null"], "enum": [10, None]},
     }
-    assert (table.settings.encoder, table.settings.top_k) == ("multilingual", 3)
+    assert (table.settings.encoder, table.settings.top_k) == ("Default", 3)
     assert table.settings.traces.text is False
 
 

@@ -110,7 +110,11 @@ def _file_rows(path: Path, screen: Callable[[Lines], Lines] = iter) -> Rows:
 
 
 def _csv_rows(lines: Lines) -> Rows:
-    return (decode_cells(row) if isinstance(row, Row) else row for row in csv_rows(lines))
+    for row in csv_rows(lines):
+        if isinstance(row, Row) and len(row.fields) == 1 and _is_header(row.fields["text"]):
+            cause = "a second header, below a title that reads as one"
+            raise RoutekitError(cause, "remove the title", row.location)
+        yield decode_cells(row) if isinstance(row, Row) else row
 
 
 def _untyped_rows(lines: Lines, otherwise: Callable[[Lines], Rows]) -> Rows:

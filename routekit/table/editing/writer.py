@@ -92,18 +92,6 @@ class TableEditor:
         if not route[field]:
             del route[field]
 
-    def set_field(self, route_id: str, field: str, value: Any) -> None:
-        self._route(route_id)[field] = _plain(value)
-
-    def remove_field(self, route_id: str, field: str) -> None:
-        self._route(route_id).pop(field, None)
-
-    def append_route(self, route: Mapping[str, Any]) -> None:
-        """Adds `route` to the first file that has routes."""
-        entry = _plain(dict(route))
-        self._holder("routes").setdefault("routes", []).append(entry)
-        self._routes.setdefault(entry.get("id"), entry)
-
     def changes(self) -> Changes:
         """The new texts, read back and checked. Raises if they would not be a valid table."""
         files = [draft.render() for draft in self._drafts]

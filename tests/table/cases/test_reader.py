@@ -74,6 +74,7 @@ def test_null_is_an_expectation_and_silence_is_not(tmp_path):
         ("a.yaml", "- {text: a, route: b, Route: c}", "differ only in spelling"),
         ("a.yaml", "- text: where is order #12\n", ":1: ` #` starts a comment"),
         ("a.yaml", "- {text: 退款，route：b}", "full-width punctuation"),
+        ("a.csv", "Text\ntext,route\na,b\n", ":2: a second header"),
         ("a.csv", "text,not\n退款，refund\n", ":2: the row has '，'"),
         ("a.jsonl", '{"text": "a"}\n'.encode("utf-16") * 50, ":1: the text is not UTF-8"),
         ("a.jsonl", '{"text": "a",}', "remove the comma"),

@@ -65,11 +65,10 @@ def test_edits_keep_comments_order_and_line_ends(file, mark, line_end):
     editor.append_items("a", "examples", ["no"])
     editor.append_items("a", "keywords", ["p, q"])
     editor.append_items("b", "examples", ["退款"])
-    editor.set_field("a", "group", "g")
-    editor.set_field("b", "description", "e")
-    for route, field in [("a", "priority"), ("a", "risk"), ("b", "priority")]:
-        editor.remove_field(route, field)
-    editor.append_route({"id": "c", "keywords": ["z"]})
+    first, second = routes = editor._holder("routes")["routes"]
+    first["group"], second["description"] = "g", "e"
+    del first["priority"], first["risk"], second["priority"]
+    routes.append({"id": "c", "keywords": ["z"]})
     editor.set_setting("weights.dense", 0.5)
     editor.append_out_of_scope(["joke"])
     changes = editor.changes()
@@ -103,7 +102,7 @@ def test_unsafe_edits_are_refused(file):
     shared.append_items("a", "examples", ["y"])
     with pytest.raises(RoutekitError, match="anchor"):
         shared.changes()
-    invalid.set_field("a", "fallback", "nobody")
+    invalid.set_setting("default_route", "nobody")
     with pytest.raises(RoutekitError, match="unknown route"):
         invalid.changes()
     stale.append_items("b", "examples", ["y"])
