@@ -93,7 +93,7 @@ def _typo(text: str, chance: random.Random) -> str:
         return text
     word = chance.choice(words)
     at = chance.randrange(word.start() + 1, word.end() - 1)
-    first, second = text[at : at + 2]
+    first, second = text[at], text[at + 1]
     return text[:at] + chance.choice((second + first, second, first * 2 + second)) + text[at + 2 :]
 
 
