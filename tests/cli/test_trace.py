@@ -134,3 +134,10 @@ def test_another_projects_traces_are_left_alone(router, trace, tmp_path_factory)
 )
 def test_faults_say_what_to_do(trace, arguments, message):
     assert message in trace(*arguments.split(), status=2)
+
+
+def test_a_plans_steps_are_drawn_under_it(router, trace):
+    run = router.recorder.run("report")
+    run.event("intent", route="weather")
+    run.event("call", route="refund", status="ok", within="weather")
+    assert "\n    └── call  refund  ok" in trace()
