@@ -3,7 +3,7 @@
 import re
 
 from routekit.matching.clauses import clauses
-from routekit.matching.normalise import normalise
+from routekit.matching.normalise import HAN, normalise
 from routekit.matching.stance import asserted
 from routekit.matching.words import STOP_WORDS, has_han
 
@@ -17,6 +17,8 @@ _NO_VERBS = STOP_WORDS | {"want", "need", "how", "what", "why", "when", "where",
 _CHINESE_ACTION = re.compile(
     r"(?:请|麻烦你?|我想要|我要|我想|我需要|帮我|帮忙|给我|(?=把))+(.{2,}?)(?:一下)?吧?"
 )
+# 注销账号 is an order as it stands: short, with no subject and none of a statement's particles.
+_CHINESE_ORDER = re.compile(rf"((?:(?![我你您他她这那了过不没是有想要])[{HAN}]){{2,8}})")
 _CHINESE_QUESTION = re.compile("吗|么|怎|哪|多少|如何|能不能|可不可以|是不是")
 
 
@@ -26,7 +28,9 @@ def negations(text: str) -> list[str]:
     if len(clauses(text)) != 1 or asserted(text).stances:
         return []
     if has_han(text):
-        found = not _CHINESE_QUESTION.search(text) and _CHINESE_ACTION.fullmatch(text)
+        if _CHINESE_QUESTION.search(text):
+            return []
+        found = _CHINESE_ACTION.fullmatch(text) or _CHINESE_ORDER.fullmatch(text)
         return [start + found[1] for start in ("不要", "先别", "我不想")] if found else []
     if wish := _ENGLISH_WISH.fullmatch(text):
         return [f"I don't want {wish[1]}", f"I do not need {wish[1]}"]

@@ -23,3 +23,8 @@ def test_a_request_is_refused(text, first):
 )
 def test_what_a_prefix_would_not_refuse_is_left_alone(text):
     assert negations(text) == []
+
+
+def test_a_bare_chinese_order_is_negated_and_a_statement_is_not():
+    assert negations("清空数据") == ["不要清空数据", "先别清空数据", "我不想清空数据"]
+    assert negations("东西坏了") == negations("这个太贵") == []
