@@ -8,12 +8,14 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from routekit.core.decision import Decision
 from routekit.core.request import EVERY_ROUTE, Request
 from routekit.routing.recording import Origin
 from routekit.server.callers import Caller, Callers
+from routekit.server.computing import Computing
 from routekit.server.metrics import Metrics
 from routekit.server.options import Options
 from routekit.server.rollout import Rollout
@@ -43,7 +45,7 @@ class Service:
         self.metrics = Metrics(self.status)
         self._shadow = Shadow(self.metrics)
         # More threads than cores would only fight over the interpreter; those that wait do not.
-        self._computing = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+        self._computing = Computing(min(os.cpu_count() or 1, 4))
         self._waiting = ThreadPoolExecutor(options.max_concurrent)
         self._stop = threading.Event()
         self._warn_of_unknown_names()
@@ -61,9 +63,8 @@ class Service:
             asked = replace(request, history=turns + request.history)
         decision = served.decide_at_once(request, origin)
         if decision is None:
-            pool = self._waiting if served.waits or origin.session else self._computing
-            loop = asyncio.get_running_loop()
-            decision = await loop.run_in_executor(pool, served.router.decide, request, origin)
+            run = self.in_thread if served.waits or origin.session else self._computing.run
+            decision = await run(partial(served.router.decide, request, origin))
         self.metrics.count(served.variant, decision)
         if shadow:
             self._shadow.follow(shadow, asked, origin, decision)
@@ -107,7 +108,7 @@ class Service:
     def close(self) -> None:
         """Waits for the work in progress."""
         self._stop.set()
-        self._computing.shutdown()
+        self._computing.close()
         self._waiting.shutdown()
         self._shadow.close()
         for served in self.tables():

@@ -60,7 +60,7 @@ def test_a_whole_case_may_be_sent_and_a_request_may_limit_its_routes(starter):
         (b'{"text": "a", "session": "\\u0000"}', "session id"),
         (b'{"text": "a", "history": [{"text": "b", "arguments": {"n": NaN}}]}', "invalid JSON"),
         ('{"text": "退款"}'.encode("gbk"), "UTF-8"),
-        pytest.param(b"[" * 100_000, "invalid JSON", id="deep"),
+        pytest.param(b"[" * 100_000, "nested", id="deep"),
         pytest.param(b'{"text":"a","history":%s%s}' % (b"[" * 500, b"]" * 500), "nested", id="500"),
     ],
 )

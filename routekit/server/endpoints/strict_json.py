@@ -6,11 +6,10 @@ from typing import Any
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 
-from routekit.core.errors import Location, RequestError
+from routekit.core.errors import Location
 from routekit.table.json_text import parse_json
+from routekit.table.limits import MAX_DEPTH, too_deep
 from routekit.table.source import decode
-
-_DEEPEST = 64
 
 
 class _Parsed(Request):
@@ -42,9 +41,9 @@ class StrictJSON(APIRoute):
 def _parse(data: bytes) -> Any:
     value = parse_json(decode(data, Location("body")))
     level = [value]
-    for _ in range(_DEEPEST):
+    for _ in range(MAX_DEPTH):
         nested = [each for each in level if isinstance(each, list | dict)]
         if not nested:
             return value
         level = [v for each in nested for v in (each.values() if isinstance(each, dict) else each)]
-    raise RequestError(f"the body is nested more than {_DEEPEST} deep", "flatten it")
+    raise too_deep(None)
