@@ -26,7 +26,9 @@ def runnable(page):
     return any(language in ("console", "python") for language, _ in blocks(page))
 
 
-@pytest.mark.parametrize("page", filter(runnable, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if runnable(page)], ids=lambda page: page.name
+)
 def test_examples_run_in_a_new_project(
     page, routekit, monkeypatch, tmp_path, home, shared_compiled
 ):

@@ -24,9 +24,7 @@ def gather(context: Context, key: str, route: Route, carried: Mapping[str, Any])
 
 
 def with_defaults(route: Route, arguments: dict[str, Any]) -> dict[str, Any]:
-    """An MCP server applies its own, and in a PATCH they would overwrite what was not mentioned."""
-    handler = route.handler or {}
-    if "mcp" in handler or handler.get("http", {}).get("method") == "PATCH":
+    if "mcp" in (route.handler or {}):  # The server applies its own.
         return arguments
     return arguments | Form(route).complete(arguments, Filled())[0]
 

@@ -64,9 +64,11 @@ def definitions(routes: Iterable[Route], names: ToolNames, form: Format) -> list
 def description(route: Route, name: str) -> str:
     """Begins with the route's id, if `name` has lost some of its words."""
     samples = (route.all_examples or [keyword.text for keyword in route.keywords])[:_EXAMPLES]
-    text = route.description.strip() or (samples and f"For requests like: {'; '.join(samples)}")
+    text = route.description.strip()
+    if samples and not text:
+        text = f"For requests like: {'; '.join(samples)}"
     whole = name == route.id or (route.id.isascii() and "_".join(_WORD.findall(route.id)) in name)
-    lines = [text and not whole and route.id, text or route.id]
+    lines = [text] if text and whole else [route.id, text]
     return "\n".join(filter(None, [*lines, route.not_for and f"Not for: {route.not_for.strip()}"]))
 
 

@@ -208,6 +208,7 @@ def test_defaults_fill_any_call_but_a_patch(load):
     assert router.call("head", pre_approve="head").answer == "10 ."
     assert router.call("head", {"size": 3}, pre_approve="head").answer == "3 ."
     assert router.call("edit").approval.arguments == {}
+    assert router.run("edit").approval.arguments == {}
 
 
 def test_an_interrupted_write_says_how_to_go_on(load, caplog, monkeypatch):

@@ -73,6 +73,8 @@ class Form:
 
     def __init__(self, route: Route) -> None:
         self._schema = schema = route.parameters or {}
+        # In a PATCH, a default would overwrite a field that nobody mentioned.
+        self._takes_defaults = (route.handler or {}).get("http", {}).get("method") != "PATCH"
         parts = applicable(schema, [schema])
         alternatives = [
             each for part in parts for each in (*part.get("anyOf", ()), *part.get("oneOf", ()))
@@ -137,7 +139,8 @@ class Form:
         defaults = {
             name: deepcopy(slot.default)
             for name, slot in self.slots.items()
-            if slot.default is not None
+            if self._takes_defaults
+            and slot.default is not None
             and name not in filled.unsettled
             and slot.default not in filled.declined.get(name, ())
         }

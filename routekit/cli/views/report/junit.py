@@ -34,7 +34,8 @@ def as_junit(report: Report) -> str:
         for total, tag in _TOTALS.items():
             group.set(total, str(len(group.findall(f".//{tag}"))))
     indent(root)
-    return tostring(root, encoding="utf-8", xml_declaration=True).decode() + "\n"
+    document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return document.decode() + "\n"
 
 
 _TOTALS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
