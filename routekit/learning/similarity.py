@@ -7,7 +7,7 @@ import numpy as np
 
 from routekit.matching.arrays import Floats, unit
 from routekit.matching.normalise import normalise
-from routekit.matching.retrieval.terms import ngrams
+from routekit.matching.retrieval.terms import ngram_keys
 from routekit.routing.router import Router
 
 
@@ -21,7 +21,9 @@ def similarities(
     if any(vector is None for vector in vectors):
         from sklearn.feature_extraction.text import TfidfVectorizer
 
-        weights = TfidfVectorizer(analyzer=lambda text: [text, *ngrams(text)], dtype=np.float32)
+        weights = TfidfVectorizer(
+            analyzer=lambda text: ngram_keys(text).tolist() or [-1], dtype=np.float32
+        )
         rows = weights.fit_transform(normalised)
         return np.asarray((rows @ rows.T).toarray())
     units = unit(np.array(vectors, np.float32))

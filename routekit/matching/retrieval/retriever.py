@@ -15,7 +15,7 @@ from routekit.matching.normalise import normalise
 from routekit.matching.retrieval.fusion import Fusion, softmax
 from routekit.matching.retrieval.index import SHORTLIST, Evidence, Index, Query
 from routekit.matching.retrieval.stored import load_arrays, store_arrays
-from routekit.matching.retrieval.terms import ngrams
+from routekit.matching.retrieval.terms import ngram_keys
 from routekit.table.cache import Cache, cache_key, compiler_version
 
 
@@ -84,15 +84,15 @@ class Retriever:
         if query.point is not None:
             closeness = self._index.example_cosines(query.point, self._numbers[route])
         else:
-            own = frozenset(ngrams(query.text))
+            own = frozenset(ngram_keys(query.text).tolist())
             examples = self._example_ngrams(route)
             shared = np.array([len(own & other) for other in examples])
             closeness = shared / np.sqrt([len(other) + 1 for other in examples])
         return [int(at) for at in (-closeness).argsort(kind="stable")[:count]]
 
-    def _ngrams_of_examples(self, route: str) -> list[frozenset[str]]:
+    def _ngrams_of_examples(self, route: str) -> list[frozenset[int]]:
         examples = self._table.by_id[route].all_examples
-        return [frozenset(ngrams(normalise(example))) for example in examples]
+        return [frozenset(ngram_keys(normalise(example)).tolist()) for example in examples]
 
 
 def fitted_arrays(table: Table, choice: EncoderChoice | None) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The lexical terms of a normalised text, the same at compile time and for a request."""
 
 import re
+from array import array
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
@@ -18,43 +19,34 @@ FIRST_WORD_KEY = np.uint32(2**31)
 _RUN = re.compile(rf"([{HAN}]+)|({LETTER}{{1,40}})")
 
 
-def ngrams(normalised: str) -> list[str]:
+def ngram_keys(normalised: str) -> Integers:
     """Chinese characters and their pairs; otherwise 2- to 5-grams, words and word pairs."""
-    found: list[str] = []
-    words = []
+    packed, grams, words = [], [], []
     for han, word in _RUN.findall(normalised):
         if han:
-            found += han
-            found += map(str.__add__, han, han[1:])
+            grams += [*han, *map(str.__add__, han, han[1:])]
         else:
-            found += _word_ngrams(word)
+            packed.append(_packed_ngrams(word))
             words.append(word)
-    found += [f"{first} {second}" for first, second in pairwise(words)]
-    return found
+    packed.append(_packed([*grams, *map(" ".join, pairwise(words))]))
+    return np.frombuffer(b"".join(packed), np.uint32) & ~FIRST_WORD_KEY
 
 
 def bm25_terms(words: Iterable[str]) -> list[str]:
     return [stem(word) for word in words if word not in STOP_WORDS]
 
 
-def ngram_keys(normalised: str) -> Integers:
-    return _hashes(ngrams(normalised)) & ~FIRST_WORD_KEY
-
-
 def word_keys(terms: list[str]) -> Integers:
-    return _hashes(terms) | FIRST_WORD_KEY
+    return np.frombuffer(_packed(terms), np.uint32) | FIRST_WORD_KEY
 
 
-def _hashes(terms: list[str]) -> Integers:
-    return np.fromiter(map(crc32, map(str.encode, terms)), np.uint32, len(terms))
-
-
-@lru_cache(maxsize=4096)
-def _word_ngrams(word: str) -> list[str]:
+@lru_cache(maxsize=16_384)
+def _packed_ngrams(word: str) -> bytes:
     padded = f" {word} "
-    slices = [
-        padded[start : start + size]
-        for size in range(2, 6)
-        for start in range(len(padded) - size + 1)
-    ]
-    return [*slices, f"={word}"]
+    sizes = range(2, 6)
+    slices = [padded[at : at + size] for size in sizes for at in range(len(padded) - size + 1)]
+    return _packed([*slices, f"={word}"])
+
+
+def _packed(terms: list[str]) -> bytes:
+    return array("I", map(crc32, map(str.encode, terms))).tobytes()

@@ -2,7 +2,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from routekit.matching.retrieval.fit_lexical import fit_bm25, fit_tfidf
-from routekit.matching.retrieval.terms import ngram_keys, ngrams, word_keys
+from routekit.matching.retrieval.terms import ngram_keys, word_keys
 
 
 def test_tfidf_agrees_with_scikit_learn():
@@ -20,4 +20,5 @@ def test_a_word_in_most_documents_still_counts_for_them():
 
 
 def test_chinese_is_cut_into_characters_and_their_pairs():
-    assert ngrams("退款吧") == ["退", "款", "吧", "退款", "款吧"]
+    assert len(ngram_keys("退款吧")) == 5
+    assert set(ngram_keys("退款吧")) == {*ngram_keys("退款"), *ngram_keys("款吧")}
