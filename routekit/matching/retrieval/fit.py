@@ -31,6 +31,7 @@ _NOISE = {"dense": 0.1, "lexical": 0.5}
 _BACKGROUND_DOUBT = 3
 _SAME_MEANING = 0.7
 _MOST_OWN_SUPPORTS = 1024
+_WEIGHTS_AN_NGRAM = 512
 _ROUTES_AT_ONCE = 128
 
 
@@ -85,6 +86,8 @@ class _Fitting:
         )
         # A row for each term, then an empty one for unknown terms; a column a feature and route.
         by_ngram = sparse.vstack([centroids, ridge_terms]).T
+        # A common n-gram says little, and would make every request walk through every route.
+        by_ngram = strongest(by_ngram.tocsr(), _WEIGHTS_AN_NGRAM)
         postings = sparse.block_diag([by_ngram, bm25.matrix.T], format="csr")
         postings.resize(postings.shape[0] + 1, postings.shape[1])
         is_example = self.roles == "example"

@@ -53,12 +53,13 @@ def unit_rows(matrix: Any) -> Any:
 
 
 def strongest(matrix: Any, most: int) -> Any:
-    """Each row's largest weights only, so that a common term does not list every route."""
-    rows = []
-    for start, end in zip(matrix.indptr, matrix.indptr[1:], strict=False):
-        kept = start + np.abs(matrix.data[start:end]).argsort(kind="stable")[-most:]
-        rows.append((matrix.indices[kept], matrix.data[kept]))
-    return as_scipy(SparseRows.from_rows(rows), matrix.shape[1])
+    """The matrix with each row's largest weights only."""
+    kept = matrix.copy()
+    for row in (np.diff(kept.indptr) > most).nonzero()[0]:
+        weights = kept.data[slice(*kept.indptr[row : row + 2])]
+        weights[np.abs(weights).argsort(kind="stable")[:-most]] = 0
+    kept.eliminate_zeros()
+    return kept
 
 
 def as_scipy(rows: SparseRows, width: int) -> Any:
