@@ -32,7 +32,10 @@ def cached_vectors(encoder: Encoder, identity: str, items: list[Item]) -> Floats
     for name in cache.names(prefix):
         stored = load_arrays(cache, name, only="keys")
         if stored and np.isin(stored["keys"], keys).any() and (stored := load_arrays(cache, name)):
-            found.update(zip(stored["keys"].tolist(), stored["vectors"], strict=True))
+            wanted = np.isin(stored["keys"], keys)  # A copy, so that the rest of the file is freed.
+            found.update(
+                zip(stored["keys"][wanted].tolist(), stored["vectors"][wanted], strict=True)
+            )
     by_key = zip(keys.tolist(), items, strict=True)
     lacking = [(key, item) for key, item in dict(by_key).items() if key not in found]
     if len(lacking) > _NOTICEABLE:
