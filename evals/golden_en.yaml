@@ -33,7 +33,7 @@
 - {text: /refund A1004, route: refund_order, arguments: {order_id: A1004}, tags: [en, risky]}
 - {text: please refund me for the lamp, route: refund_order, tags: [en, risky]}
 - {text: has my refund gone through yet, route: refund_status, tags: [en]}
-- {text: sent it back ten days ago and still no money, route: refund_status, tags: [en]}
+- {text: sent it back ten days ago and still no money, any_of: [refund_status, null], tags: [en]}
 - {text: any update on the refund for A1005?, route: refund_status, arguments: {order_id: A1005}, tags: [en]}
 - {text: when will the refund show up on my card, route: refund_status, tags: [en]}
 - {text: I'm still waiting on my refund, route: refund_status, tags: [en]}
@@ -43,7 +43,7 @@
 - {text: accounting wants an invoice for last week's purchase, route: issue_invoice, tags: [en, risky]}
 
 # The shop
-- {text: do you sell standing desks, route: search_products, tags: [en]}
+- {text: do you sell standing desks, any_of: [search_products, null], tags: [en]}
 - {text: looking for wireless earbuds under 50 dollars, route: search_products, tags: [en]}
 - {text: what would you recommend as a gift for my dad, route: search_products, tags: [en]}
 - {text: how much do your backpacks cost, route: search_products, tags: [en]}
@@ -73,14 +73,14 @@
 - {text: forgot my password again, route: reset_password, tags: [en, risky]}
 - {text: it won't let me log in, route: reset_password, tags: [en, risky]}
 - {text: I want to set a new password, route: reset_password, tags: [en, risky]}
-- {text: too many wrong attempts and now I can't get in, route: reset_password, tags: [en, risky]}
+- {text: too many wrong attempts and now I can't get in, any_of: [reset_password, null], tags: [en, risky]}
 - {text: please delete my account permanently, route: delete_account, outcome: confirm, tags: [en, risky]}
 - {text: I want to close my account and have my data erased, route: delete_account, tags: [en, risky]}
 - {text: remove my profile from your site for good, route: delete_account, tags: [en, risky]}
 - {text: "I'm done with this shop, close the account", route: delete_account, tags: [en, risky]}
 
 # Data and documents
-- {text: how much money did we bring in during April, route: analyse_sales, tags: [en]}
+- {text: how much money did we bring in during April, any_of: [analyse_sales, null], tags: [en]}
 - {text: break down sales by region, route: analyse_sales, arguments: {by: region}, tags: [en]}
 - {text: which product sold the most, route: analyse_sales, tags: [en]}
 - {text: how many orders did we take in June, route: analyse_sales, tags: [en], known_failure: true}

@@ -58,15 +58,19 @@ class Load:
     p99: float
     failed: float
 
+    @property
+    def rate(self) -> float:
+        return self.requests / self.seconds
+
     def __str__(self) -> str:
         times = f"p50 {self.p50:.1f} ms, p99 {self.p99:.1f} ms"
-        return f"{self.requests / self.seconds:,.0f} a second, {times}, {self.failed:.0f} failed"
+        return f"{self.rate:,.0f} a second, {times}, {self.failed:.0f} failed"
 
 
 class Server:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *options: str) -> None:
         self.folder = folder
-        command = [*ROUTEKIT, "serve", "-t", "routes.yaml", "--port", "0"]
+        command = [*ROUTEKIT, "serve", "-t", "routes.yaml", "--port", "0", *options]
         self.process = subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True)
         found = (re.search(r"serving on \S+:(\d+)", line) for line in self.process.stderr)
         self.port = int(next(filter(None, found))[1])
@@ -152,6 +156,18 @@ def two_replicas(server: Server, seconds: int) -> None:
         other.process.wait()
     rate, p99 = sum(each.requests / each.seconds for each in loads), max(each.p99 for each in loads)
     print(f"encoder, two replicas: {rate:,.0f} a second, p99 {p99:.1f} ms")
+
+
+def tracing_cost(server: Server) -> None:
+    """Short loads in turn, so that a busy neighbour slows both servers alike."""
+    untraced = Server(server.folder, "--no-trace")
+    try:
+        for bodies in ("rules", "encoder"):
+            pairs = [(server.load(bodies, 2), untraced.load(bodies, 2)) for _ in range(7)]
+            kept = sorted(on.rate / off.rate for on, off in pairs)[3]
+            print(f"{bodies}: tracing costs {1 - kept:.1%} of the throughput")
+    finally:
+        untraced.process.kill()
 
 
 def memory(server: Server, requests: int) -> bool:
@@ -243,6 +259,7 @@ def main() -> None:
             }
             server = Server(folder)
             two_replicas(server, given.seconds)
+            tracing_cost(server)
         finally:
             server.process.kill()
     if missed := [target for target, reached in met.items() if not reached]:
