@@ -28,7 +28,7 @@ def test_the_interval_is_scipys(count, total):
 
 
 def test_reliability_is_scikit_learns():
-    accuracies, confidences = calibration_curve(RIGHT, CONFIDENCES, n_bins=10)
+    accuracies, confidences = calibration_curve(RIGHT, CONFIDENCES, n_bins=10, strategy="uniform")
     assert [part.accuracy for part in reliability(SCORED)] == pytest.approx(accuracies)
     assert [part.confidence for part in reliability(SCORED)] == pytest.approx(confidences)
 

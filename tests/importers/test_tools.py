@@ -85,7 +85,7 @@ def test_a_keyword_that_cannot_be_enforced_costs_only_itself(project):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        ('[{"name": "a"},\n]', "t.json:2: invalid JSON"),
+        ('[\n{"name": "a"},]', "t.json:2: invalid JSON"),
         ('[{"name": "a", "name": "b"}]', "repeated key `name`"),
         ('[{"name": "a"}, {"description": "b"}]', "t.json[1]: a tool has no `name`"),
         ('[{"name": "\\ud800"}]', "surrogate"),
