@@ -1,4 +1,4 @@
-"""Wall time and peak memory of a whole process. Linux and macOS."""
+"""Wall time, CPU time and peak memory of a whole process. Linux and macOS."""
 
 import os
 import subprocess
@@ -13,20 +13,24 @@ ROUTEKIT = [str(Path(sys.executable).with_name("routekit"))]
 @dataclass(frozen=True, order=True)
 class Measured:
     seconds: float
+    cpu_seconds: float
     megabytes: float
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+        return f"{self.seconds:.2f} s ({self.cpu_seconds:.2f} s of CPU), {self.megabytes:.0f} MB"
 
 
-def measured(command: list[str], env: dict[str, str] | None = None) -> Measured:
+def measured(
+    command: list[object], env: dict[str, str] | None = None, *, cwd: Path | None = None
+) -> Measured:
+    """Runs the command and discards its stdout. It must succeed."""
     # A forked child starts out with its parent's peak memory, so a small process starts it.
-    starter = [sys.executable, "-S", __file__, *command]
-    output = subprocess.check_output(starter, env={**os.environ, **(env or {})})
+    starter = [sys.executable, "-S", Path(__file__).resolve(), *map(str, command)]
+    output = subprocess.check_output(starter, env={**os.environ, **(env or {})}, cwd=cwd)
     return Measured(*map(float, output.split()))
 
 
-def median(command: list[str], runs: int, env: dict[str, str] | None = None) -> Measured:
+def median(command: list[object], runs: int, env: dict[str, str] | None = None) -> Measured:
     return sorted(measured(command, env) for _ in range(runs))[runs // 2]
 
 
@@ -35,5 +39,7 @@ if __name__ == "__main__":
 
     started = time.perf_counter()
     subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    print(time.perf_counter() - started, peak / (2**20 if sys.platform == "darwin" else 2**10))
+    seconds = time.perf_counter() - started
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(seconds, usage.ru_utime + usage.ru_stime, megabytes)
