@@ -1,51 +1,52 @@
-"""Times eval and tune, as whole commands: python evals/benchmarks/evaluation.py DATA
+"""Time and memory of `eval` or `tune`, on a small input, a usual one and one ten times that.
 
-DATA/clinc150 has routes.yaml, dev.jsonl and test.jsonl, the last with 5,500 cases.
+    python evals/benchmarks/evaluation.py DATA eval|tune
+
+DATA/clinc150 has routes.yaml, dev.jsonl (3,100 cases) and test.jsonl (5,500).
 """
 
+import argparse
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
+
+from processes import ROUTEKIT, measured
 
 GREETINGS = ("", "hi ", "hey ", "hello ", "ok ", "so ", "well ", "um ", "now ", "right ")
 
 
-def measure(title: str, *arguments: object) -> None:
-    command = [sys.executable, "-m", "routekit", *map(str, arguments)]
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    complaint = process.stderr.read().decode()
-    _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) > 1 or "Traceback" in complaint:
-        sys.exit(complaint)
-    wall, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-    print(f"{title:<34}{wall:6.1f} s{cpu:7.1f} s of CPU{usage.ru_maxrss / 1024:7.0f} MB")
-
-
-def tenfold(cases: Path, folder: Path) -> Path:
-    """Each copy has its own wording, so that no cache could help."""
+def sizes(cases: Path, folder: Path) -> dict[int, Path]:
+    """A tenth of the cases, all of them, and ten copies. Each copy has its own wording, so that no
+    cache could help."""
     rows = [json.loads(line) for line in cases.read_text("utf-8").splitlines()]
-    copies = (row | {"text": greeting + row["text"]} for greeting in GREETINGS for row in rows)
-    path = folder / cases.name
-    path.write_text("".join(json.dumps(row) + "\n" for row in copies))
-    return path
+    copies = [row | {"text": greeting + row["text"]} for greeting in GREETINGS for row in rows]
+    files = {}
+    for chosen in (rows[::10], rows, copies):
+        files[len(chosen)] = path = folder / f"{len(chosen)}.jsonl"
+        path.write_text("".join(json.dumps(row) + "\n" for row in chosen))
+    return files
 
 
-def main(data: Path) -> None:
-    table, test, dev = (data / name for name in ("routes.yaml", "test.jsonl", "dev.jsonl"))
-    os.environ["ROUTEKIT_LLM"] = "none"
-    measure("warming the cache", "route", "-t", table, "--no-trace", "hello there")
-    for options in ((), ("--format", "html"), ("--against", table), ("--perturb",)):
-        measure(" ".join(("eval, 5,500 cases", *options[:1])), "eval", "-t", table, test, *options)
-    measure("tune, 3,100 cases", "tune", "-t", table, dev)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("command", choices=("eval", "tune"))
+    options = parser.parse_args()
+    data, name = options.data / "clinc150", options.command
+    env = {"ROUTEKIT_TABLE": str(data / "routes.yaml"), "ROUTEKIT_LLM": "none"}
+    measured([*ROUTEKIT, "route", "--no-trace", "hello there"], env)  # Warms the cache.
+    # Both budgets are easily met, since a missed one would end the command with status 1.
+    budget = ("--min-accuracy", 0) if name == "eval" else ("--precision", 0.9)
     with tempfile.TemporaryDirectory() as folder:
-        measure("eval, 55,000 cases", "eval", "-t", table, tenfold(test, Path(folder)))
-        measure("tune, 31,000 cases", "tune", "-t", table, tenfold(dev, Path(folder)))
+        files = sizes(data / ("test.jsonl" if name == "eval" else "dev.jsonl"), Path(folder))
+        runs = [(count, ()) for count in files]
+        if name == "eval":
+            extras = (("--format", "html"), ("--against", data / "routes.yaml"), ("--perturb",))
+            runs += [(min(files), extra) for extra in extras]
+        for count, extra in runs:
+            cost = measured([*ROUTEKIT, name, files[count], *budget, *extra], env)
+            print(*(name, *extra[:1]), f"on {count:,} cases: {cost}", flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) / "clinc150")
+    main()

@@ -1,29 +1,13 @@
-"""Time and memory of `routekit import`, on a usual input and on one ten times the size.
+"""Time and memory of `routekit import`, on a small input, a usual one and one ten times that.
 
 python evals/benchmarks/importing.py
 """
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
-
-def timed(folder: Path, *arguments: object) -> str:
-    """Runs the command in `folder`, and says what it cost."""
-    command = [sys.executable, "-m", "routekit", *map(str, arguments)]
-    start = time.perf_counter()
-    with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        if process.returncode:
-            log.seek(0)
-            sys.exit(log.read().decode())
-    seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-    return f"{seconds:.2f} s ({cpu:.2f} s of CPU), {usage.ru_maxrss / 1024:.0f} MB"
+from processes import ROUTEKIT, measured
 
 
 def description(number: int, version: int) -> str:
@@ -67,11 +51,12 @@ def main() -> None:
         (openapi, "a.json", 200),
         (rows, "a.csv", 10_000),
     ):
-        for count in (usual, 10 * usual):
+        for count in (usual // 10, usual, 10 * usual):
             with tempfile.TemporaryDirectory() as folder:
                 for version, turn in enumerate(("first", "again")):
                     Path(folder, name).write_text(make(count, version), "utf-8")
-                    figures = timed(Path(folder), "import", name, "-o", "routes/a.yaml")
+                    command = [*ROUTEKIT, "import", name, "-o", "routes/a.yaml"]
+                    figures = measured(command, cwd=Path(folder))
                     print(f"{make.__name__} {count:,}, {turn}: {figures}", flush=True)
 
 

@@ -14,7 +14,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from importing import timed
+from processes import ROUTEKIT, Measured, measured
 from public_sets import read_set
 
 from routekit import Router
@@ -37,13 +37,17 @@ def write_requests(path: Path, texts: list[str]) -> None:
     path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts), "utf-8")
 
 
-def taught(start: Path, labelled: list[tuple[str, str | None]], folder: Path) -> Path:
-    table = Path(shutil.copyfile(start, folder / "routes.yaml"))
+def learn(folder: Path, *arguments: object) -> Measured:
+    return measured([*ROUTEKIT, "learn", *arguments], cwd=folder)
+
+
+def teach(start: Path, labelled: list[tuple[str, str | None]], folder: Path) -> Measured:
+    """Leaves the taught table in `folder`, as routes.yaml."""
+    table = shutil.copyfile(start, folder / "routes.yaml")
     with (folder / "labels.csv").open("w", encoding="utf-8", newline="") as file:
         rows = [(f"“{text}”", route or "none") for text, route in labelled]
         csv.writer(file).writerows([("text", "route"), *rows])
-    timed(folder, "learn", "-t", table, "--labels", "labels.csv", "--write")
-    return table
+    return learn(folder, "-t", table, "--labels", "labels.csv", "--write")
 
 
 def gain(data: Path, name: str, split: str, folder: Path) -> None:
@@ -55,15 +59,15 @@ def gain(data: Path, name: str, split: str, folder: Path) -> None:
     answers = {" ".join(text.split()): route for text, route in traffic}
     write_requests(folder / "traffic.jsonl", list(answers))
     sheet = folder / f"{name}.csv"
-    timed(folder, "learn", "traffic.jsonl", "-t", start, "--count", LABELS, "--sheet", sheet)
+    learn(folder, "traffic.jsonl", "-t", start, "--count", LABELS, "--sheet", sheet)
     with sheet.open(encoding="utf-8-sig") as file:
         chosen = [row["text"][1:-1] for row in csv.DictReader(file)]
     draws = [random.Random(seed).sample(list(answers), LABELS) for seed in range(RANDOM_DRAWS)]
-    before = errors(start, cases)
-    learnt, *by_chance = (
-        errors(taught(start, [(text, answers[text]) for text in texts], folder), cases)
-        for texts in (chosen, *draws)
-    )
+    before, after = errors(start, cases), []
+    for texts in (chosen, *draws):
+        teach(start, [(text, answers[text]) for text in texts], folder)
+        after.append(errors(folder / "routes.yaml", cases))
+    learnt, *by_chance = after
     print(
         f"{name}: {before} errors; {learnt} ({1 - learnt / before:.1%} fewer) with learn's choice; "
         f"{by_chance} ({1 - sum(by_chance) / RANDOM_DRAWS / before:.1%} fewer) at random",
@@ -72,12 +76,17 @@ def gain(data: Path, name: str, split: str, folder: Path) -> None:
 
 
 def cost(data: Path, folder: Path) -> None:
-    whole = read_set(data, "clinc150", "dev", "full.yaml").table
-    texts = [text for route in whole["routes"] for text in route["examples"]]
-    for count in (1500, 15_000):
-        write_requests(folder / "traffic.jsonl", random.Random(0).sample(texts, count))
-        figures = timed(folder, "learn", "traffic.jsonl", "-t", data / "clinc150/routes.yaml")
-        print(f"{count:,} requests: {figures}", flush=True)
+    """A small input, a usual one and one ten times that: of requests, and of labels."""
+    start = data / "clinc150/routes.yaml"
+    routes = read_set(data, "clinc150", "dev", "full.yaml").table["routes"]
+    pairs = [(text, route["id"]) for route in routes for text in route["examples"]]
+    pairs = list(dict(random.Random(0).sample(pairs, len(pairs))).items())
+    Router.load(start).route("hello there")  # Warms the cache.
+    for count in (150, 1500, 15_000):
+        write_requests(folder / "traffic.jsonl", [text for text, _ in pairs[:count]])
+        print(f"{count:,} requests: {learn(folder, 'traffic.jsonl', '-t', start)}", flush=True)
+    for count in (30, LABELS, 10 * LABELS):
+        print(f"{count:,} labels written: {teach(start, pairs[:count], folder)}", flush=True)
 
 
 def main() -> None:

@@ -9,25 +9,14 @@ It derives from the data, so it is kept with the data.
 
 import argparse
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 
 import yaml
+from processes import ROUTEKIT, measured
 
-
-def run_lint(table: Path) -> tuple[dict, float, float]:
-    """The command's report, its seconds and its peak megabytes."""
-    command = [sys.executable, "-m", "routekit", "lint", "-t", str(table), "--format", "json"]
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        report = json.load(process.stdout)
-        usage = os.wait4(process.pid, 0)[2]
-    return report, time.perf_counter() - start, usage.ru_maxrss / 1024
+from routekit.lint.linter import lint
 
 
 def read_table(data: Path, name: str) -> dict:
@@ -43,8 +32,8 @@ def planted_duplicates(data: Path, rewordings: dict[str, str], scratch: Path) ->
     table = read_table(data, "metatool")
     plants = {name: f"planted_{number}" for number, name in enumerate(rewordings)}
     table["routes"] += [{"id": plants[name], "description": rewordings[name]} for name in plants]
-    report, _, _ = run_lint(write_table(table, scratch / "planted.yaml"))
-    clusters = [set(p["routes"]) for p in report["problems"] if p["rule"] == "similar-descriptions"]
+    report = lint(write_table(table, scratch / "planted.yaml"), only=["similar-descriptions"])
+    clusters = [set(problem.finding.routes) for problem in report.problems]
     missed = [name for name in plants if not any({name, plants[name]} <= c for c in clusters)]
     print(
         f"planted duplicates: {len(plants) - len(missed)} of {len(plants)} found, among "
@@ -53,12 +42,12 @@ def planted_duplicates(data: Path, rewordings: dict[str, str], scratch: Path) ->
 
 
 def cost(name: str, table: Path) -> None:
-    run_lint(table)  # Warms the cache.
-    report, seconds, megabytes = run_lint(table)
-    listed = Counter(problem["rule"] for problem in report["problems"])
-    print(f"{name}: {seconds:.1f} s, {megabytes:.0f} MB, {listed.total()} findings listed")
+    report = lint(table)  # This also warms the cache.
+    figures = measured([*ROUTEKIT, "lint", "-t", table], status=int(report.fails(strict=False)))
+    listed = Counter(problem.rule for problem in report.problems)
+    print(f"{name}: {figures}, {listed.total()} findings listed", flush=True)
     for rule, count in listed.items():
-        print(f"    {rule}: {count} of {count + report['unlisted'].get(rule, 0)}")
+        print(f"    {rule}: {count} of {count + report.unlisted.get(rule, 0)}")
 
 
 def main() -> None:
@@ -70,11 +59,11 @@ def main() -> None:
         if options.rewordings:
             rewordings = json.loads(options.rewordings.read_bytes())
             planted_duplicates(options.data, rewordings, Path(folder))
-        for name in ("metatool", "clinc150", "toolbench"):
+        for name in ("hint3_sofmattress", "metatool", "clinc150", "toolbench"):
             cost(name, options.data / name / "routes.yaml")
         table = read_table(options.data, "toolbench")
-        table["routes"] = [r | {"id": f"{r['id']} {n}"} for r in table["routes"] for n in range(4)]
-        cost("toolbench four times over", write_table(table, Path(folder) / "large.yaml"))
+        table["routes"] = [r | {"id": f"{r['id']} {n}"} for r in table["routes"] for n in range(10)]
+        cost("toolbench ten times over", write_table(table, Path(folder) / "large.yaml"))
 
 
 if __name__ == "__main__":

@@ -21,11 +21,15 @@ class Measured:
 
 
 def measured(
-    command: list[object], env: dict[str, str] | None = None, *, cwd: Path | None = None
+    command: list[object],
+    env: dict[str, str] | None = None,
+    *,
+    cwd: Path | None = None,
+    status: int = 0,
 ) -> Measured:
-    """Runs the command and discards its stdout. It must succeed."""
+    """Runs the command and discards its stdout. It must exit with `status`."""
     # A forked child starts out with its parent's peak memory, so a small process starts it.
-    starter = [sys.executable, "-S", Path(__file__).resolve(), *map(str, command)]
+    starter = [sys.executable, "-S", Path(__file__).resolve(), str(status), *map(str, command)]
     output = subprocess.check_output(starter, env={**os.environ, **(env or {})}, cwd=cwd)
     return Measured(*map(float, output.split()))
 
@@ -38,7 +42,8 @@ if __name__ == "__main__":
     import resource
 
     started = time.perf_counter()
-    subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+    if (status := subprocess.call(sys.argv[2:], stdout=subprocess.DEVNULL)) != int(sys.argv[1]):
+        sys.exit(f"the command exited with status {status}")
     seconds = time.perf_counter() - started
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
