@@ -8,7 +8,7 @@ from routekit.importers.catalogue import Catalogue
 from routekit.importers.document import NAME, TEXT, checked, record, yaml_document
 from routekit.table.source import find_files, read_file
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\r?\n(.*?)^---[ \t]*\r?$", re.DOTALL | re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 # People write `description: Use when: ...` unquoted, and the programs that load skills accept it.
 _BARE_DESCRIPTION = re.compile(r"""^description:[ \t]+(?=[^\s"'|>])""", re.MULTILINE)
 

@@ -40,7 +40,10 @@ def read_sources(
         sources[name] = catalogue
     faults = [each for each in found if isinstance(each, RoutekitError)]
     if not faults and not any(catalogue.routes for catalogue in sources.values()):
-        raise RoutekitError("the source holds no tools, skills or intents", _FORMATS)
+        notes = [note for catalogue in sources.values() for note in catalogue.notes]
+        raise RoutekitError(
+            "the source holds no tools, skills or intents", "; ".join(notes) or _FORMATS
+        )
     return sources, faults
 
 

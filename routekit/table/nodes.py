@@ -16,7 +16,13 @@ from routekit.table.limits import (
     too_deep,
     too_many_values,
 )
-from routekit.table.slips import QUOTE_IT, check_indentation, slip_in_line, slip_in_scalar
+from routekit.table.slips import (
+    QUOTE_IT,
+    check_indentation,
+    holds_free_text,
+    slip_in_line,
+    slip_in_scalar,
+)
 
 Step = str | int
 _ENDS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
@@ -112,6 +118,8 @@ class _Composer:
         self.faults = faults
         self.next_event: Any = yaml.CSafeLoader(text).get_event
         self.anchors: dict[str, Node] = {}
+        self.unused_in_text: dict[int, RoutekitError] = {}
+        """By the node's start, each `&word` that opens a text and that no alias has used."""
         self.values = 0
         self.aliased_characters = 0
 
@@ -126,9 +134,10 @@ class _Composer:
                     fix = "remove the `---` above, or move this part to a file of its own"
                     raise self.fault("a second YAML document", fix, node.line)
                 root = node
+        self.faults += self.unused_in_text.values()
         return root
 
-    def node(self, event: Any, depth: int, braced: bool = False) -> Node:
+    def node(self, event: Any, depth: int) -> Node:
         line = event.start_mark.line + 1
         self.count(depth, line)
         kind = type(event)
@@ -139,8 +148,6 @@ class _Composer:
         start = event.start_mark.index
         if kind is yaml.ScalarEvent:
             node = Node(event.value, not event.style, line, start, event.end_mark.index)
-            if node.bare and not self.foreign:
-                self.check_scalar(node, braced)
         else:
             node = Node([] if kind is yaml.SequenceStartEvent else {}, not event.flow_style, line)
             node.start = start
@@ -153,25 +160,34 @@ class _Composer:
         while type(event := self.next_event()) not in _ENDS:
             child = self.node(event, depth)
             if type(node.value) is list:
+                self.check_scalar(event, child, None, braced=False)
                 node.value.append(child)
             else:
-                key, child = child, self.node(self.next_event(), depth, not node.bare)
-                self.put(node.value, key, child)
+                key, child = child, self.node(event := self.next_event(), depth)
+                self.check_scalar(event, child, key.value, braced=not node.bare)
+                self.put(node, key, child)
             node.end = child.end
         if not node.bare:
             node.end = event.end_mark.index
         if type(node.value) is dict and "<<" in node.value:
             self.merge(node.value)
 
-    def put(self, mapping: dict[str, Node], key: Node, value: Node) -> None:
+    def put(self, parent: Node, key: Node, value: Node) -> None:
+        mapping: dict[str, Node] = parent.value
         value.line, value.key_start = key.line, key.start
         if type(key.value) is not str:
             self.faults.append(self.fault("a key must be text", QUOTE_IT, key.line))
+        elif mapping and not parent.bare and not self.foreign and self.lacks_colon(key, value):
+            cause = f"the comma before `{key.value[:60]}` cuts the text short"
+            self.faults.append(self.fault(cause, QUOTE_IT, key.line))
         elif first := mapping.get(key.value):
             cause = f"repeated key `{key.value}` (first on line {first.line})"
             self.faults.append(self.fault(cause, "merge the two, or remove one", key.line))
         else:
             mapping[key.value] = value
+
+    def lacks_colon(self, key: Node, value: Node) -> bool:
+        return value.value == "" and ":" not in self.text[key.end : value.end + 1]
 
     def merge(self, mapping: dict[str, Node]) -> None:
         merged = mapping.pop("<<")
@@ -185,6 +201,7 @@ class _Composer:
         if not (target := self.anchors.get(event.anchor)):
             cause = f"`*{event.anchor}` is an alias of nothing, or of what holds it"
             raise self.fault(cause, f"define `&{event.anchor}` above, or {QUOTE_IT}", line)
+        self.unused_in_text.pop(target.start, None)
         self.expand(target, depth, line)
         return Node(target.value, target.bare, line, event.start_mark.index, event.end_mark.index)
 
@@ -206,8 +223,13 @@ class _Composer:
         if self.values > MAX_VALUES:
             raise too_many_values(Location(self.file, line))
 
-    def check_scalar(self, node: Node, braced: bool) -> None:
-        if slip := slip_in_scalar(self.text, node.start, node.end, braced=braced):
+    def check_scalar(self, event: Any, node: Node, key: str | None, *, braced: bool) -> None:
+        if self.foreign or type(event) is not yaml.ScalarEvent or not node.bare:
+            return
+        if event.anchor and holds_free_text(key):
+            cause = f"`&{event.anchor}` is read as a YAML anchor, and left out of the text"
+            self.unused_in_text[node.start] = self.fault(cause, QUOTE_IT, node.line)
+        if slip := slip_in_scalar(self.text, node.start, node.end, key=key, braced=braced):
             offset, cause, fix = slip
             line = node.line + self.text.count("\n", node.start, offset)
             self.faults.append(self.fault(cause, fix, line))

@@ -9,7 +9,11 @@ QUOTE_IT = "put the text in single quotes"
 _WIDE_INDENT = re.compile(r"^ *[\u3000\xa0][ \u3000\xa0]*(?:- |\w+:)", re.MULTILINE)
 _SWALLOWED_LINE = re.compile(r"\n *(?:- |[a-z_]+(?:：|:[^\s/]))")
 _SWALLOWED_KEY = re.compile(r"，\s*[a-z_]+：")
-_NUMBER_SIGN = re.compile(r" #[0-9]")
+_TEXT_KEYS = (None, "description", "not_for", "text")
+_HASHTAG = re.compile(r" #[^\s#]")
+_NUMBER_SIGN = re.compile(r"(?<=[^\W\d]) #[0-9\\(\[]")
+_THOUSANDS = re.compile(r"(?<=[0-9]),[0-9]{3}(?![0-9])")
+_TWO_NUMBERS = re.compile(r"-?[0-9.]+,[0-9.]+\s*[,\]]")
 _BEHIND_ERRORS = (
     (r"^ *\t", "the line is indented with a tab", "indent with spaces"),
     (r"^[\s-]*\w+：", "the key ends in a full-width colon `：`", "type `:` and a space"),
@@ -39,15 +43,25 @@ def check_indentation(text: str, file: str) -> None:
         raise RoutekitError(cause, "indent with ordinary spaces", where)
 
 
-def slip_in_scalar(text: str, start: int, end: int, *, braced: bool) -> tuple[int, str, str] | None:
-    """The offset, cause and fix, if this unquoted scalar holds more or less than was meant."""
+def holds_free_text(key: str | None) -> bool:
+    """Whether people write requests or prose under this key. None stands for a list's item."""
+    return key in _TEXT_KEYS
+
+
+def slip_in_scalar(
+    text: str, start: int, end: int, *, key: str | None, braced: bool
+) -> tuple[int, str, str] | None:
+    """The offset, cause and fix, if this unquoted value holds more or less than was meant."""
     if found := _SWALLOWED_LINE.search(text, start, end):
         cause = "the line is indented so far that it continues the text above"
         return found.end(), cause, f"line it up, or {QUOTE_IT}"
     if braced and (found := _SWALLOWED_KEY.search(text, start, end)):
         cause = "full-width punctuation makes the next key a part of this text"
         return found.start(), cause, f"type `, key: `, or {QUOTE_IT}"
-    if _NUMBER_SIGN.match(text, end) and text[end - 1].isalpha():
+    if (_HASHTAG if holds_free_text(key) else _NUMBER_SIGN).match(text, end):
         cause = "` #` starts a comment, which cuts the text short"
         return end, cause, f"{QUOTE_IT}, or start a real comment with `# `"
+    if key is None and _THOUSANDS.match(text, end) and not _TWO_NUMBERS.match(text, start):
+        cause = "the comma in a number makes two items of this text"
+        return end, cause, f"{QUOTE_IT}, or type a space after the comma"
     return None

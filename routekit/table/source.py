@@ -1,8 +1,10 @@
 """A table's bytes and their hash. Every start reads these, so nothing here parses them."""
 
 import hashlib
+import io
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -24,6 +26,12 @@ class SourceFile:
 
     def text(self) -> str:
         return decode(self.data, Location(self.name, 1))
+
+    @property
+    def line_end(self) -> str:
+        """That of the first line, which whatever is written to the file follows."""
+        found = re.search(rb"\r\n?|\n", self.data)
+        return found[0].decode() if found else "\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +69,9 @@ def read_file(path: Path) -> SourceFile:
 
 
 def decode(data: bytes, start: Location) -> str:
+    """Every kind of line end becomes a line feed."""
     try:
-        return data.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = (start.line or 1) + error.object.count(b"\n", 0, error.start)
         raise RoutekitError(

@@ -100,6 +100,16 @@ def test_skills(project):
     assert "SKILL.md:1: the skill has no front matter" in project.run("skills", status=2)
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_skill_with_other_line_ends(project, line_end):
+    project.take("SKILL.md", line_end.join(["---", "name: a", "description: b c", "---", "d"]))
+    assert project.routes["a"].description == "b c"
+
+
+def test_rows_that_are_all_left_out_say_why(project):
+    assert "no text, no label" in project.take("a.csv", "text,label\nhi,\n", status=2)
+
+
 def test_files_with_names_in_another_encoding(project):
     project.take("\udcc0\udcfd.csv", "text,label\nhi,greet\n", output="routes/\udcb3\udcf6.yaml")
     assert project.routes["greet"].examples == ("hi",)

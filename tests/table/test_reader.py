@@ -138,6 +138,13 @@ def test_unreadable_tables(write, folder):
         (ROUTE + "      risk:dangerous\n", ":4: the line is indented so far"),
         (ROUTE + "    examples:\n    - a\n    -退货\n", ":6: the item does not start with `- `"),
         (ROUTE + "    keywords: [{text: a，weight: 2}]\n", ":4: the comma before a key"),
+        (ROUTE + "    examples:\n    - post to #general\n", ":5: ` #` starts a comment"),
+        (ROUTE + "    not_for: 发到 #技术群\n", ":4: ` #` starts a comment"),
+        (ROUTE + "    extract:\n      n: order #(\\d+)\n", ":5: ` #` starts a comment"),
+        (ROUTE + "    examples:\n    - &nbsp shows up\n", ":5: `&nbsp` is read as a YAML anchor"),
+        (ROUTE + "    examples: [send 1,000 yuan]\n", ":4: the comma in a number"),
+        (ROUTE + "    examples: [1,000元]\n", ":4: the comma in a number"),
+        (ROUTE + "    parameters: {title: a, b}\n", ":4: the comma before `b`"),
         ("Our routes\n" + ROUTE, ":1: the line is neither a key nor an item"),
     ],
 )
@@ -151,6 +158,17 @@ def test_real_comments_are_no_slip(write):
         ROUTE + "    group: g #说明\n    priority: 2 #1st\n    not_for: n  #2\n    kind: tool # 3"
     )
     assert load_table(write(text))[0].routes[0].not_for == "n"
+
+
+def test_used_anchors_lists_of_numbers_and_empty_values_are_no_slip(write):
+    text = """
+        routes:
+          - {id: a, description: &same Two words, group: , priority: &spare 2}
+          - {id: b, description: *same, parameters: {properties: {n: {enum: [5,100,200]}}}}
+        """
+    first, second = load_table(write(text))[0].routes
+    assert first.description == second.description == "Two words"
+    assert second.properties["n"]["enum"] == [5, 100, 200]
 
 
 @pytest.mark.parametrize(

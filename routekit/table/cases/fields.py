@@ -15,7 +15,7 @@ from routekit.table.suggestions import suggest_one_of
 Reader = Callable[[Any], Any]
 
 _REMARKS = ("id", "note", "notes", "comment", "remarks", "备注")
-_CELL_SEPARATOR = re.compile(r"[|,;，；、\n]")
+_SEPARATOR = re.compile(r"[|,;，；、\n]")
 _CELL_BOOLEANS = dict.fromkeys(("true", "yes", "y", "1", "x", "是"), True) | dict.fromkeys(
     ("false", "no", "n", "0", "否"), False
 )
@@ -62,11 +62,14 @@ def _cell(key: str, cell: str) -> Any:
     if key in ("routes", "any_of", "not", "tags"):
         if cell.startswith("["):
             return parse_json(cell)
-        names = filter(None, map(str.strip, _CELL_SEPARATOR.split(cell)))
-        return [_cell("route", name) if key == "any_of" else name for name in names]
+        return [_cell("route", name) if key == "any_of" else name for name in _split(cell)]
     if key == "known_failure":
         return _CELL_BOOLEANS.get(cell.lower(), cell)
     return None if key == "route" and cell.lower() == "null" else cell
+
+
+def _split(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, _SEPARATOR.split(text))))
 
 
 def _read(
@@ -119,6 +122,11 @@ def _names(value: Any) -> tuple[str | None, ...]:
     return names
 
 
+def _tags(value: Any) -> tuple[str, ...]:
+    """Unlike a route's id, a tag cannot be checked, so `a, b` would quietly be one."""
+    return tuple(tag for written in _names(value) for tag in _split(str(written)))
+
+
 def _mapping(value: Any) -> dict[str, Any]:
     if not isinstance(value, Mapping):
         raise RoutekitError("is not a mapping", 'write {"name": "value"}')
@@ -153,7 +161,7 @@ _CASE_KEYS: dict[str, Reader] = {
     "not": _names,
     "outcome": _outcome,
     "arguments": _mapping,
-    "tags": _names,
+    "tags": _tags,
     "known_failure": _flag,
     "run": _mapping,
     **dict.fromkeys(_REMARKS, str),

@@ -38,6 +38,7 @@ Rows = Iterator[Row | RoutekitError]
 # An object, whole or cut short; but not a request that merely opens with a piece of JSON.
 _JSON_CASE = re.compile(r"""\s*\{\s*["'“](?:.*\}\s*$|[^}]*$|.*text["'”]\s*[:：])""", re.IGNORECASE)
 _YAML_CASE = re.compile(r'(?:- +\{?|\[\s*\{)\s*"?(?:text|route|history|tags|id)"?:', re.IGNORECASE)
+_JSON_TEXTS = re.compile(r'\[\s*".*"\s*\]')
 _OTHER_COLUMNS = CASE_KEYS.union(LABEL_COLUMNS) - {"text"}
 
 _TEXT = {"type": "string"}
@@ -106,7 +107,7 @@ def _file_rows(path: Path, screen: Callable[[Lines], Lines] = iter) -> Rows:
     lines = screen(file_lines(path))
     if suffix in CSV_SUFFIXES:
         return _csv_rows(lines)
-    return _untyped_rows(lines, json_rows if suffix in JSON_SUFFIXES else _plain_rows)
+    return _untyped_rows(lines, json_rows if suffix in (*JSON_SUFFIXES, ".json") else _plain_rows)
 
 
 def _csv_rows(lines: Lines) -> Rows:
@@ -124,9 +125,9 @@ def _untyped_rows(lines: Lines, otherwise: Callable[[Lines], Rows]) -> Rows:
     lines = chain(head, lines)
     if head and isinstance(first := head[0], Line):
         text = first.text.strip()
-        if text in ("[", "---") or _YAML_CASE.match(text):
+        if text in ("[", "---") or _YAML_CASE.match(text) or _JSON_TEXTS.fullmatch(text):
             return _yaml_rows(_whole(lines, first.location), first.location.file)
-        if _JSON_CASE.match(text):
+        if text == "{" or _JSON_CASE.match(text):
             return json_rows(lines)
         if text.lower() == "text" or _is_header(text):
             return _csv_rows(lines)

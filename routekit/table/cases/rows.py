@@ -23,6 +23,7 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
 _DELIMITERS = ",;\t|，；"
 _NO_DELIMITER = "\x1f"
 _FENCE = re.compile(r"```\w*")
+_NO_CONTENT = re.compile(r"|```|:?-{3,}:?")
 _NOT_UTF8 = re.compile(r"[\0\udc80-\udcff]")
 
 Item = TypeVar("Item")
@@ -175,9 +176,9 @@ def _records(feed: _Feed, columns: list[str], delimiter: str) -> Iterator[Row | 
 
 
 def _is_data(cells: list[str], columns: list[str]) -> bool:
-    """Not a blank row, the header again, or the end of a pasted Markdown block."""
+    """Not a blank row, the header again, or the fence or rule of a pasted Markdown table."""
     header = len(columns) > 1 and list(map(column_name, cells)) == columns
-    return any(cells) and not header and cells != ["```"]
+    return not header and not all(map(_NO_CONTENT.fullmatch, cells))
 
 
 def _row(

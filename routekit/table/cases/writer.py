@@ -11,7 +11,7 @@ from typing import Any, TextIO
 from routekit.core.errors import Location, RoutekitError
 from routekit.table.cases.fields import parse_history
 from routekit.table.cases.reader import read_cases
-from routekit.table.source import read_file, writing
+from routekit.table.source import SourceFile, read_file, writing
 
 
 def save_case(path: Path, case: Mapping[str, Any]) -> Location:
@@ -20,7 +20,8 @@ def save_case(path: Path, case: Mapping[str, Any]) -> Location:
         raise RoutekitError(
             "cases are saved as JSON Lines", "name a .jsonl file", Location(str(path))
         )
-    text = read_file(path).text() if path.exists() else ""
+    present = read_file(path) if path.exists() else SourceFile(str(path), b"")
+    text = present.text()
     history = parse_history(case.get("history"))
     for saved in read_cases(path) if text.strip() else ():
         if (saved.text, saved.history) == (case["text"], history) and not saved.fuzzy:
@@ -30,8 +31,7 @@ def save_case(path: Path, case: Mapping[str, Any]) -> Location:
                 raise RoutekitError(cause, "edit that line", saved.location)
             return saved.location
     start = "\n" if text and not text.endswith("\n") else ""
-    newline = "\r\n" if "\r\n" in text else "\n"
-    with writing(path), path.open("a", encoding="utf-8", newline=newline) as file:
+    with writing(path), path.open("a", encoding="utf-8", newline=present.line_end) as file:
         file.write(start + json.dumps(case, ensure_ascii=False) + "\n")
     return Location(str(path), (text + start).count("\n") + 1)
 

@@ -10,7 +10,7 @@ import yaml
 WIDTH = 100
 _ONE_A_LINE = ("examples", "model_examples", "counterexamples", "out_of_scope", "routes", "servers")
 _NOT_PLAIN = re.compile(r"""^[\s\-?:,\[\]{}#&*!|>'"%@`]|[\s:]$|: | #|^$""")
-_NOT_PLAIN_IN_FLOW = re.compile(r"[,\[\]{}?:]")
+_NOT_PLAIN_IN_FLOW = re.compile(r"[,\[\]{}?:：]")
 # What some reader takes for a number or a boolean, though PyYAML does not.
 _LOOKS_TYPED = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?|0o\d+|true|false|\.\.\..*", re.IGNORECASE)
 _resolve: Any = yaml.resolver.Resolver().resolve

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from routekit.table.editing.dump import WIDTH, dump_inline, dump_yaml, entry, item
 from routekit.table.nodes import Node
 
-_COMMENT = re.compile(r"[ \t]+#[^\r\n]*")
-_LINE_END = re.compile(r"\r?\n|\Z")
+_COMMENT = re.compile(r"[ \t]+#[^\n]*")
+_LINE_END = re.compile(r"\n|\Z")
 _COMMA = re.compile(r"\s*,[ \t]*")
 
 
@@ -22,7 +22,6 @@ class Edit(NamedTuple):
 
 def patch(text: str, root: Node | None, before: dict[str, Any], after: dict[str, Any]) -> str:
     """`root` is `text` as nodes, and `before` as data."""
-    newline = "\r\n" if "\r\n" in text else "\n"
     if root is None:
         gap = "\n" if text and not text.endswith("\n") else ""
         edits = [Edit(len(text), len(text), gap + dump_yaml(after))]
@@ -33,7 +32,7 @@ def patch(text: str, root: Node | None, before: dict[str, Any], after: dict[str,
     pieces, done = [], 0
     # At one place, an inner collection's edit comes first, as it was made.
     for edit in sorted(edits, key=lambda edit: edit[:2]):
-        pieces += [text[done : edit.start], edit.text.replace("\n", newline)]
+        pieces += [text[done : edit.start], edit.text]
         done = max(done, edit.end)
     return "".join(pieces) + text[done:]
 
@@ -148,7 +147,7 @@ class _Editor:
         if self.text[line_start:start].strip():  # The line's dash must stay.
             return Edit(start, self.line_end(end))
         # From the end of the line above, so that a line can be added at either end of this one.
-        while line_start and self.text[line_start - 1] in "\r\n":
+        while line_start and self.text[line_start - 1] == "\n":
             line_start -= 1
         return Edit(line_start, self.line_end(end))
 
@@ -159,7 +158,7 @@ class _Editor:
     def end(self, node: Node) -> int:
         """A block scalar's node runs on over the blank lines after it."""
         end = node.end
-        while self.text[end - 1] in " \t\r\n":
+        while self.text[end - 1] in " \t\n":
             end -= 1
         return end
 

@@ -155,7 +155,7 @@ class Draft:
             fix = "write out any anchor (&) or alias (*) that it touches, or edit the file yourself"
             raise RoutekitError(cause, fix, where)
         mark = codecs.BOM_UTF8 if self.file.data.startswith(codecs.BOM_UTF8) else b""
-        return SourceFile(self.file.name, mark + text.encode())
+        return SourceFile(self.file.name, mark + text.replace("\n", self.file.line_end).encode())
 
 
 def _value(root: Node | None) -> dict[str, Any]:

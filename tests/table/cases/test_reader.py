@@ -26,6 +26,10 @@ FILES = {
     "sheet.csv": "\ufeffOur cases;;;;\r\n;;;;\r\nText; Route;TAGS;Not;Known failure;\r\n"
     "退款, 谢谢;010;a, b;;;\r\n;;;;;\r\nno;NULL\r\nx;;;010;yes;\r\n",
     "pasted.csv": f"```csv\n{CSV}```\n",
+    "markdown.csv": "| text | route | tags | not | known_failure |\n|---|:---|---|---|---|\n"
+    "| 退款, 谢谢 | 010 | a, b | | |\n| no | null | | | |\n| x | | | 010 | yes |\n",
+    "joined_tags.yaml": "- text: 退款, 谢谢\n  route: 010\n  tags: a，b\n"
+    "- {text: no, route: null}\n- {text: x, not: 010, known_failure: yes}\n",
     "wide_header.csv": CSV.replace("text,route", "ｔｅｘｔ,Ｒｏｕｔｅ"),
     "pasted.ndjson": '```json\n{"text": "退款, 谢谢", "route": "010", "tags": ["a", "b"]}\n'
     '{"text": "no", "route": null}\n{"text": "x", "not": "010", "known_failure": true}\n```\n',
@@ -128,6 +132,16 @@ def test_the_first_line_of_a_stream_tells_its_format(data):
 def test_cases_below_a_title_are_not_routed_as_plain_lines(data):
     with pytest.raises(RoutekitError, match=":2: CSV or YAML starts here"):
         texts(data)
+
+
+@pytest.mark.parametrize("data", ['["a", "b"]', '{\n"text": "a"\n}'])
+def test_other_json_is_not_routed_as_plain_lines(data):
+    assert {type(item) for item in stream_cases(io.BytesIO(data.encode()))} == {RoutekitError}
+
+
+def test_a_comma_does_not_cut_a_request_of_a_batch_short():
+    with pytest.raises(RoutekitError, match="the comma before `how are you`"):
+        texts("- {text: hi, how are you}")
 
 
 def test_a_workbook_is_named_as_one(tmp_path):

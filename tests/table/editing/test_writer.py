@@ -56,7 +56,7 @@ def file(tmp_path):
     return tmp_path / "t.yaml"
 
 
-@pytest.mark.parametrize(("mark", "line_end"), [("", "\n"), ("\ufeff", "\r\n")])
+@pytest.mark.parametrize(("mark", "line_end"), [("", "\n"), ("\ufeff", "\r\n"), ("", "\r")])
 def test_edits_keep_comments_order_and_line_ends(file, mark, line_end):
     original = (mark + BEFORE.replace("\n", line_end)).encode()
     file.write_bytes(original)
@@ -72,7 +72,7 @@ def test_edits_keep_comments_order_and_line_ends(file, mark, line_end):
     editor.set_setting("weights.dense", 0.5)
     editor.append_out_of_scope(["joke"])
     changes = editor.changes()
-    assert f"+    group: g{line_end}" in changes.diff()
+    assert f"+    group: g{line_end}" in changes.diff() or line_end == "\r"  # As in git: one line.
     assert file.read_bytes() == original
     changes.write()
     assert file.read_bytes().decode() == mark + AFTER.replace("\n", line_end)
@@ -115,7 +115,7 @@ def test_unsafe_edits_are_refused(file):
 
 
 TEXTS = st.text() | st.sampled_from(
-    ["no", "010", "1e3", "tRue", "~", "a: b", "- x", "a?", "\u3000x: y"]
+    ["no", "010", "1e3", "tRue", "~", "a: b", "- x", "a?", "名，type：x", "\u3000x: y"]
 )
 VALUES = st.recursive(
     st.none()
