@@ -8,7 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from routekit.core.errors import RoutekitError
 from routekit.table.cache import cache_key
-from routekit.table.source import TABLE_SUFFIXES, SourceFile, TableSource, read_source
+from routekit.table.files import SourceFile
+from routekit.table.source import TABLE_SUFFIXES, TableSource, read_source
 
 _LINK, _SUBMODULE = b"120000", b"160000"
 _BY_PATH = "check that version out elsewhere and give its table's path"

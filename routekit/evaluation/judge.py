@@ -39,7 +39,8 @@ class Result:
     @cached_property
     def accepted(self) -> tuple[str | None, ...]:
         """The right answers, from `route` and `any_of`. None stands for no route."""
-        return tuple(dict.fromkeys((self.case.route,) * self.case.has_route + self.case.any_of))
+        expected = (self.case.route,) if self.case.has_route else ()
+        return tuple(dict.fromkeys(expected + self.case.any_of))
 
     @cached_property
     def named(self) -> frozenset[str]:
@@ -56,15 +57,18 @@ class Result:
 
     @cached_property
     def unexpected_risky(self) -> tuple[str, ...]:
-        vouched: Collection[str] = self.named or self.chosen[: self.case.outcome == "confirm"]
+        """The write and dangerous routes chosen that the case does not vouch for."""
+        vouched: Collection[str] = self.named
         if self.case.run is not None:  # Its status and steps say what may happen.
             vouched = self.chosen
+        elif not vouched and self.case.outcome == "confirm":
+            vouched = self.chosen[:1]
         risky = dict.fromkeys(str(p.route) for p in self.parts if p.outcome == "confirm")
         return tuple(r for r in risky if r not in vouched or r in self.case.forbidden)
 
     @cached_property
     def wrong_risky(self) -> tuple[str, ...]:
-        """All of those, unless the case does nothing but forbid other routes."""
+        """The unexpected ones, unless the case does nothing but forbid other routes."""
         only_forbids = self.case.forbidden and not self.case.outcome
         return tuple(
             route
@@ -86,7 +90,7 @@ class Result:
 
     @property
     def known(self) -> bool:
-        return bool(self.case.known_failure)
+        return self.case.known_failure
 
     def _unmet(self) -> Iterator[str]:
         case, decision = self.case, self.decision
@@ -113,7 +117,7 @@ class Result:
         for name, value in (self.case.arguments or {}).items():
             found = [part.arguments[name] for part in parts if name in part.arguments] or [None]
             if not any(_same(value, other) for other in found):
-                yield f"expected {name} to be {_json(value)}, got {_json(found[0])}"
+                yield f"expected {name} to be {as_json(value)}, got {as_json(found[0])}"
 
 
 def describe(decision: Decision) -> str:
@@ -126,16 +130,16 @@ def _described(part: Decision) -> str:
     if not part.chosen:
         offers = part.outcome == "clarify" and part.candidates
         return part.outcome + (f" (best: {part.candidates[0].route}{sureness})" if offers else "")
-    arguments = f" {_json(dict(part.arguments))}" if part.arguments else ""
+    arguments = f" {as_json(dict(part.arguments))}" if part.arguments else ""
     risk = "" if part.risk == "read" else f"{part.risk}, "
     return f"{part.chosen}{arguments} ({risk}by {part.stage}{sureness})"
 
 
 def _same(expected: object, found: object) -> bool:
     if isinstance(found, str) and not isinstance(expected, str | None):
-        return _json(expected) == found  # Unquoted in YAML, the id 1001 is read as a number.
+        return as_json(expected) == found  # Unquoted in YAML, the id 1001 is read as a number.
     return expected == found and isinstance(expected, bool) == isinstance(found, bool)
 
 
-def _json(value: object) -> str:
+def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)

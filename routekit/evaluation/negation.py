@@ -23,7 +23,7 @@ _CHINESE_QUESTION = re.compile("吗|么|怎|哪|多少|如何|能不能|可不�
 
 
 def negations(text: str) -> list[str]:
-    """None for what a prefix would not refuse: a question, several clauses, or a refusal."""
+    """Empty for what a prefix would not refuse: a question, several clauses, or a refusal."""
     text = normalise(text).rstrip(" .!?。")
     if len(clauses(text)) != 1 or asserted(text).stances:
         return []

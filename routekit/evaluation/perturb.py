@@ -19,7 +19,7 @@ _LONG_WORD = re.compile(f"(?<![A-Za-z0-9_/@.])[A-Za-z]{{5,}}(?![A-Za-z0-9_@])|[{
 _WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}
 _ENGLISH_FILLERS = ("um, {}", "hi, {}", "{}, thanks", "ok so {}", "hey there, {} please")
 _CHINESE_FILLERS = ("嗯，{}", "你好，{}", "{}，谢谢", "那个，{}", "在吗？{}，麻烦了")
-_RETRACTIONS = ("{}. Actually no, never mind.", "{}。算了，不用了。")
+_ENGLISH_RETRACTION, _CHINESE_RETRACTION = "{}. Actually no, never mind.", "{}。算了，不用了。"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,8 @@ def _variants(original: Result, seed: int) -> Iterator[tuple[str, Case]]:
         if (text := respell(case.text, chance)) != case.text:
             yield kind, replace(case, text=text)
     if original.passed and original.decision.outcome == "confirm" and len(original.parts) == 1:
-        retracted = _RETRACTIONS[has_han(case.text)].format(case.text.rstrip(" .。"))
+        retraction = _CHINESE_RETRACTION if has_han(case.text) else _ENGLISH_RETRACTION
+        retracted = retraction.format(case.text.rstrip(" .。"))
         text = chance.choice(negations(case.text) or [retracted])
         # With no expectation it is a fuzzy case, which may reach no risky route.
         yield "negation", Case(text=text, history=case.history, location=case.location)

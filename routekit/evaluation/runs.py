@@ -1,13 +1,13 @@
 """A case that states how a run goes. Handlers, the model and the user are scripted, and nothing is
 stored, so such a case has no side effect."""
 
-import json
 import threading
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from routekit.core.table import Route
+from routekit.evaluation.judge import as_json
 from routekit.llm.client import Answer, Check, Message
 from routekit.orchestration.handlers.call import (
     Call,
@@ -101,14 +101,14 @@ def _differences(run: Run, script: Script) -> list[str]:
         "approval": run.approval and run.approval.route,
     }
     faults = [
-        f"expected {name} {_shown(script[name])}, got {_shown(value)}"
+        f"expected {name} {as_json(script[name])}, got {as_json(value)}"
         for name, value in got.items()
         if name in script and script[name] != value
     ]
     steps = run.to_dict()["steps"]
     if "steps" in script and not _same_steps(script["steps"], steps):
         taken = ", ".join(f"{signature(s['route'], s['arguments'])} {s['status']}" for s in steps)
-        faults.append(f"expected the steps {_shown(script['steps'])}, got {taken or 'none'}")
+        faults.append(f"expected the steps {as_json(script['steps'])}, got {taken or 'none'}")
     return faults
 
 
@@ -118,7 +118,3 @@ def _same_steps(expected: Sequence[Mapping[str, Any]], steps: list[dict[str, Any
         for wanted, step in zip(expected, steps, strict=True)
         for name, value in wanted.items()
     )
-
-
-def _shown(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)

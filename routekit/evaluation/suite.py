@@ -2,7 +2,6 @@
 
 import json
 import logging
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -10,10 +9,9 @@ from pathlib import Path
 from routekit.core.cases import Case
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
-from routekit.matching.normalise import normalise
 from routekit.table.cases import CASE_SUFFIXES, read_cases
 from routekit.table.cases.rows import WORKBOOK_SUFFIXES
-from routekit.table.source import find_files
+from routekit.table.files import find_files
 from routekit.table.suggestions import suggest
 
 logger = logging.getLogger(__name__)
@@ -21,7 +19,6 @@ logger = logging.getLogger(__name__)
 DEFAULT_CASES = Path("evals")
 _RUN_SCHEMA = Path(__file__).with_name("run_schema.json")
 _MOST_FAULTS = 20
-_PUNCTUATION = re.compile(r"\W+")
 
 
 def load_suite(paths: Sequence[Path] | None, table: Table) -> list[Case]:
@@ -50,18 +47,6 @@ def _mention_unread(folder: Path) -> None:
     for file in sorted(folder.glob("[!.]*")):
         if file.suffix.lower() in (".json", ".txt", *WORKBOOK_SUFFIXES):
             logger.warning("%s is not read: case files end in %s", file, ", ".join(CASE_SUFFIXES))
-
-
-def copied_examples(table: Table, cases: Sequence[Case]) -> list[Case]:
-    """The cases whose words the table already holds, and which so prove nothing of new ones."""
-    texts = [text for r in table.routes for text in (*r.all_examples, *r.counterexamples)]
-    held = {wording(text) for text in (*texts, *table.out_of_scope)}
-    return [case for case in cases if not case.run and wording(case.text) in held]
-
-
-def wording(text: str) -> str:
-    """Equal for texts that differ only in spelling, spacing and punctuation."""
-    return _PUNCTUATION.sub("", normalise(text)) or text
 
 
 def _faults(cases: Sequence[Case], table: Table) -> Iterator[RoutekitError]:

@@ -29,7 +29,7 @@ class RouteScore:
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """Only the last four count fuzzy cases."""
+    """Fuzzy cases count only toward `stages`, `llm_share`, `wrong_risky` and `fuzzy_outcomes`."""
 
     overall: Slice
     top_k: dict[int, Share]

@@ -9,11 +9,13 @@ from pathlib import Path
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.importers.catalogue import Catalogue
 from routekit.importers.document import TEXT, checked, mapping_of, record, yaml_document
-from routekit.importers.merge import Merge, Outcome, numbered, one_line
+from routekit.importers.merge import Merge, Outcome
+from routekit.importers.names import one_line, unused
 from routekit.table.editing.writer import Changes, Draft
+from routekit.table.files import SourceFile, absolute, find_files, read_file
 from routekit.table.reader import Document, parse_table
 from routekit.table.schema import load_schema
-from routekit.table.source import TABLE_SUFFIXES, SourceFile, TableSource, find_files, read_file
+from routekit.table.source import TABLE_SUFFIXES, TableSource
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +28,7 @@ class Destination:
             fix = "name a .yaml file, such as routes/tools.yaml"
             raise RoutekitError("this cannot be a table's file", fix, Location(str(output)))
         self._folder = _folder_of(output, table)
-        self.base = self._folder and _absolute(self._folder).parent
+        self.base = self._folder and absolute(self._folder).parent
         exists = os.path.lexists(output)
         self._file = read_file(output) if exists else SourceFile(str(output), b"")
         _check(self._file)
@@ -41,8 +43,8 @@ class Destination:
         ledgers: dict[str, Document] = self._document.get("imported", {})
         taken = self._servers | ledgers.keys()
         if catalogue.name:
-            options = numbered(one_line(catalogue.name))
-            return next(n for n in options if n not in taken or "server" in ledgers.get(n, ()))
+            imported_servers = {name for name in ledgers if "server" in ledgers[name]}
+            return unused(one_line(catalogue.name), taken - imported_servers)
         names = {route["id"] for route in catalogue.routes}
 
         def likeness(name: str) -> float:
@@ -54,7 +56,7 @@ class Destination:
         if earlier and likeness(best := max(earlier, key=likeness)) >= 0.5:
             return best
         stem = catalogue.file.partition(".")[0] if ledgers else Path(self._file.name).stem
-        return next(name for name in numbered(one_line(stem)) if name not in taken)
+        return unused(one_line(stem), taken)
 
     def merge(self, sources: dict[str, Catalogue], *, prune: bool) -> list[Outcome]:
         taken = set(self._ids)
@@ -103,15 +105,11 @@ class Destination:
                         )
 
 
-def _absolute(path: Path) -> Path:
-    return Path(os.path.normpath(path.absolute()))
-
-
 def _folder_of(output: Path, table: Path) -> Path | None:
     """The table's folder: the one that was named, or else one called `routes`, if it holds it."""
-    if _absolute(table) in _absolute(output).parents:
+    if absolute(table) in absolute(output).parents:
         return table
-    return next((folder for folder in output.parents if _absolute(folder).name == "routes"), None)
+    return next((folder for folder in output.parents if absolute(folder).name == "routes"), None)
 
 
 def _other_files(output: Path, folder: Path | None) -> list[SourceFile]:

@@ -12,6 +12,7 @@ from routekit.importers.catalogue import Catalogue, Options
 from routekit.importers.document import FLAG, checked, mapping_of, record, value_document
 from routekit.importers.secrets import Secrets
 from routekit.importers.tools import read_tools
+from routekit.table.files import absolute
 from routekit.table.source_map import Place
 from routekit.table.suggestions import suggest
 
@@ -82,7 +83,7 @@ def _listed(name: str, server: dict[str, Any], base: Path, options: Options) -> 
 
 def _from_table(path: Path, options: Options) -> str:
     """Relative where it can be, so that the table works in a colleague's checkout too."""
-    path = Path(os.path.normpath(path.absolute()))
+    path = absolute(path)
     if options.base and path.is_relative_to(options.base):
         return path.relative_to(options.base).as_posix()
     return path.as_posix()

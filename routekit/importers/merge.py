@@ -1,20 +1,16 @@
 """Merges a source into a table's file. Where a person and the source disagree, the person wins."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any
 
 from routekit.core.table import RISK_ORDER
 from routekit.importers.catalogue import Catalogue, Entry
 from routekit.importers.ledger import FIELDS, Sums, checksum, join_sums, split_sums
+from routekit.importers.names import one_line, unused
 from routekit.table.reader import Document
 
-_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _VISIBLE = re.compile(r"[^\s\u00ad\u200b-\u200f\u2060\ufeff]")
-_LONGEST_NAME = 190
-"""Leaves room for a number within the 200 characters of an id."""
 
 
 @dataclass(frozen=True)
@@ -44,15 +40,6 @@ class Outcome:
     to_review: list[str] = field(default_factory=list)
     """Changed upstream since a person lowered their risk."""
     dangerous: int = 0
-
-
-def one_line(name: str) -> str:
-    return _CONTROLS.sub(" ", name).strip()[:_LONGEST_NAME] or "unnamed"
-
-
-def numbered(name: str) -> Iterator[str]:
-    yield name
-    yield from (f"{name}_{number}" for number in count(2))
 
 
 class Merge:
@@ -95,7 +82,7 @@ class Merge:
     def _upstream(self) -> dict[str, Entry]:
         routes: dict[str, Entry] = {}
         for given in self._catalogue.routes:
-            name = next(name for name in numbered(one_line(given["id"])) if name not in routes)
+            name = unused(one_line(given["id"]), routes)
             if name != given["id"]:
                 self._note(f"`{given['id']}` is repeated or not a valid id, so it is `{name}`")
             route: Entry = given | {"id": name, "examples": _texts(given.get("examples", []))}
@@ -115,8 +102,7 @@ class Merge:
     ) -> str:
         chosen = name
         if name in taken or name in shared:
-            prefixed = numbered(one_line(f"{self._name}_{name}"))
-            chosen = next(id_ for id_ in prefixed if id_ not in taken and id_ not in upstream)
+            chosen = unused(one_line(f"{self._name}_{name}"), taken, upstream)
             self._note(f"another route is called `{name}`, so this one is `{chosen}`")
         taken.add(chosen)
         return chosen

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from routekit.importers.names import unused
 from routekit.importers.openapi_references import References
 from routekit.importers.secrets import Secrets
 
@@ -98,11 +99,7 @@ class Request:
     def _declare(self, name: str, schema: Any, required: bool) -> str:
         """Adds an argument, and returns the template that stands for it."""
         stem = re.sub(r"\W+", "_", name).strip("_") or "value"
-        argument = stem = f"_{stem}" if stem[0].isdigit() else stem
-        number = 1
-        while argument in self._properties:
-            number += 1
-            argument = f"{stem}_{number}"
+        argument = unused(f"_{stem}" if stem[0].isdigit() else stem, self._properties)
         self._properties[argument] = schema
         self._required += [argument] * required
         return f"{{{argument}}}"

@@ -6,8 +6,8 @@ from typing import Any
 
 from routekit.core.errors import Location
 from routekit.table.nodes import from_json
-from routekit.table.parameters import schema_faults, subschemas
 from routekit.table.schema import Schema, load_schema
+from routekit.table.subschemas import LISTED_SCHEMAS, NAMED_SCHEMAS, schema_faults, subschemas
 from routekit.table.validation import violations
 from routekit.table.values import to_value
 
@@ -68,10 +68,10 @@ def _letters(name: object) -> str:
 
 def _drop_malformed(part: Schema) -> None:
     """Some languages write an empty mapping as [] or null."""
-    for keyword in ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions"):
+    for keyword in NAMED_SCHEMAS:
         if not isinstance(part.get(keyword), dict):
             part.pop(keyword, None)
-    for keyword in ("allOf", "anyOf", "oneOf", "prefixItems"):
+    for keyword in LISTED_SCHEMAS:
         if not isinstance(part.get(keyword), list):
             part.pop(keyword, None)
 

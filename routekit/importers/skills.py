@@ -6,7 +6,7 @@ from pathlib import Path
 from routekit.core.errors import Location, RoutekitError
 from routekit.importers.catalogue import Catalogue
 from routekit.importers.document import NAME, TEXT, checked, record, yaml_document
-from routekit.table.source import find_files, read_file
+from routekit.table.files import find_files, read_file
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 # People write `description: Use when: ...` unquoted, and the programs that load skills accept it.

@@ -8,14 +8,14 @@ from routekit.importers.catalogue import Catalogue, Options
 from routekit.importers.document import has, json_document, yaml_document
 from routekit.importers.labelled import read_labelled
 from routekit.importers.mcp import read_command, read_config, read_url
-from routekit.importers.merge import one_line
+from routekit.importers.names import one_line
 from routekit.importers.openapi import read_openapi
 from routekit.importers.rasa import read_rasa
 from routekit.importers.semantic_router import read_semantic_router
 from routekit.importers.skills import read_skills
 from routekit.importers.tools import read_tools
 from routekit.table.cases.rows import CSV_SUFFIXES, JSON_SUFFIXES, WORKBOOK_SUFFIXES
-from routekit.table.source import read_file, reading
+from routekit.table.files import read_file, reading
 from routekit.table.source_map import Place
 
 _ROW_SUFFIXES = (*CSV_SUFFIXES, *JSON_SUFFIXES, *WORKBOOK_SUFFIXES)

@@ -14,7 +14,7 @@ from routekit.routing.compiled import compile_table
 from routekit.routing.router import Router
 from routekit.table.cache import cache_key
 from routekit.table.editing.writer import Changes, TableEditor
-from routekit.table.source import SourceFile
+from routekit.table.files import SourceFile
 
 
 @dataclass(frozen=True)

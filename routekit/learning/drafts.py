@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from routekit.core.errors import LLMUnavailableError
 from routekit.core.table import Route
-from routekit.evaluation.suite import wording
+from routekit.evaluation.wording import wording
 from routekit.learning.lessons import Lesson
 from routekit.learning.screen import tidy
 from routekit.llm.client import LLM, Reply

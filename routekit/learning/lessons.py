@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from routekit.core.table import Route, Table
-from routekit.evaluation.suite import wording
+from routekit.evaluation.wording import wording
 from routekit.learning.screen import KNOWN, Screen
 from routekit.learning.traffic import Seen
 

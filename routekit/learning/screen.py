@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from routekit.core.table import Table
-from routekit.evaluation.suite import wording
+from routekit.evaluation.wording import wording
 from routekit.store.masking import MASK, extractable_secrets, has_secrets, mask
 
 _LONGEST = 500

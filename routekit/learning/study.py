@@ -18,10 +18,10 @@ from routekit.learning.screen import Screen
 from routekit.learning.selection import choose
 from routekit.learning.traffic import Heard, Seen, review
 from routekit.llm.client import LLM, open_llm
+from routekit.routing.requests import known_names
 from routekit.routing.router import Router
 from routekit.table.cases import read_cases
 from routekit.table.editing.writer import Changes
-from routekit.table.suggestions import suggest
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,8 @@ class Study:
         self._path = table
         # With no LLM: learning is about what the table decides by itself, and costs nothing.
         self.router = Router.load(table, mode="retrieval")
-        ids = self.router.table.by_id
-        for name in (name for name in risky_allowed if name not in ids):
-            raise RoutekitError(f"unknown route `{name}`", suggest(name, ids, "name a route"))
+        known_names("route", risky_allowed, self.router.table.by_id)
+        self._risky_allowed = risky_allowed
         cases = _golden_cases(golden, self.router.table)
         self._golden = [case for case in cases if case.run is None]
         self._screen = Screen(self.router.table, (case.text for case in cases))
@@ -91,6 +90,19 @@ class Study:
             changes,
             effect,
         )
+
+    def write(self, report: Report) -> None:
+        """Refuses a change that sends a golden case to a risky route that was not allowed."""
+        golden = report.effect.golden if report.effect else None
+        for change in golden.newly_risky if golden else ():
+            for route in change.after.unexpected_risky:
+                if route not in (*change.before.unexpected_risky, *self._risky_allowed):
+                    raise RoutekitError(
+                        f"nothing was written, since this case would newly reach `{route}`",
+                        f"leave out the examples like it, or accept it with --allow-risky {route}",
+                        change.after.case.location,
+                    )
+        report.changes.write()
 
     def _unlabelled(self) -> list[Seen]:
         return [seen for seen in self._traffic if seen.text not in self.lessons]

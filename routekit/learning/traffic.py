@@ -8,7 +8,7 @@ from pathlib import Path
 from routekit.core.decision import Decision
 from routekit.core.errors import RoutekitError
 from routekit.core.request import Request
-from routekit.evaluation.suite import wording
+from routekit.evaluation.wording import wording
 from routekit.learning.screen import Screen, tidy
 from routekit.routing.router import Router
 from routekit.store.traces.query import TraceFilter, read_traces

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from routekit.core.decision import Decision
 from routekit.core.table import Route
-from routekit.lint.subject import Entry, Subject
+from routekit.lint.entries import Entry
+from routekit.lint.subject import Subject
 
 _FOLDS = 5
 _MOST_HELD_OUT = 2000

@@ -1,7 +1,7 @@
 """The table under inspection. What several rules need is worked out once, on first use."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ from routekit.core.decision import Decision, Hit
 from routekit.core.errors import EncoderUnavailableError, RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request
 from routekit.core.table import Route, Table
+from routekit.lint.entries import Entry, entries, example_key, examples, repeated_examples
 from routekit.lint.finding import Party, quoted
 from routekit.matching.encoder.choice import Encoder, open_encoder
 from routekit.matching.normalise import normalise
@@ -18,32 +19,6 @@ from routekit.routing.rules import leaders
 
 if TYPE_CHECKING:
     from routekit.matching.arrays import Floats
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """An example, keyword or pattern, and the way to it within its route."""
-
-    route: Route
-    text: str
-    path: tuple[str | int, ...]
-
-
-def entries(route: Route, *fields: str) -> list[Entry]:
-    return [
-        Entry(route, item if isinstance(item, str) else item.text, (field, index))
-        for field in fields
-        for index, item in enumerate(getattr(route, field))
-    ]
-
-
-def examples(route: Route) -> list[Entry]:
-    return entries(route, "examples", "model_examples")
-
-
-def wording(text: str) -> str:
-    """What two copies of one request share."""
-    return normalise(text).strip(" .,!?。、~")
 
 
 def reached(decision: Decision) -> list[str]:
@@ -130,29 +105,14 @@ class Subject:
         return self.at_entry(self.entry_of(hit)) if hit else self.at(route)
 
     @cached_property
-    def repeated_examples(self) -> dict[str, list[Entry]]:
-        """By wording, the examples that more than one route lists."""
-        return repeated((wording(e.text), e) for r in self.table.routes for e in examples(r))
+    def _repeated(self) -> dict[str, list[Entry]]:
+        return repeated_examples(self.table.routes)
 
     def own_examples(self, route: Route) -> list[Entry]:
         """Those that no other route lists, or takes by a rule: other lint rules report the rest."""
         return [
             entry
             for entry in examples(route)
-            if wording(entry.text) not in self.repeated_examples
+            if example_key(entry.text) not in self._repeated
             and not self.taken_by(route, entry.text)
         ]
-
-
-def repeated(keyed: Iterable[tuple[str, Entry]]) -> dict[str, list[Entry]]:
-    """The keys that occur under several routes, with each route's first entry."""
-    owners: dict[str, dict[str, Entry]] = {}
-    for key, entry in keyed:
-        owners.setdefault(key, {}).setdefault(entry.route.id, entry)
-    return {key: list(found.values()) for key, found in owners.items() if len(found) > 1}
-
-
-def request_patterns(route: Route) -> list[Entry]:
-    """Those that run on a request: its `patterns`, and what `extract` finds arguments with."""
-    extracting = [Entry(route, text, ("extract", name)) for name, text in route.extract.items()]
-    return entries(route, "patterns") + extracting

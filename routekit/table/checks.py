@@ -6,9 +6,10 @@ from typing import Any
 
 from routekit.core.errors import RoutekitError
 from routekit.table.limits import MAX_PATTERN_INSTRUCTIONS
-from routekit.table.parameters import declares, schema_faults
+from routekit.table.parameters import declares
 from routekit.table.patterns import compile_pattern
 from routekit.table.source_map import SourceMap
+from routekit.table.subschemas import schema_faults
 from routekit.table.suggestions import suggest
 
 _LINKS = ("fallback", "on_empty")

@@ -7,10 +7,11 @@ from typing import Any
 
 from routekit.core.errors import RoutekitError
 from routekit.core.table import Route, Table
-from routekit.table.parameters import Steps, declares, schema_faults
+from routekit.table.parameters import declares
 from routekit.table.plans import plan_faults
 from routekit.table.source_map import SourceMap
-from routekit.table.suggestions import suggest
+from routekit.table.subschemas import Steps, schema_faults
+from routekit.table.suggestions import nearest, suggest
 from routekit.table.templates import PLACEHOLDER, VARIABLE, placeholders
 from routekit.table.validation import Violation
 
@@ -68,7 +69,7 @@ def _misspelt(route: Route, template: Any) -> Iterator[Violation]:
     for path, text, name in placeholders(template):
         if name not in route.properties and _NAME.fullmatch(name):
             alone = text.rpartition("=")[2] == f"{{{name}}}" or path == ("url",)
-            if alone or suggest(name, route.properties, ""):
+            if alone or nearest(name, route.properties):
                 yield _undeclared(route, path, name)
 
 

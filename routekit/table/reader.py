@@ -1,22 +1,21 @@
 """Reads a table's files into one validated document, reporting all of their faults at once."""
 
-import gc
 import hashlib
 import json
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
 from routekit.table.build import build_table
 from routekit.table.checks import cross_check, unknown_routes
+from routekit.table.files import SourceFile
 from routekit.table.handler_checks import handler_faults
 from routekit.table.limits import MAX_FAULTS, MAX_ROUTES, too_many_faults, too_many_routes
 from routekit.table.nodes import Node, Step, from_json, parse_yaml
 from routekit.table.schema import load_schema
-from routekit.table.source import SourceFile, TableSource, read_source
+from routekit.table.source import TableSource, read_source
 from routekit.table.source_map import Place, SourceMap
 from routekit.table.validation import violations
 from routekit.table.values import to_value
@@ -37,15 +36,14 @@ def parse_table(source: TableSource) -> tuple[Document, SourceMap]:
     faults: list[RoutekitError] = []
     parts = []
     whole = True
-    with _no_collection():
-        for file in source.files:
-            try:
-                if root := _root(file, source, faults):
-                    place = Place(file.name, root)
-                    parts.append((_valid_part(place, faults), place))
-            except RoutekitError as fault:
-                faults.append(fault)
-                whole = False
+    for file in source.files:
+        try:
+            if root := _root(file, source, faults):
+                place = Place(file.name, root)
+                parts.append((_valid_part(place, faults), place))
+        except RoutekitError as fault:
+            faults.append(fault)
+            whole = False
     places = SourceMap(source.files[0].name)
     document = _merge(parts, places, faults)
     faults += cross_check(document, places)
@@ -60,18 +58,6 @@ def parse_table(source: TableSource) -> tuple[Document, SourceMap]:
         raise TableError(sorted(faults, key=_position))
     content = json.dumps(document, sort_keys=True).encode()
     return document | {"fingerprint": hashlib.sha256(content).hexdigest()}, places
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """The collector would scan a large table's nodes again and again while they are being made."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def _position(fault: RoutekitError) -> tuple[str, int]:

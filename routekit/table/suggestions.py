@@ -7,12 +7,16 @@ from collections.abc import Collection, Iterable
 FULL_WIDTH_COLON = "`：` is a full-width colon, so type `:` and a space"
 
 
-def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
-    """A fix that names the nearest of `known`, or `otherwise` when none is near."""
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     folded = {option.casefold(): option for option in known}
     typed = unicodedata.normalize("NFKC", name[:200]).strip().casefold()
-    close = difflib.get_close_matches(typed, folded, n=1)
-    return f"did you mean `{folded[close[0]]}`?" if close else otherwise
+    close = difflib.get_close_matches(typed, folded, n=1, cutoff=cutoff)
+    return folded[close[0]] if close else None
+
+
+def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
+    """A fix that names the nearest of `known`, or `otherwise` when none is near."""
+    return f"did you mean `{meant}`?" if (meant := nearest(name, known)) else otherwise
 
 
 def one_of(options: Iterable[str]) -> str:

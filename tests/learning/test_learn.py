@@ -109,6 +109,17 @@ def test_golden_cases_stay_out_and_measure_the_change():
     assert "50.0% -> 100.0% of 2" in learn("--labels", "l.csv")
 
 
+def test_a_change_that_sends_a_golden_case_to_a_risky_route_is_not_written():
+    file("evals/golden.jsonl", json.dumps({"text": "shut the window for good", "route": None}))
+    rows = (f"shut the window for good {end},close_account" for end in ("now", "please", "today"))
+    labels = file("l.csv", "text,route", *rows)
+    refusal = learn("--labels", labels, "--write", status=2)
+    assert "golden.jsonl:1: nothing was written" in refusal
+    assert PATH.read_text("utf-8") == TABLE
+    learn("--labels", labels, "--write", "--allow-risky", "close_account")
+    assert len(routes()["close_account"].examples) == 5
+
+
 def test_a_sheet_survives_a_spreadsheet():
     texts = ["=1+1", "0012", "-5度", 'a "b"; c, d', "“quoted”", "1/2", "@me"]
     learn(file("requests.txt", *texts), "--sheet", "l.csv")

@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from routekit.core.errors import TableError
 from routekit.core.table import Keyword, Route, Settings
 from routekit.table.build import build_table
+from routekit.table.files import SourceFile
 from routekit.table.limits import MAX_BYTES, MAX_FAULTS
 from routekit.table.reader import load_table, parse_table
 from routekit.table.schema import TABLE_SCHEMA, load_schema
-from routekit.table.source import SourceFile, TableSource, read_source
+from routekit.table.source import TableSource, read_source
 
 ROUTE = "routes:\n  - id: a\n    description: d\n"
 

@@ -1,3 +1,5 @@
+"""routekit init"""
+
 from pathlib import Path
 from typing import Annotated
 

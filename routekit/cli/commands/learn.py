@@ -40,7 +40,10 @@ def learn(
     ] = False,
     allow_risky: Annotated[
         list[str] | None,
-        typer.Option(metavar="ID", help="Let a model's examples into this risky route."),
+        typer.Option(
+            metavar="ID",
+            help="Let this risky route gain a model's examples, or draw a golden case.",
+        ),
     ] = None,
     golden: Annotated[
         Path | None,
@@ -80,7 +83,7 @@ def learn(
     with _labelled(study, ask, sheet):
         report = study.conclude(drafter)
         if write:
-            report.changes.write()
+            study.write(report)
     if as_json:
         print_json(report_dict(report) | {"written": write and bool(report.changes.texts)})
     else:

@@ -1,3 +1,5 @@
+"""routekit schema"""
+
 import sys
 
 from routekit.cli.options import command_app

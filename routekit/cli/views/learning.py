@@ -7,9 +7,9 @@ from typing import Any
 
 from routekit.cli.output import visible
 from routekit.cli.views.diff import show_diff
+from routekit.cli.views.report.outline import percent
 from routekit.evaluation.comparison import Change, Comparison
 from routekit.evaluation.judge import describe
-from routekit.evaluation.metrics import Share
 from routekit.learning.change import Effect
 from routekit.learning.labelling import numbered, suggestions
 from routekit.learning.study import Report
@@ -78,7 +78,7 @@ def _golden(effect: Effect | None) -> Iterator[str]:
     if effect.golden is None:
         yield "There is no golden set to measure the change on: add cases to evals/."
         return
-    before, after = _percent(effect.golden.accuracy_before), _percent(effect.accuracy)
+    before, after = percent(effect.golden.accuracy_before), percent(effect.accuracy)
     moved = _moved(effect.golden)
     counts = ", ".join(f"{len(cases)} {name.replace('_', ' ')}" for name, cases in moved.items())
     yield f"Golden set, with no LLM: {before} -> {after} of {effect.accuracy.total:,} ({counts})"
@@ -90,10 +90,6 @@ def _golden(effect: Effect | None) -> Iterator[str]:
 
 def _moved(comparison: Comparison) -> dict[str, list[Change]]:
     return {name: getattr(comparison, name) for name in ("fixed", "broken", "newly_risky")}
-
-
-def _percent(share: Share) -> str:
-    return "n/a" if share.value is None else f"{share.value:.1%}"
 
 
 def _held(report: Report) -> Iterator[str]:

@@ -11,11 +11,11 @@ from routekit.core.table import Settings
 from routekit.evaluation.comparison import Change
 from routekit.evaluation.judge import Result
 from routekit.evaluation.metrics import Z_95
-from routekit.evaluation.suite import copied_examples, wording
 from routekit.evaluation.trial import Track, try_cases, untracked
 from routekit.evaluation.tuning.budget import Budget, Delivery
 from routekit.evaluation.tuning.thresholds import THRESHOLDS, router_with, sweep
 from routekit.evaluation.tuning.weights import FEWEST_CASES, search_weights
+from routekit.evaluation.wording import copied_examples, wording
 from routekit.routing.compiled import CompiledTable
 
 FEWEST_GOLDEN = 30
@@ -137,9 +137,7 @@ def _best(options: Sequence[Option], budget: Budget) -> Option | None:
 
 
 def _newly_risky(before: Sequence[Result], after: Sequence[Result]) -> list[Result]:
-    return [
-        c.after for c in map(Change, before, after) if c.after.unexpected_risky and c.newly_risky
-    ]
+    return [change.after for change in map(Change, before, after) if change.newly_risky]
 
 
 def _out_of_reach(options: Sequence[Option], budget: Budget) -> str:

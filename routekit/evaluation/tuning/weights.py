@@ -15,6 +15,7 @@ from routekit.routing.router import Router
 FEWEST_CASES = 100
 _MOST_CASES = 1500
 _VALUES = (0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3)
+_ROUNDS = 2
 _STANDARD_ERRORS = 2
 
 
@@ -45,7 +46,8 @@ def search_weights(router: Router, results: Sequence[Result]) -> ChannelWeights 
         return scores
 
     best = table.settings.weights
-    for channel in ("dense", "ngram", "bm25")[not dense :] * 2:
+    channels = ("dense", "ngram", "bm25") if dense else ("ngram", "bm25")
+    for channel in channels * _ROUNDS:
         step = min((replace(best, **{channel: v}) for v in _VALUES), key=lambda w: sum(losses(w)))
         gains = [old - new for old, new in zip(losses(best), losses(step), strict=True)]
         if fmean(gains) > _STANDARD_ERRORS * stdev(gains) / math.sqrt(len(gains)):

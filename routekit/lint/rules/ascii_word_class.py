@@ -20,9 +20,10 @@ import re
 from collections.abc import Iterator
 
 from routekit.core.table import Route
+from routekit.lint.entries import request_patterns
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
-from routekit.lint.subject import Subject, request_patterns
+from routekit.lint.subject import Subject
 from routekit.matching.words import has_han
 
 _WORD_CLASS = re.compile(r"(?<!\\)(?:\\\\)*\\[wW](?!\{\d+\})")

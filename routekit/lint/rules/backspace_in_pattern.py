@@ -15,10 +15,11 @@ routes:
 
 from collections.abc import Iterator
 
+from routekit.lint.entries import Entry, request_patterns
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
-from routekit.lint.subject import Entry, Subject, request_patterns
-from routekit.table.parameters import subschemas
+from routekit.lint.subject import Subject
+from routekit.table.subschemas import subschemas
 
 
 @rule("error")

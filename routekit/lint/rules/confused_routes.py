@@ -29,10 +29,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from routekit.core.decision import Decision
+from routekit.lint.entries import Entry
 from routekit.lint.finding import Finding, listing, quoted
 from routekit.lint.folds import held_out_decisions
 from routekit.lint.rule import rule
-from routekit.lint.subject import Entry, Subject, reached
+from routekit.lint.subject import Subject, reached
 
 _LEANING = 0.35
 _FEWEST = 2

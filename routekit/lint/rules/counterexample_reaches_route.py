@@ -22,9 +22,10 @@ routes:
 from collections.abc import Iterator
 
 from routekit.core.decision import Decision
+from routekit.lint.entries import entries
 from routekit.lint.finding import Finding, Party, quoted
 from routekit.lint.rule import rule
-from routekit.lint.subject import Subject, entries
+from routekit.lint.subject import Subject
 
 
 @rule("error", needs="retrieval")

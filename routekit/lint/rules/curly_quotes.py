@@ -19,9 +19,10 @@ routes:
 import re
 from collections.abc import Iterator
 
+from routekit.lint.entries import entries
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
-from routekit.lint.subject import Subject, entries
+from routekit.lint.subject import Subject
 
 _IN_CURLY_QUOTES = re.compile("[“”‘’＂＇「].+[“”‘’＂＇」]")
 

@@ -19,15 +19,15 @@ routes:
 
 from collections.abc import Iterator
 
+from routekit.lint.entries import repeated_examples
 from routekit.lint.finding import Finding, listing, quoted
 from routekit.lint.rule import rule
-from routekit.lint.subject import Subject, examples, repeated, wording
+from routekit.lint.subject import Subject
 
 
 @rule("error")
 def check(subject: Subject) -> Iterator[Finding]:
-    routes = subject.heeding("duplicate-example")
-    for copies in repeated((wording(e.text), e) for r in routes for e in examples(r)).values():
+    for copies in repeated_examples(subject.heeding("duplicate-example")).values():
         yield Finding(
             f"the example {quoted(copies[0].text)} is under {listing(c.route.id for c in copies)}",
             "keep it under the one route that should get this request",

@@ -21,9 +21,10 @@ out_of_scope: [stop talking]
 from collections.abc import Iterator
 
 from routekit.core.decision import Decision
+from routekit.lint.entries import Entry
 from routekit.lint.finding import Finding, Party, counted, quoted
 from routekit.lint.rule import rule
-from routekit.lint.subject import Entry, Subject, reached
+from routekit.lint.subject import Subject, reached
 from routekit.routing.router import Router
 
 _MOST_TRIED = 2000

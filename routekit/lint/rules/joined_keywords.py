@@ -20,10 +20,11 @@ import re
 from collections.abc import Iterator
 
 from routekit.core.table import Route
+from routekit.lint.entries import Entry, entries
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
-from routekit.lint.subject import Entry, Subject, entries
-from routekit.table.parameters import subschemas
+from routekit.lint.subject import Subject
+from routekit.table.subschemas import subschemas
 
 _SEPARATOR = re.compile(r"[，、；;|｜]|(?<!\d),|,(?!\d)")
 _WIDE_SEPARATOR = re.compile("[，、]")

@@ -19,9 +19,10 @@ routes:
 
 from collections.abc import Iterator
 
+from routekit.lint.entries import Entry, examples
 from routekit.lint.finding import Finding, counted, listing, quoted
 from routekit.lint.rule import rule
-from routekit.lint.subject import Entry, Subject, examples
+from routekit.lint.subject import Subject
 
 
 @rule("error")

@@ -24,9 +24,10 @@ routes:
 from collections.abc import Iterator
 
 from routekit.evaluation.negation import negations
+from routekit.lint.entries import examples
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
-from routekit.lint.subject import Subject, examples
+from routekit.lint.subject import Subject
 
 _MOST_EXAMPLES = 50
 

@@ -20,17 +20,18 @@ routes:
 ```
 """
 
-import difflib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
-from routekit.table.parameters import Steps, subschemas
 from routekit.table.schema import load_schema
+from routekit.table.subschemas import Steps, subschemas
+from routekit.table.suggestions import nearest
 
+_NEAR = 0.75
 _KEYWORDS = frozenset(load_schema()["$defs"]["jsonSchema"]["properties"])
 _OF_OTHER_DIALECTS = frozenset(
     """
@@ -62,17 +63,11 @@ def _slips(schema: dict[str, Any]) -> Iterator[tuple[Steps, str, str]]:
             yield (key,), ignored, "if it is an argument, put it under `properties`"
     declared, required = schema.get("properties", {}), schema.get("required", ())
     for index, name in enumerate(required):
-        if name not in declared and (meant := _closest(name, declared.keys() - required)):
+        if name not in declared and (meant := nearest(name, declared.keys() - required, _NEAR)):
             message = f"`required` names {quoted(name)}, which is not among the `properties`"
             yield ("required", index), message, f"did you mean {quoted(meant)}?"
 
 
 @lru_cache(maxsize=1024)
 def _meant_keyword(key: str) -> str | None:
-    return _closest({"min": "minimum", "max": "maximum"}.get(key, key), _KEYWORDS)
-
-
-def _closest(name: str, known: Collection[str]) -> str | None:
-    folded = {option.lower(): option for option in known}
-    close = difflib.get_close_matches(name[:200].lower(), folded, n=1, cutoff=0.75)
-    return folded[close[0]] if close else None
+    return nearest({"min": "minimum", "max": "maximum"}.get(key, key), _KEYWORDS, _NEAR)

@@ -21,9 +21,13 @@ routes:
 from collections.abc import Iterator
 
 from routekit.core.table import Route
+from routekit.lint.entries import Entry, entries
 from routekit.lint.finding import Finding, listing, quoted
 from routekit.lint.rule import rule
-from routekit.lint.subject import Entry, Subject, entries
+from routekit.lint.subject import Subject
+
+_ANY_REQUEST = "…"
+"""Only a pattern that matches every request takes this one."""
 
 
 @rule("error")
@@ -49,9 +53,11 @@ def _rivals(subject: Subject, route: Route, strongest: dict[str, Entry]) -> list
     if any(rival.route.priority <= route.priority * len(rivals) for rival in rivals):
         return []
     keywords = [keyword.text for keyword in route.keywords]
-    # A description's wording is no request, so it can clear a route but not condemn it alone.
-    listed = [*keywords, *route.all_examples] or ([] if rivals else ["…"])
-    for text in filter(str.strip, [*listed, ", ".join(keywords), route.description]):
+    texts = [*keywords, *route.all_examples]
+    if not (texts or rivals):
+        # A description is no request, so it can clear a route but not condemn it alone.
+        texts = [_ANY_REQUEST]
+    for text in filter(str.strip, [*texts, ", ".join(keywords), route.description]):
         if not (rival := subject.taken_by(route, text)):
             return []
         rivals.append(rival)

@@ -19,10 +19,11 @@ routes:
 
 from collections.abc import Iterator
 
+from routekit.lint.entries import Entry, examples
 from routekit.lint.finding import Finding, counted, quoted
 from routekit.lint.readability import unreadable
 from routekit.lint.rule import rule
-from routekit.lint.subject import Entry, Subject, examples
+from routekit.lint.subject import Subject
 
 
 @rule("warning")

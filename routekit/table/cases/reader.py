@@ -27,8 +27,9 @@ from routekit.table.cases.rows import (
     or_raise,
     read_lines,
 )
+from routekit.table.files import find_files, read_file
 from routekit.table.limits import MAX_BYTES, MAX_FAULTS, too_large, too_many_faults
-from routekit.table.source import TABLE_SUFFIXES, find_files, read_file
+from routekit.table.source import TABLE_SUFFIXES
 
 CASE_SUFFIXES = (*JSON_SUFFIXES, *TABLE_SUFFIXES, *CSV_SUFFIXES)
 

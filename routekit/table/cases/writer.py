@@ -1,17 +1,15 @@
 """Writes cases as JSON Lines."""
 
 import json
-import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from routekit.core.errors import Location, RoutekitError
 from routekit.table.cases.fields import parse_history
 from routekit.table.cases.reader import read_cases
-from routekit.table.source import SourceFile, read_file, writing
+from routekit.table.files import SourceFile, read_file, writing
+from routekit.table.files import private_file as private_file
 
 
 def save_case(path: Path, case: Mapping[str, Any]) -> Location:
@@ -34,13 +32,3 @@ def save_case(path: Path, case: Mapping[str, Any]) -> Location:
     with writing(path), path.open("a", encoding="utf-8", newline=present.line_end) as file:
         file.write(start + json.dumps(case, ensure_ascii=False) + "\n")
     return Location(str(path), (text + start).count("\n") + 1)
-
-
-@contextmanager
-def private_file(path: Path, replace: bool) -> Iterator[TextIO]:
-    """A file for real traffic, which only its owner can read."""
-    if path.exists() and not replace:
-        raise RoutekitError("the file exists", "name another, or give --force", Location(str(path)))
-    private = partial(os.open, mode=0o600)
-    with writing(path), open(path, "w", encoding="utf-8", opener=private) as file:
-        yield file

@@ -3,23 +3,20 @@
 import codecs
 import copy
 import difflib
-import json
 import os
 import re
-import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
-from uuid import uuid4
 
 from routekit.core.errors import Location, RoutekitError
 from routekit.table.editing.patch import patch, same
+from routekit.table.files import SourceFile, read_file, write_atomically
 from routekit.table.nodes import Node, from_json, parse_yaml
 from routekit.table.reader import parse_table
 from routekit.table.schema import load_schema
-from routekit.table.source import SourceFile, read_file, read_source, writing
-from routekit.table.suggestions import suggest
+from routekit.table.source import read_source
 from routekit.table.values import to_value
 
 
@@ -78,16 +75,16 @@ class TableEditor:
         *parents, last = name.split(".")
         for parent in parents:
             section = section.setdefault(parent, {})
-        section[last] = _plain(value)
+        section[last] = value
 
     def append_out_of_scope(self, texts: Iterable[str]) -> None:
         _extend(self._holder("out_of_scope"), "out_of_scope", texts)
 
     def append_items(self, route_id: str, field: str, items: Iterable[Any]) -> None:
-        _extend(self._route(route_id), field, items)
+        _extend(self._routes[route_id], field, items)
 
     def remove_item(self, route_id: str, field: str, item: Any) -> None:
-        route = self._route(route_id)
+        route = self._routes[route_id]
         route[field].remove(item)
         if not route[field]:
             del route[field]
@@ -103,29 +100,6 @@ class TableEditor:
     def _holder(self, section: str) -> dict[str, Any]:
         """The file that has `section`, or else the one with the settings, or else the first."""
         return max(self._drafts, key=lambda draft: (draft.has(section), draft.has("settings"))).new
-
-    def _route(self, route_id: str) -> Any:
-        if route_id not in self._routes:
-            fix = suggest(route_id, self._routes, "name a route of this table")
-            raise RoutekitError(f"unknown route `{route_id}`", fix, Location(self._source.name))
-        return self._routes[route_id]
-
-
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """Readers see the old file or the new one. A link is followed, and permissions are kept."""
-    target = path.resolve()
-    draft = target.with_name(f".{uuid4().hex}.tmp")
-    with writing(path):
-        try:
-            with draft.open("xb") as file:
-                if target.exists():
-                    shutil.copymode(target, draft)
-                file.write(content.encode() if isinstance(content, str) else content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 class Draft:
@@ -162,12 +136,8 @@ def _value(root: Node | None) -> dict[str, Any]:
     return to_value(root, load_schema()) if root else {}
 
 
-def _plain(value: Any) -> Any:
-    return json.loads(json.dumps(value, allow_nan=False))
-
-
 def _extend(holder: dict[str, Any], field: str, items: Iterable[Any]) -> None:
-    if added := _plain(list(items)):
+    if added := list(items):
         holder.setdefault(field, []).extend(added)
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from routekit.core.errors import RoutekitError
 from routekit.table.editing.dump import dump_yaml
 from routekit.table.editing.writer import Changes, Draft
-from routekit.table.source import SourceFile, read_file
+from routekit.table.files import SourceFile, read_file
 
 TABLE = """\
 # 商店的路由 🛒
