@@ -1,9 +1,11 @@
-"""The options that `eval` and `tune` share."""
+"""What `eval`, `tune` and `learn` share."""
 
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+
+from routekit.core.errors import Location, RoutekitError
 
 Share = float | None
 CasesArgument = Annotated[
@@ -13,6 +15,14 @@ CasesArgument = Annotated[
 
 def share_option(description: str, *names: str) -> Any:
     return typer.Option(*names, parser=_share, metavar="SHARE", help=description)
+
+
+def check_editable(table: Path) -> None:
+    from routekit.routing.compiled import is_artefact
+
+    if is_artefact(table):
+        fix = "name the YAML that it was compiled from"
+        raise RoutekitError("a compiled table cannot be edited", fix, Location(str(table)))
 
 
 def _share(text: str) -> float:

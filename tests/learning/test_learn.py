@@ -202,6 +202,11 @@ def test_drafts_are_marked_and_spare_risky_routes(llm_server):  # noqa: F811
     assert "unavailable" in learn("--draft", "--allow-risky", "wipe", status=2)
 
 
+def test_a_compiled_table_is_named_as_one():
+    CliRunner().invoke(app, ["compile", "-o", "t.rkc"])
+    assert "compiled table cannot be edited" in learn("-t", "t.rkc", status=2)
+
+
 def test_with_nothing_to_go_on_it_says_so():
     assert "nothing to learn from" in learn()
     assert "needs a model" in learn("--draft", status=2)

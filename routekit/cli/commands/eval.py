@@ -39,7 +39,9 @@ def eval_(
     min_precision: Annotated[Share, share_option("Gate: chosen routes that must be right.")] = None,
     max_off_topic: Annotated[Share, share_option("Gate: off-topic cases given a route.")] = None,
     max_llm_share: Annotated[Share, share_option("Gate: cases left to an LLM.")] = None,
-    output_format: Annotated[Format, typer.Option("--format", help="How to report.")] = "text",
+    output_format: Annotated[
+        Format, typer.Option("--format", case_sensitive=False, help="How to report.")
+    ] = "text",
     full: Annotated[bool, typer.Option("--full", help="Cut no list of the text report.")] = False,
 ) -> None:
     """Route cases and judge the results. Exits 1 when a gate fails. No handler runs.

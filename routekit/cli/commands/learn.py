@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from routekit.cli.evaluating import check_editable
 from routekit.cli.options import DEFAULT_TABLE, JsonOption, LLMOption, TableOption, command_app
 from routekit.cli.output import note, print_json
 from routekit.core.errors import RoutekitError
@@ -68,6 +69,7 @@ def learn(
 
     if ask and not (write or sheet):
         raise RoutekitError("the answers to --ask would be lost", "add --write, or --sheet FILE")
+    check_editable(table)
     if sheet:
         check_sheet_path(sheet)
     study = Study(table, golden, allow_risky or ())

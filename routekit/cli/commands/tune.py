@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from routekit.cli.evaluating import CasesArgument, Share, share_option
+from routekit.cli.evaluating import CasesArgument, Share, check_editable, share_option
 from routekit.cli.options import DEFAULT_TABLE, JsonOption, TableOption, command_app
 from routekit.cli.output import note, print_json
 
@@ -37,6 +37,8 @@ def tune(
     from routekit.routing.compiled import compile_table
     from routekit.table.editing.writer import TableEditor
 
+    if write:
+        check_editable(table)
     compiled = compile_table(table)
     budget = Budget.asked(precision, max_llm_share, compiled.table.settings.eval)
     tuning = tune(compiled, load_suite(files, compiled.table), budget, show_progress)

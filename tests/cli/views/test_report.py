@@ -5,12 +5,13 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.browser import page  # noqa: F401
+from tests.evaluation.conftest import project  # noqa: F401
 
 ODD = '</td><script>document.title="x"</script><img src=x> [/a] **b** @c | `d` &amp; 查'
 
 
 @pytest.fixture
-def odd(project):
+def odd(project):  # noqa: F811
     """A failing project whose texts, tags and ids look like markup."""
     project.edit("id: human", f"id: '{ODD}'")
     project.cases(
@@ -45,7 +46,7 @@ def test_markdown(odd):
     assert "<script" not in rendered
 
 
-def test_markdown_fits_a_comment(project):
+def test_markdown_fits_a_comment(project):  # noqa: F811
     project.cases(*({"text": f"weather {n} " * 50, "route": "parcel"} for n in range(400)))
     text = project.run("eval", "--format", "markdown").stdout
     assert len(text) < 65_536
