@@ -4,22 +4,25 @@ import re
 import time
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from routekit.cli.output import note
-from routekit.core.decision import Stage
+from routekit.core.decision import Outcome, Stage
 from routekit.core.errors import RoutekitError
-from routekit.store.traces.query import traced_tables
+from routekit.orchestration.state import Status
+from routekit.store.traces.query import TraceFilter, traced_tables
 from routekit.store.traces.schema import table_path
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 7 * 86_400}
+_AGE = r"(\d{1,9}(?:\.\d+)?) ?([smhdw]|(?:second|min|minute|hour|day|week)s?)(?: ago)?"
 _WHEN = "an age such as 30m, 12h or 7d, or a date such as 2027-01-31 or 2027-01-31T09:00"
 
 RouteOption = Annotated[str | None, typer.Option(metavar="ID", help="Only this chosen route.")]
 OutcomeOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Only this outcome, or status of a run.")
+    Literal[Outcome, Status] | None,
+    typer.Option(case_sensitive=False, help="Only this outcome, or status of a run."),
 ]
 StageOption = Annotated[Stage | None, typer.Option(case_sensitive=False, help="Only this stage.")]
 SessionOption = Annotated[str | None, typer.Option(metavar="ID", help="Only this session.")]
@@ -38,26 +41,41 @@ TablesOption = Annotated[
 AllTablesOption = Annotated[bool, typer.Option("--all-tables", help="Every table in the store.")]
 
 
+def trace_filter(
+    tables: list[Path] | None,
+    all_tables: bool,
+    since: str | None,
+    until: str | None,
+    session: str | None,
+    route: str | None = None,
+    outcome: str | None = None,
+    stage: Stage | None = None,
+    text: str | None = None,
+) -> TraceFilter:
+    return TraceFilter(
+        tables=_chosen_tables(tables, all_tables),
+        since=moment(since),
+        until=moment(until),
+        session=session,
+        route=route,
+        outcome=outcome,
+        stage=stage,
+        text=text,
+    )
+
+
 def moment(when: str | None) -> float | None:
     if when is None:
         return None
-    if age := re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?([smhdw])", when.strip().lower()):
-        return time.time() - float(age[1]) * _SECONDS[age[2]]
+    if age := re.fullmatch(_AGE, when.strip().lower()):
+        return time.time() - float(age[1]) * _SECONDS[age[2][0]]
     try:
         return datetime.fromisoformat(when.strip()).timestamp()
     except (ValueError, OverflowError, OSError):
         raise RoutekitError(f"`{when}` is not a time", f"give {_WHEN}") from None
 
 
-def known_outcome(name: str | None) -> str | None:
-    outcomes = ("matched", "confirm", "clarify", "no_match")
-    statuses = ("running", "done", "gave_up", "needs_approval", "needs_input")
-    if name is not None and name.lower() not in outcomes + statuses:
-        raise RoutekitError(f"`{name}` is no outcome", f"use {', '.join(outcomes + statuses)}")
-    return name and name.lower()
-
-
-def chosen_tables(named: list[Path] | None, everything: bool) -> list[str] | None:
+def _chosen_tables(named: list[Path] | None, everything: bool) -> list[str] | None:
     """None for all. One store serves every project, and their traffic should not mix unasked."""
     if named:
         return list(map(table_path, named))
@@ -75,7 +93,7 @@ def tables_to_prune(named: list[Path] | None, everything: bool) -> list[str]:
     if traced and not (named or everything or _in_this_folder(traced)):
         cause = "the store's traces are all of tables outside this folder"
         raise RoutekitError(cause, "name one with --table, or give --all-tables")
-    return chosen_tables(named, everything) or traced
+    return _chosen_tables(named, everything) or traced
 
 
 def _in_this_folder(tables: list[str]) -> list[str]:

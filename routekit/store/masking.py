@@ -12,8 +12,8 @@ from urllib.parse import quote
 from routekit.core.table import Route
 from routekit.store.credentials import credentials_in, names_a_credential
 from routekit.store.database import storable
-from routekit.table.parameters import applicable, subschemas
 from routekit.table.patterns import compile_pattern
+from routekit.table.subschemas import applicable, subschemas
 
 MASK = "[masked]"
 _MOST_SECRETS = 100

@@ -10,7 +10,7 @@ from routekit.core.request import MOST_TURNS, Request, Turn
 from routekit.core.table import Table
 from routekit.store.database import Database, open_database, storable
 from routekit.store.masking import mask, mask_arguments
-from routekit.store.traces.entries import Entries
+from routekit.store.secrets import SecretFinder
 
 LIFETIME_SECONDS = 30 * 60
 """Of each turn."""
@@ -52,16 +52,14 @@ class Session:
 
     def add(self, table: Table, request: Request, decision: Decision) -> None:
         """Keeps a turn for each request that was decided, and drops every session's old ones."""
-        entries, now = Entries(table, 0), time.time()
-        secrets = entries.secrets(request, decision)
+        finder, now = SecretFinder(table), time.time()
+        secrets = finder.in_decision(request, decision)
         database = _database()
         with database.transaction():
             for part in (decision, *decision.also):
                 turn = asdict(Turn.after(part)) | {
                     "text": mask(part.text, secrets),
-                    "arguments": mask_arguments(
-                        entries.schema(part.route), part.arguments, secrets
-                    ),
+                    "arguments": mask_arguments(finder.schema(part.route), part.arguments, secrets),
                 }
                 database.execute(
                     "INSERT INTO session_turns (owner, session, written, turn) VALUES (?, ?, ?, ?)",
@@ -77,7 +75,7 @@ class Session:
 
 
 def _database() -> Database:
-    return open_database("sessions", _MIGRATIONS)
+    return open_database("sessions", _MIGRATIONS, durable=False)
 
 
 def _turn(stored: str) -> Turn:

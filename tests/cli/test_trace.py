@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -7,6 +8,7 @@ from routekit import Router
 from routekit.cli.main import app
 from routekit.core.decision import LLMUsage
 from routekit.core.request import Request
+from routekit.learning.traffic import from_traces
 
 TABLE = """
 settings: {encoder: none}
@@ -128,7 +130,7 @@ def test_another_projects_traces_are_left_alone(router, trace, tmp_path_factory)
         ("last", "no traces yet"),
         ("ffff", "no trace `ffff`"),
         ("list --since soon", "such as 30m"),
-        ("list --outcome matchd", "use matched"),
+        ("list --outcome matchd", "one of 'matched'"),
         ("save last", "--route ID or --no-route"),
     ],
 )
@@ -141,3 +143,11 @@ def test_a_plans_steps_are_drawn_under_it(router, trace):
     run.event("intent", route="weather")
     run.event("call", route="refund", status="ok", within="weather")
     assert "\n    └── call  refund  ok" in trace()
+
+
+def test_a_shadows_decisions_are_not_traffic(router, trace):
+    router.route("weather")
+    Router(router.compiled, mode="rules", record=True, variant="shadow").route("refund")
+    assert trace("export") == '{"text": "weather"}\n'
+    assert [heard.text for heard in from_traces(Path("routes"))] == ["weather"]
+    assert trace("list", "--shadow", "--since", "2 days ago").endswith("refund\n")

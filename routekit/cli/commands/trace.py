@@ -2,6 +2,7 @@
 
 import math
 from contextlib import ExitStack, redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ from routekit.cli import trace_options as pick
 from routekit.cli.options import DEFAULT_TABLE, JsonOption, command_app
 from routekit.cli.output import note, print_json, visible
 from routekit.core.errors import RoutekitError
-from routekit.store.traces.query import Trace, TraceFilter, find_trace, read_traces
+from routekit.store.traces.query import Trace, find_trace, read_traces
 
 
 class ShowByDefault(TyperGroup):
@@ -60,6 +61,9 @@ def list_traces(
     until: pick.UntilOption = None,
     table: pick.TablesOption = None,
     all_tables: pick.AllTablesOption = False,
+    shadow: Annotated[
+        bool, typer.Option("--shadow", help="List what a table in shadow decided instead.")
+    ] = False,
     limit: Annotated[int, typer.Option("--limit", "-n", min=0, help="How many; 0 for all.")] = 20,
     as_json: JsonOption = False,
 ) -> None:
@@ -69,18 +73,12 @@ def list_traces(
     """
     from routekit.cli.views.trace import show_list
 
-    wanted = TraceFilter(
-        route=route,
-        outcome=pick.known_outcome(outcome),
-        stage=stage,
-        session=session,
-        text=text,
-        since=pick.moment(since),
-        until=pick.moment(until),
-        tables=pick.chosen_tables(table, all_tables),
-        kinds=None if route or stage or outcome else ("decision", "run"),
+    wanted = pick.trace_filter(
+        table, all_tables, since, until, session, route, outcome, stage, text
     )
-    traces = read_traces(wanted, limit=limit or None)
+    # A decision within a run is listed only when it is asked for by what it decided.
+    kinds = None if route or stage or outcome else ("decision", "run")
+    traces = read_traces(replace(wanted, kinds=kinds, shadow=shadow), limit=limit or None)
     if as_json:
         print_json([each.to_dict() for each in traces])
     elif not show_list(traces):
@@ -106,13 +104,7 @@ def stats(
     """
     from routekit.store.traces.stats import summarise
 
-    wanted = TraceFilter(
-        session=session,
-        since=pick.moment(since),
-        until=pick.moment(until),
-        tables=pick.chosen_tables(table, all_tables),
-    )
-    summary = summarise(wanted, compare or ())
+    summary = summarise(pick.trace_filter(table, all_tables, since, until, session), compare or ())
     if as_json:
         print_json(summary)
     else:
@@ -187,24 +179,16 @@ def export(
 
     Example: routekit trace export --since 7d -o traffic.jsonl
     """
-    from routekit.table.cases.writer import private_file
+    from routekit.table.files import private_file
 
-    wanted = TraceFilter(
-        route=route,
-        outcome=pick.known_outcome(outcome),
-        stage=stage,
-        session=session,
-        text=text,
-        since=pick.moment(since),
-        until=pick.moment(until),
-        tables=pick.chosen_tables(table, all_tables),
-        kinds=("decision", "step"),
+    wanted = pick.trace_filter(
+        table, all_tables, since, until, session, route, outcome, stage, text
     )
     written = textless = 0
     with ExitStack() as stack:
         if output:
             stack.enter_context(redirect_stdout(stack.enter_context(private_file(output, force))))
-        for found in read_traces(wanted, oldest_first=True):
+        for found in read_traces(replace(wanted, kinds=("decision", "step")), oldest_first=True):
             if found.text and found.text.strip():
                 print_json(found.to_case() | (found.expectation() if labelled else {}))
                 written += 1

@@ -7,19 +7,11 @@ from typing import Any
 
 from routekit.core.decision import Decision
 from routekit.core.request import EVERY_ROUTE, MOST_TURNS, Request, Scope, Turn
-from routekit.core.table import Route, Table
+from routekit.core.table import Table
 from routekit.store.credentials import credentials_in
 from routekit.store.database import storable
-from routekit.store.masking import (
-    MASK,
-    Schema,
-    extractable_secrets,
-    has_secrets,
-    mask,
-    mask_arguments,
-    mask_data,
-    secret_values,
-)
+from routekit.store.masking import MASK, mask, mask_arguments, mask_data
+from routekit.store.secrets import SecretFinder, routes_in_question
 from routekit.store.traces.schema import Row, encode, latency_step, size_on_disk
 
 
@@ -40,10 +32,9 @@ NO_ORIGIN = Origin()
 
 class Entries:
     def __init__(self, table: Table, version: int) -> None:
-        self._table = table
         self._version = version
         self.keeps_text = table.settings.traces.text
-        self._guarded: dict[str | None, bool] = {}
+        self.secrets = SecretFinder(table)
 
     def row(
         self,
@@ -56,7 +47,7 @@ class Entries:
         text: str | None = storable(request.text)
         history: object = ()
         if known_secrets or not self._is_plain(request, decision):
-            secrets = {*known_secrets, *self.secrets(request, decision)}
+            secrets = {*known_secrets, *self.secrets.in_decision(request, decision)}
             text = self.text(request.text, secrets)
             history = [self._turn(turn, secrets) for turn in request.history[-MOST_TURNS:]]
             decision = self._masked(decision, secrets)
@@ -91,24 +82,12 @@ class Entries:
     def text(self, text: str, secrets: Collection[str]) -> str | None:
         return mask(text, secrets) if self.keeps_text else None
 
-    def schema(self, route: str | None) -> Schema:
-        found = self._table.by_id.get(route or "")
-        return found.parameters if found else None
-
-    def secrets(self, request: Request, decision: Decision) -> list[str]:
-        """Found in any one place, a secret is masked in all."""
-        found = credentials_in(storable(request.text))
-        for part in (decision, *decision.also):
-            found += secret_values(self.schema(part.route), part.arguments)
-            for route in _in_question(part):
-                found += self._extractable(route, request.text)
-        for turn in request.history[-MOST_TURNS:]:
-            found += credentials_in(storable(turn.text)) + self._turn_secrets(turn)
-        return found
-
-    def guarded_routes(self) -> list[Route]:
-        """Those with a secret argument."""
-        return [route for route in self._table.routes if self._is_guarded(route.id)]
+    def arguments(
+        self, route: str | None, arguments: Mapping[str, Any], secrets: Collection[str]
+    ) -> dict[str, Any]:
+        if not self.keeps_text:
+            return dict.fromkeys(arguments, MASK)
+        return mask_arguments(self.secrets.schema(route), arguments, secrets)
 
     def _is_plain(self, request: Request, decision: Decision) -> bool:
         """Whether the decision holds only the table's words and a request with nothing to mask."""
@@ -116,41 +95,19 @@ class Entries:
             return False
         return (
             self.keeps_text
-            and not any(map(self._is_guarded, _in_question(decision)))
+            and not any(map(self.secrets.takes_secrets, routes_in_question(decision)))
             and not credentials_in(request.text)
             and (not (given := decision.arguments) or mask_data(given) == given)
         )
 
-    def _is_guarded(self, route: str | None) -> bool:
-        if route not in self._guarded:
-            if route is None or route not in self._table.by_id:
-                return False
-            self._guarded[route] = has_secrets(self._table.by_id[route])
-        return self._guarded[route]
-
-    def _extractable(self, route: str | None, text: str) -> list[str]:
-        if route is None or not self._is_guarded(route):
-            return []
-        return extractable_secrets(self._table.by_id[route], text)
-
-    def _turn_secrets(self, turn: Turn) -> list[str]:
-        given = secret_values(self.schema(turn.route), turn.arguments)
-        return given + self._extractable(turn.route, turn.text)
-
     def _turn(self, turn: Turn, secrets: Collection[str]) -> Turn:
         # A bare turn does not say which of its words filled a secret argument.
-        unknown = self._is_guarded(turn.route) and not (turn.missing or self._turn_secrets(turn))
-        text = MASK if unknown else self.text(turn.text, secrets) or ""
+        known = turn.missing or self.secrets.in_turn(turn)
+        unsafe = self.secrets.takes_secrets(turn.route) and not known
+        text = MASK if unsafe else self.text(turn.text, secrets) or ""
         return replace(
             turn, text=text, arguments=self.arguments(turn.route, turn.arguments, secrets)
         )
-
-    def arguments(
-        self, route: str | None, arguments: Mapping[str, Any], secrets: Collection[str]
-    ) -> dict[str, Any]:
-        if not self.keeps_text:
-            return dict.fromkeys(arguments, MASK)
-        return mask_arguments(self.schema(route), arguments, secrets)
 
     def _masked(self, decision: Decision, secrets: Collection[str]) -> Decision:
         return replace(
@@ -176,13 +133,6 @@ def spent(decision: Decision) -> tuple[int, float | None]:
 def context_of(origin: Origin) -> dict[str, str]:
     # 512 is the size up to which W3C asks that a state be passed on.
     return {"traceparent": origin.traceparent[:512], "tracestate": origin.tracestate[:512]}
-
-
-def _in_question(decision: Decision) -> list[str]:
-    """The routes that the request may have been written for."""
-    chosen = decision.chosen
-    likely = [chosen] if chosen else [candidate.route for candidate in decision.candidates]
-    return likely + [hit.route for hit in decision.hits]
 
 
 def _limits(scope: Scope) -> dict[str, object]:

@@ -6,7 +6,7 @@ import os
 import time
 from collections.abc import Sequence
 from importlib.metadata import entry_points
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from opentelemetry.context import Context
 from opentelemetry.sdk.resources import SERVICE_NAME, OTELResourceDetector, Resource
@@ -16,11 +16,9 @@ from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanE
 from opentelemetry.trace import SpanKind, StatusCode, set_span_in_context
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
+from routekit.store.traces.insertion import Entry
 from routekit.store.traces.spans import Span, decision_span, origin_attributes, run_span
 from routekit.store.traces.telemetry import otlp_setting
-
-if TYPE_CHECKING:
-    from routekit.store.traces.writer import Entry
 
 log = logging.getLogger(__name__)
 logging.getLogger("opentelemetry").addHandler(logging.NullHandler())
@@ -49,7 +47,7 @@ class Exporter:
         self._open_runs: dict[str, list[dict[str, Any]]] = {}
         self._paused_until = 0.0
 
-    def export(self, entries: Sequence["Entry"]) -> None:
+    def export(self, entries: Sequence[Entry]) -> None:
         for start in range(0, len(entries), _TRACES_AT_ONCE):
             for entry in entries[start : start + _TRACES_AT_ONCE]:
                 self._describe(entry)
@@ -62,7 +60,7 @@ class Exporter:
                     log.warning("the collector took no spans: check OTEL_EXPORTER_OTLP_ENDPOINT")
                 self._paused_until = time.monotonic() + _PAUSE_SECONDS
 
-    def _describe(self, entry: "Entry") -> None:
+    def _describe(self, entry: Entry) -> None:
         row, version = entry.row, entry.version
         body = json.loads(row.body)
         if row.kind == "decision":

@@ -11,7 +11,7 @@ from typing import Any
 
 from routekit.core.errors import RoutekitError
 from routekit.store.masking import MASK
-from routekit.store.traces.schema import read_events, trace_database
+from routekit.store.traces.schema import SHADOW, read_events, trace_database
 
 _PAGE = 1000
 _SELECT = """
@@ -107,7 +107,8 @@ class TraceFilter:
     kinds: Collection[str] | None = None
     tables: Collection[str] | None = None
     """Paths, as `table_path` gives them."""
-    variant: str | None = None
+    shadow: bool | None = False
+    """Whether the decisions are those of a table in shadow, which are no real traffic."""
 
     def where(self) -> tuple[str, list[Any]]:
         like = self.text and "%" + re.sub(r"[!%_]", r"!\g<0>", self.text) + "%"
@@ -118,7 +119,6 @@ class TraceFilter:
             "stage = ?": self.stage,
             "at >= ?": self.since,
             "at < ?": self.until,
-            "version IN (SELECT id FROM trace_versions WHERE variant = ?)": self.variant,
             "LOWER(text) LIKE LOWER(?) ESCAPE '!'": like or None,
         }
         given = {sql: [value] for sql, value in conditions.items() if value is not None}
@@ -128,17 +128,20 @@ class TraceFilter:
             given[f"(route = ? OR also != '' AND {among_also})"] = [self.route, line]
         if self.kinds is not None:
             given[f"kind IN ({_marks(self.kinds)})"] = list(self.kinds)
+        if self.shadow is not None:
+            in_shadow = "IN (SELECT id FROM trace_versions WHERE variant = ?)"
+            given[f"version {'' if self.shadow else 'NOT'} {in_shadow}"] = [SHADOW]
         if self.tables is not None:
             versions = f"SELECT id FROM trace_versions WHERE path IN ({_marks(self.tables)})"
             given[f"version IN ({versions})"] = list(self.tables)
         return " AND ".join(given) or "1 = 1", [value for each in given.values() for value in each]
 
 
-EVERY_TRACE = TraceFilter()
+REAL_TRAFFIC = TraceFilter()
 
 
 def read_traces(
-    wanted: TraceFilter = EVERY_TRACE, *, limit: int | None = None, oldest_first: bool = False
+    wanted: TraceFilter = REAL_TRAFFIC, *, limit: int | None = None, oldest_first: bool = False
 ) -> Iterator[Trace]:
     """Newest first. Read a page at a time, so a slow reader holds no lock and little memory."""
     parts = _stretches(wanted, oldest_first) if wanted.text else [wanted]
@@ -146,15 +149,15 @@ def read_traces(
     return islice((trace for part in parts for trace in _pages(part, page, oldest_first)), limit)
 
 
-def find_trace(name: str, wanted: TraceFilter = EVERY_TRACE) -> Trace:
-    """`name` is an id, the start of exactly one, or `last`."""
+def find_trace(name: str, wanted: TraceFilter = REAL_TRAFFIC) -> Trace:
+    """`name` is an id, the start of exactly one, that of a run's approval, or `last`."""
     name = name.strip().lower()
     if name == "last":
         found = list(read_traces(replace(wanted, kinds=("decision", "run")), limit=1))
         if not found:
             raise TraceNotFoundError("there are no traces yet", 'make one: routekit route "hello"')
     else:
-        found = _starting_with(name, wanted)
+        found = _starting_with(name.partition("-")[0], replace(wanted, shadow=None))
     if not found:
         raise TraceNotFoundError(f"there is no trace `{name}`", "see `routekit trace list`")
     if len(found) > 1:
@@ -188,7 +191,7 @@ def _pages(wanted: TraceFilter, page: int, oldest_first: bool) -> Iterator[Trace
 
 
 def _stretches(wanted: TraceFilter, oldest_first: bool) -> list[TraceFilter]:
-    """A search of text reads whole rows. In one piece, it would keep writers waiting."""
+    """A search of text reads whole rows, so it is cut into spans between which writers get in."""
     edges = [wanted.since or 0.0]
     while edge := trace_database().row(
         "SELECT at FROM traces WHERE at > ? AND at < ? ORDER BY at LIMIT 1 OFFSET ?",

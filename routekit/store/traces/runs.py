@@ -10,9 +10,8 @@ from typing import Any
 
 from routekit.core.decision import Decision, LLMUsage
 from routekit.core.request import Request
-from routekit.store.credentials import credentials_in
 from routekit.store.database import storable
-from routekit.store.masking import excerpt, extractable_secrets, secret_values
+from routekit.store.masking import excerpt
 from routekit.store.traces.entries import Entries, Origin, context_of
 from routekit.store.traces.schema import Row, TableVersion, encode, size_on_disk
 from routekit.store.traces.writer import Entry, TraceWriter
@@ -38,24 +37,22 @@ class RunTrace:
         self._origin = origin
         self._lock = threading.Lock()
         self._task = None if resume else task
-        self._secrets = set(credentials_in(storable(task)))
+        self._secrets: set[str] = set()
         with self._adding():
-            guarded = entries.guarded_routes()
-            for route in guarded:
-                self._secrets.update(extractable_secrets(route, task))
+            self._secrets.update(entries.secrets.in_text(task))
             # Where arguments can be secret, the task is written last, when they are all known.
-            self._add({"event": "resumed" if resume else "started"}, with_task=not guarded)
+            safe = not entries.secrets.routes_with_secrets
+            self._add({"event": "resumed" if resume else "started"}, with_task=safe)
 
     def conceal(self, route: str | None, arguments: Mapping[str, Any]) -> None:
         """Makes secrets known without an event. With no `route`, they may be for any."""
         with self._adding():
-            for name in [route] if route else [r.id for r in self._entries.guarded_routes()]:
-                self._secrets.update(secret_values(self._entries.schema(name), arguments))
+            self._secrets.update(self._entries.secrets.in_arguments(route, arguments))
 
     def decision(self, request: Request, decision: Decision) -> None:
         """A step's decision. It also has a trace of its own, and so counts in the statistics."""
         with self._adding():
-            self._secrets.update(self._entries.secrets(request, decision))
+            self._secrets.update(self._entries.secrets.in_decision(request, decision))
             decision = replace(decision, trace_id=self._writer.new_id())
             row = self._entries.row("step", request, decision, self._origin, self._secrets)
             self._writer.add(Entry(self._version, row))
@@ -78,7 +75,7 @@ class RunTrace:
         """
         with self._adding():
             if arguments:
-                self._secrets.update(secret_values(self._entries.schema(route), arguments))
+                self._secrets.update(self._entries.secrets.in_arguments(route, arguments))
                 arguments = self._entries.arguments(route, arguments, self._secrets)
             facts = {"route": route, "arguments": arguments, "status": status, "ms": ms, "llm": llm}
             self._add({"event": name, **facts, **self._content(content)}, llm=llm)

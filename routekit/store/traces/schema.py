@@ -41,6 +41,9 @@ MIGRATIONS = (
 )
 """`traces_in_time` holds every short column, so filters and statistics never read a body."""
 
+SHADOW = "shadow"
+"""The variant of a table that is only asked alongside. Nobody was given its decisions."""
+
 _STEPS_PER_E = 50
 
 

@@ -10,8 +10,8 @@ from itertools import accumulate
 from typing import Any
 
 from routekit.core.errors import RoutekitError
-from routekit.store.traces.query import EVERY_TRACE, TraceFilter, iso_time
-from routekit.store.traces.schema import latency_ms, trace_database
+from routekit.store.traces.query import REAL_TRAFFIC, TraceFilter, iso_time
+from routekit.store.traces.schema import SHADOW, latency_ms, trace_database
 
 _PERIODS = (60, 600, 3600, 6 * 3600, 86_400, 7 * 86_400, 30 * 86_400)
 _MOST_PERIODS = 32
@@ -49,6 +49,7 @@ class _Tally:
 
 @dataclass(frozen=True)
 class _Version:
+    id: int
     table: str
     fingerprint: str
     variant: str
@@ -56,28 +57,25 @@ class _Version:
     tally: _Tally
 
 
-def summarise(wanted: TraceFilter = EVERY_TRACE, compare: Sequence[str] = ()) -> dict[str, Any]:
-    """`compare` names versions to set side by side: each a variant, or a fingerprint's start."""
-    over_time, by_version = [], defaultdict(list)
-    length, starts = _periods(wanted)
+def summarise(wanted: TraceFilter = REAL_TRAFFIC, compare: Sequence[str] = ()) -> dict[str, Any]:
+    """`compare` names versions to set side by side: each a variant, or a fingerprint's start.
+    A table in shadow is among the versions, and counts toward nothing else."""
+    with_shadows = replace(wanted, shadow=None)
+    length, starts = _periods(with_shadows)
+    periods = {}
     for start in starts:  # One short read after another, so that writers get their turn.
-        until = min(start + length, wanted.until or math.inf)
-        tallies = _tally(replace(wanted, since=max(start, wanted.since or 0), until=until))
-        for version, tally in tallies.items():
-            by_version[version].append(tally)
-        over_time.append({"start": iso_time(start), **_brief(_merge(tallies.values()))})
-    rows = trace_database().rows(
-        "SELECT id, path, fingerprint, variant, routes FROM trace_versions ORDER BY used_at"
-    )
-    versions = [
-        _Version(path, fingerprint, variant, routes, _merge(by_version[key]))
-        for key, path, fingerprint, variant, routes in rows
-        if key in by_version
+        since, until = max(start, wanted.since or 0), min(start + length, wanted.until or math.inf)
+        periods[start] = _tally(replace(with_shadows, since=since, until=until))
+    versions = _versions(list(periods.values()))
+    real = [version for version in versions if version.variant != SHADOW]
+    total = _merge(version.tally for version in real)
+    over_time = [
+        {"start": iso_time(start), **_brief(_merge(tallies[v.id] for v in real if v.id in tallies))}
+        for start, tallies in periods.items()
     ]
-    total = _merge(version.tally for version in versions)
     return {
         **total.to_dict(),
-        "never_chosen": _never_chosen(versions),
+        "never_chosen": _never_chosen(real),
         "rising_llm_share": _llm_rise(wanted, total.stages.total(), total.stages["llm"]),
         "period_seconds": length,
         "over_time": over_time,
@@ -88,6 +86,18 @@ def summarise(wanted: TraceFilter = EVERY_TRACE, compare: Sequence[str] = ()) ->
         ],
         "compared": {name: _named(versions, name).to_dict() for name in compare},
     }
+
+
+def _versions(periods: list[dict[int, _Tally]]) -> list[_Version]:
+    """Those that have traces in the periods, the one used last at the end."""
+    rows = trace_database().rows(
+        "SELECT id, path, fingerprint, variant, routes FROM trace_versions ORDER BY used_at"
+    )
+    return [
+        _Version(key, path, fingerprint, variant, routes, _merge(tallies))
+        for key, path, fingerprint, variant, routes in rows
+        if (tallies := [period[key] for period in periods if key in period])
+    ]
 
 
 def _periods(wanted: TraceFilter) -> tuple[int, range]:
@@ -183,7 +193,7 @@ def _llm_rise(wanted: TraceFilter, decisions: int, by_llm: int) -> dict[str, flo
 def _named(versions: list[_Version], name: str) -> _Tally:
     labelled = [version for version in versions if version.variant == name]
     alike = [version for version in versions if version.fingerprint.startswith(name)]
-    found = labelled or [version for version in alike if not version.variant] or alike
+    found = labelled or [v for v in alike if v.variant in ("", "stable")] or alike
     if not labelled and len({version.fingerprint for version in found}) != 1:
         names = dict.fromkeys(v.variant or v.fingerprint[:8] for v in reversed(versions))
         raise RoutekitError(

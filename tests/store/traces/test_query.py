@@ -25,7 +25,7 @@ def test_filters(each_store, record, make_recorder, flush, tmp_path):
     assert texts(stage="llm") == texts(session="s1") == texts(owner="ann") == ["天气"]
     assert texts(text="%") == texts(text="oLD") == texts(until=time.time() - 99) == ["Old 100%"]
     assert texts(since=time.time() - 99, stage="rule") == ["both"]
-    assert texts(variant="canary") == texts(tables=[str(tmp_path / "next.yaml")]) == ["both"]
+    assert texts(tables=[str(tmp_path / "next.yaml")]) == ["both"]
 
 
 def test_paging_gives_each_trace_once(each_store, record, flush, monkeypatch):
@@ -48,3 +48,11 @@ def test_a_prefix_must_be_unique_and_the_callers_own(each_store, record, flush):
     for name in (bob, "%", ""):
         with pytest.raises(TraceNotFoundError):
             find_trace(name, TraceFilter(owner="ann"))
+
+
+def test_a_shadows_decisions_are_read_only_when_asked_for(each_store, record, make_recorder, flush):
+    real, shadowed = record(), record(by=make_recorder(variant="shadow"))
+    flush()
+    assert [trace.id for trace in read_traces()] == [find_trace("last").id] == [real]
+    assert [trace.id for trace in read_traces(TraceFilter(shadow=True))] == [shadowed]
+    assert find_trace(shadowed).variant == "shadow"

@@ -55,3 +55,17 @@ def test_two_versions_side_by_side(each_store, record, make_recorder, flush):
 
 def test_an_empty_store(each_store):
     assert (summarise()["decisions"], summarise()["latency_ms"]["p50"]) == (0, None)
+
+
+def test_a_shadow_counts_only_as_a_version(each_store, record, make_recorder, flush):
+    record(by=make_recorder(variant="stable"))
+    record(route="weather", stage="llm", by=make_recorder(variant="shadow"))
+    flush()
+    fingerprint = summarise()["versions"][0]["fingerprint"]
+    summary = summarise(compare=(fingerprint, "shadow"))
+    assert (summary["routes"], summary["stages"]) == ({"refund": 1}, {"rule": 1})
+    assert sum(period["decisions"] for period in summary["over_time"]) == 1
+    assert summary["never_chosen"] == ["unlock", "weather"]
+    assert [version["variant"] for version in summary["versions"]] == ["stable", "shadow"]
+    compared = [side["routes"] for side in summary["compared"].values()]
+    assert compared == [{"refund": 1}, {"weather": 1}]

@@ -1,0 +1,69 @@
+"""Finds the secrets in what is said to one table. Found in any one place, each is masked in all."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from routekit.core.decision import Decision
+from routekit.core.request import MOST_TURNS, Request, Turn
+from routekit.core.table import Table
+from routekit.store.credentials import credentials_in
+from routekit.store.database import storable
+from routekit.store.masking import Schema, extractable_secrets, has_secrets, secret_values
+
+
+class SecretFinder:
+    def __init__(self, table: Table) -> None:
+        self._routes = table.by_id
+        self._takes_secrets: dict[str, bool] = {}
+
+    def schema(self, route: str | None) -> Schema:
+        return self._routes[route].parameters if route and route in self._routes else None
+
+    def takes_secrets(self, route: str | None) -> bool:
+        """Worked out a route at a time, so that one decision does not read every schema."""
+        if not route or route not in self._routes:
+            return False
+        if route not in self._takes_secrets:
+            self._takes_secrets[route] = has_secrets(self._routes[route])
+        return self._takes_secrets[route]
+
+    @cached_property
+    def routes_with_secrets(self) -> list[str]:
+        return list(filter(self.takes_secrets, self._routes))
+
+    def in_text(self, text: str) -> list[str]:
+        """Of a text that may be meant for any route."""
+        extracted = (s for route in self.routes_with_secrets for s in self._extracted(route, text))
+        return [*credentials_in(storable(text)), *extracted]
+
+    def in_arguments(self, route: str | None, arguments: Mapping[str, Any]) -> list[str]:
+        """With no `route`, they may be meant for any."""
+        routes = [route] if route or not arguments else [None, *self.routes_with_secrets]
+        return [secret for each in routes for secret in secret_values(self.schema(each), arguments)]
+
+    def in_decision(self, request: Request, decision: Decision) -> list[str]:
+        found = credentials_in(storable(request.text))
+        for part in (decision, *decision.also):
+            found += secret_values(self.schema(part.route), part.arguments)
+            for route in routes_in_question(part):
+                found += self._extracted(route, request.text)
+        for turn in request.history[-MOST_TURNS:]:
+            found += credentials_in(storable(turn.text)) + self.in_turn(turn)
+        return found
+
+    def in_turn(self, turn: Turn) -> list[str]:
+        given = secret_values(self.schema(turn.route), turn.arguments)
+        return given + self._extracted(turn.route, turn.text)
+
+    def _extracted(self, route: str | None, text: str) -> list[str]:
+        if route is None or not self.takes_secrets(route):
+            return []
+        return extractable_secrets(self._routes[route], text)
+
+
+def routes_in_question(decision: Decision) -> list[str]:
+    """The routes that the request may have been written for."""
+    chosen = decision.chosen
+    likely = [chosen] if chosen else [candidate.route for candidate in decision.candidates]
+    return likely + [hit.route for hit in decision.hits]
