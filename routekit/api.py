@@ -99,7 +99,7 @@ class Router(router.Router):
             plan=plan,
             route=route,
             scope=scope,
-            pre_approved=[pre_approve] if isinstance(pre_approve, str) else list(pre_approve),
+            pre_approved=pre_approve,
             owner=owner,
             user=user,
             session=session,
@@ -114,16 +114,13 @@ class Router(router.Router):
         self, approval_id: str, *, owner: str | None = None, on_event: "Listener | None" = None
     ) -> "Run":
         """Makes the call that was shown, once, and goes on with its run."""
-        from routekit.orchestration.storage import load_by_approval
-
-        return self._runner(on_event).approve(load_by_approval(approval_id, owner), approval_id)
+        return self._runner(on_event).approve(self.get_run(approval_id, owner=owner), approval_id)
 
     def deny(
         self, approval_id: str, *, owner: str | None = None, on_event: "Listener | None" = None
     ) -> "Run":
-        from routekit.orchestration.storage import load_by_approval
-
-        return self._runner(on_event).deny(load_by_approval(approval_id, owner), approval_id)
+        """Refuses the call that was shown. No fallback is taken."""
+        return self._runner(on_event).deny(self.get_run(approval_id, owner=owner), approval_id)
 
     def answer(
         self,
@@ -151,10 +148,16 @@ class Router(router.Router):
     async def aapprove(self, approval_id: str, **options: Any) -> "Run":
         return await _in_thread(partial(self.approve, approval_id, **options))
 
-    async def aanswer(self, run_id: str, text: str = "", **options: Any) -> "Run":
-        return await _in_thread(partial(self.answer, run_id, text, **options))
+    async def adeny(self, approval_id: str, **options: Any) -> "Run":
+        return await _in_thread(partial(self.deny, approval_id, **options))
+
+    async def aanswer(
+        self, run_id: str, text: str = "", arguments: Arguments = None, **options: Any
+    ) -> "Run":
+        return await _in_thread(partial(self.answer, run_id, text, arguments, **options))
 
     def get_run(self, run_id: str, *, owner: str | None = None) -> "Run":
+        """The id of one of its approvals also finds it."""
         from routekit.orchestration.storage import load
 
         return load(run_id, owner)
@@ -185,6 +188,7 @@ class Router(router.Router):
 
     def can_run(self, route: str) -> bool:
         """Whether the route has a handler, declared or bound."""
+        known_names("route", route, self.table.by_id)
         return self._resources()[0].has(self.table.by_id[route])
 
     def close(self) -> None:
@@ -212,7 +216,7 @@ class Router(router.Router):
 
         handlers, save = self._resources()
         model = self._ask_model if self.cascade.llm else None
-        return Runner(self, handlers, model, save, self.recorder, listener, origin or NO_ORIGIN)
+        return Runner(self, handlers, model, save, listener, origin or NO_ORIGIN)
 
     def _ask_model(self, messages: "list[Message]", check: "Check") -> "tuple[Answer, LLMUsage]":
         assert self.cascade.llm

@@ -18,7 +18,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-import httpx
+import httpx2
 import yaml
 from processes import ROUTEKIT
 from prometheus_client.parser import text_string_to_metric_families
@@ -77,7 +77,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
 
     def metric(self, name: str, **labels: str) -> float:
-        text = httpx.get(f"{self.url}/metrics", trust_env=False).text
+        text = httpx2.get(f"{self.url}/metrics", trust_env=False).text
         samples = [s for family in text_string_to_metric_families(text) for s in family.samples]
         return sum(
             s.value for s in samples if s.name == name and labels.items() <= s.labels.items()

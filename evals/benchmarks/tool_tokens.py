@@ -16,7 +16,7 @@ from routekit import Router, Scope
 from routekit.llm.library import litellm
 from routekit.routing.recording import NO_ORIGIN
 from routekit.routing.tools import definitions
-from routekit.server.mcp.desk import Desk
+from routekit.server.mcp.toolbox import Toolbox
 
 
 def tokens(value):
@@ -25,9 +25,9 @@ def tokens(value):
     return len(litellm().encode(model="gpt-4", text=value))
 
 
-def measure(desk, cases, k, everything):
-    router = desk.router
-    listed = tokens([tool.model_dump(by_alias=True, exclude_none=True) for tool in desk.tools()])
+def measure(toolbox, cases, k, everything):
+    router = toolbox.router
+    listed = tokens([tool.model_dump(by_alias=True, exclude_none=True) for tool in toolbox.tools()])
     recalls, direct, by_mcp, milliseconds = [], [], [], []
     for case in cases:
         started = time.perf_counter()
@@ -37,7 +37,7 @@ def measure(desk, cases, k, everything):
         recalls.append(mean(route in offered for route in case["routes"]))
         direct.append(tokens(tools))
         search = {"text": case["text"], "k": k}
-        found = desk.use("find_tools", search).content[0].text
+        found = toolbox.use("find_tools", search).content[0].text
         by_mcp.append(listed + tokens(search) + tokens(found))
     cells = [k, f"{mean(recalls):.1%}", f"{mean(recall == 1 for recall in recalls):.1%}"]
     for spent in map(mean, (direct, by_mcp)):
@@ -58,7 +58,7 @@ def main():
     print("| k | recall | all found | select_tools | spared | MCP | spared | median ms |")
     print("|---" * 8 + "|")
     for k in options.k:
-        cells = measure(Desk(router, Scope(), NO_ORIGIN), cases, k, everything)
+        cells = measure(Toolbox(router, Scope(), NO_ORIGIN), cases, k, everything)
         print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 

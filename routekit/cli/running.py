@@ -11,6 +11,7 @@ from routekit.api import Router
 from routekit.cli.output import print_json
 from routekit.cli.views.run import LiveSteps, ask, confirm, show_run
 from routekit.core.errors import RoutekitError
+from routekit.core.table import Risk
 from routekit.orchestration.journal import Listener
 from routekit.orchestration.state import Run
 
@@ -20,6 +21,20 @@ ArgumentsOption = Annotated[
     list[str] | None,
     typer.Option("--arg", metavar="NAME=VALUE", help="An argument; repeat it for several."),
 ]
+AllowOption = Annotated[
+    list[str] | None, typer.Option(metavar="ID", help="Offer only these routes.")
+]
+GroupOption = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="Offer only these groups.")
+]
+KindOption = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="Offer only these kinds.")
+]
+MaxRiskOption = Annotated[Risk, typer.Option(case_sensitive=False, help="Offer nothing riskier.")]
+PreApproveOption = Annotated[
+    list[str] | None, typer.Option(metavar="ID", help="A write route that needs no approval.")
+]
+UserOption = Annotated[str, typer.Option(metavar="ID", help="Whose memory to use.")]
 RunTableOption = Annotated[
     Path | None, typer.Option("--table", "-t", help="The run's table, if it has moved.")
 ]

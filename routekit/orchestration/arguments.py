@@ -53,12 +53,16 @@ def completed(
     unsettled: Collection[str] = (),
 ) -> dict[str, Any]:
     """Asks the user for what is required or `unsettled`, until nothing is lacking."""
+    asked: list[str] = []
     for number in count():
         required = Form(route).complete(arguments, Filled())[1]
         missing = [name for name in dict.fromkeys([*required, *unsettled]) if name not in arguments]
         if not missing:
             break
         text = f"`{route.id}` needs {', '.join(missing)}."
+        if missing == asked:
+            text = f"That answer gave no valid value. {text}"
+        asked = missing
         answer = context.journal.ask(Question(f"{key}:missing{number}", text, missing))
         arguments = with_answer(route, arguments, *answer, missing=missing)
     return arguments

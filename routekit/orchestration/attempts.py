@@ -9,6 +9,7 @@ from routekit.orchestration.arguments import gather, supplied, with_defaults
 from routekit.orchestration.context import Context, Outcome
 from routekit.orchestration.handlers.call import signature
 from routekit.orchestration.state import Question, Step
+from routekit.store.masking import mask_arguments
 
 MOST_REPAIRS = 2
 
@@ -37,7 +38,8 @@ def found_nothing(step: Step) -> bool:
 
 
 def ask_after_empty(context: Context, step: Step) -> tuple[str, dict[str, Any]]:
-    text = f"{signature(step.route, step.arguments)} found nothing. What should be tried instead?"
+    shown = mask_arguments(context.route(step.route).parameters, step.arguments)
+    text = f"{signature(step.route, shown)} found nothing. What should be tried instead?"
     return context.journal.ask(Question(f"{step.key}:empty", text))
 
 

@@ -3,15 +3,14 @@
 In order: the budget, the scope, the arguments, approval, the stored intent, the call, its outputs.
 """
 
-import hashlib
 import json
-import secrets
 import time
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from routekit.core.table import Route
+from routekit.orchestration import approvals
 from routekit.orchestration.arguments import output_errors, with_defaults
 from routekit.orchestration.context import Context
 from routekit.orchestration.handlers.call import (
@@ -25,9 +24,10 @@ from routekit.orchestration.handlers.call import (
     signature,
 )
 from routekit.orchestration.handlers.paths import confined
-from routekit.orchestration.journal import Journal, Pause, Stop
-from routekit.orchestration.state import Approval, Step
+from routekit.orchestration.journal import Journal, Stop
+from routekit.orchestration.state import Step
 from routekit.store.database import StoreError
+from routekit.store.masking import mask, secret_values
 from routekit.table.parameters import argument_errors
 from routekit.table.templates import as_text
 
@@ -46,9 +46,9 @@ def call(context: Context, key: str, route: Route, arguments: dict[str, Any]) ->
         try:
             result = _result(context, step, route)
         except Stop as stop:
-            _finish(journal, step, failed(str(stop)), began)
+            _finish(journal, step, route, failed(str(stop)), began)
             raise
-        _finish(journal, step, result, began)
+        _finish(journal, step, route, result, began)
     _stop_on_unknown_effect(journal)
     return step
 
@@ -73,7 +73,8 @@ def _result(context: Context, step: Step, route: Route) -> Result:
         return failed(str(refusal))
     if not started:
         with journal.lock:
-            _start(journal, step, route, _permission(context, step, route, prepared, approval))
+            permission = approvals.permission(context, step, route, prepared.preview, approval)
+            _start(journal, step, route, permission)
     result = prepared.run()
     if result.status == "ok" and (errors := output_errors(route, result.value)):
         return failed(f"the result does not fit `outputs`: {'; '.join(errors)}", cut_short=True)
@@ -112,56 +113,6 @@ def _delegated(context: Context, key: str, route: Route, arguments: dict[str, An
     return failed(outcome.failure) if outcome.failure else returned(outcome.value)
 
 
-def _permission(
-    context: Context, step: Step, route: Route, prepared: Prepared, approval: Approval | None
-) -> str | None:
-    """What permits the call, or None if it needs nothing. Raises Pause if only a person can."""
-    run = context.journal.run
-    if not (reason := _consent_needed(context, route)):
-        if not route.risky:
-            return None
-        repeats = any(
-            s.risky and (s.route, s.arguments) == (route.id, step.arguments) for s in run.steps
-        )
-        if route.risk == "write" and route.id in run.pre_approved and not repeats:
-            return "pre-approved"
-        reason = f"`{route.id}` is a {route.risk} route"
-        reason += ", and this run has made the same call before" if repeats else ""
-    subject = [asdict(route), step.arguments, prepared.preview]
-    digest = hashlib.sha256(json.dumps(subject, sort_keys=True).encode()).hexdigest()
-    if approval and approval.state == "granted":
-        if approval.digest == digest and time.time() < approval.expires:
-            approval.state = "used"
-            return approval.id
-        approval.state = "void"
-        fault = "had expired" if approval.digest == digest else "was for a call that has changed"
-        reason = f"the approval {approval.id} {fault}"
-        context.journal.audit("refusal", route=route.id, arguments=step.arguments, error=reason)
-    raise Pause(
-        Approval(
-            id=f"{run.id}-{secrets.token_hex(3)}",
-            key=step.key,
-            route=route.id,
-            arguments=step.arguments,
-            risk=route.risk,
-            preview=prepared.preview,
-            reason=reason,
-            digest=digest,
-            expires=time.time() + 60 * context.table.settings.run.approval_minutes,
-        )
-    )
-
-
-def _consent_needed(context: Context, route: Route) -> str:
-    """Read from the record, so that a model cannot avoid it by calling the fallback itself."""
-    table = context.table
-    for step in context.journal.run.steps:
-        primary = table.by_id.get(step.route) if step.status in ("failed", "timed_out") else None
-        if primary and primary.fallback_consent and route.id in table.fallbacks(primary):
-            return f"`{primary.id}` failed, and its fallback `{route.id}` has poorer data"
-    return ""
-
-
 def _start(journal: Journal, step: Step, route: Route, permission: str | None) -> None:
     step.risky = route.risky
     journal.run.steps.append(step)
@@ -178,9 +129,11 @@ def _start(journal: Journal, step: Step, route: Route, permission: str | None) -
             ) from None
 
 
-def _finish(journal: Journal, step: Step, result: Result, began: float) -> None:
+def _finish(journal: Journal, step: Step, route: Route, result: Result, began: float) -> None:
+    # An error often quotes its input, and goes on into the run's reason and so into logs.
+    error = result.error and mask(result.error, secret_values(route.parameters, step.arguments))
     with journal.lock:
-        step.status, step.result, step.error = result.status, result.value, result.error
+        step.status, step.result, step.error = result.status, result.value, error
         step.unknown_effect = step.risky and result.cut_short
         step.reply = result.reply if journal.run.route == step.route else None
         if refused := journal.step(step.key) is None:

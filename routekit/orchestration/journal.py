@@ -80,10 +80,9 @@ class Journal:
 
     def ask(self, question: Question) -> tuple[str, dict[str, Any]]:
         """The text and the arguments of the user's answer."""
-        if question.key not in self.run.notes:
+        if (answer := self.run.answers.get(question.key)) is None:
             raise Pause(question)
-        text, arguments = self.run.notes[question.key]
-        return text, arguments
+        return answer["text"], answer["arguments"]
 
     def check_budget(self) -> None:
         if not self.steps_left:

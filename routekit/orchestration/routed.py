@@ -12,7 +12,7 @@ from routekit.orchestration.context import Context, Outcome
 from routekit.orchestration.state import Question
 
 Part = dict[str, Any]
-"""One request's decision, as the fields of a Turn."""
+"""One request's decision: the fields of a Turn, and the `reason`."""
 
 _OPTIONS = 3
 
@@ -48,7 +48,7 @@ def _decide(context: Context, history: tuple[Turn, ...]) -> list[Part]:
         route = decision.route if decision.outcome == "no_match" else decision.chosen
         turn = asdict(Turn.after(decision))
         lists = {"missing": list(turn["missing"]), "offered": list(turn["offered"][:_OPTIONS])}
-        parts.append(turn | lists | {"route": route})
+        parts.append(turn | lists | {"route": route, "reason": decision.reason})
     return parts
 
 
@@ -63,16 +63,16 @@ def _unused(context: Context, parts: list[Part], given: Mapping[str, Any]) -> li
 
 
 def _part(context: Context, key: str, part: Part, given: Mapping[str, Any]) -> Outcome:
+    unfit = f"no route fits the task: {part['reason']}"
     if part["route"]:
         route = context.route(part["route"])
         if not context.can_call(route):
             is_default = route.id == context.table.settings.default_route
-            failure = "no route fits the task" if is_default else f"`{route.id}` has no handler"
-            return Outcome(failure=failure)
+            return Outcome(failure=unfit if is_default else f"`{route.id}` has no handler")
         found = own_words(route, part["text"]) | part["arguments"] | taken(route, given)
         return _call(context, key, route, completed(context, key, route, found, part["missing"]))
     if not (options := part["offered"]):
-        return Outcome(failure="no route fits the task")
+        return Outcome(failure=unfit)
     question = f"Which is meant: {', '.join(options)}?"
     text, more = context.journal.ask(Question(f"{key}:which", question, options=options))
     if (name := text.strip()) in options and context.can_call(route := context.route(name)):

@@ -1,5 +1,6 @@
 """A run, as plain data that any process can store and resume."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, Self
 
@@ -89,7 +90,9 @@ class Run:
     audit: list[dict[str, Any]] = field(default_factory=list)
 
     notes: dict[str, Any] = field(default_factory=dict)
-    """By key: each decision, model reply and user's answer, so that none is sought twice."""
+    """By key: each decision and model reply, so that none is sought twice."""
+    answers: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By the key of its question: the `text` and `arguments` of each answer from the user."""
     spent: list[str] = field(default_factory=list)
     """The keys that have taken a step from the budget."""
     used_llm: bool = False
@@ -99,6 +102,12 @@ class Run:
     @property
     def approval(self) -> Approval | None:
         return next((each for each in self.approvals if each.state == "pending"), None)
+
+    def all_arguments(self) -> Iterator[tuple[str | None, dict[str, Any]]]:
+        """All that were given, proposed or used, each with its route if that is known."""
+        yield None, self.arguments
+        yield from ((None, answer["arguments"]) for answer in self.answers.values())
+        yield from calls_in([self.notes, self.audit])
 
     def to_dict(self) -> dict[str, Any]:
         return _only(self, "id status answer partial reason") | {
@@ -127,6 +136,18 @@ class Run:
             "approvals": [Approval(**approval) for approval in state["approvals"]],
         }
         return cls(**state | parts)
+
+
+def calls_in(value: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The route and arguments of each call in a decision, a plan, a model's reply or the like."""
+    match value:
+        case {"route": str(route), "arguments": dict(arguments)}:
+            yield route, arguments
+        case dict():
+            yield from calls_in(list(value.values()))
+        case list():
+            for item in value:
+                yield from calls_in(item)
 
 
 def _only(source: object, names: str) -> dict[str, Any]:

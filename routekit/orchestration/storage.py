@@ -1,22 +1,20 @@
 """Runs in the store. One that has ended keeps no secret, and one that waits only briefly."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self, get_args
 
-from routekit.core.errors import RoutekitError
+from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.table import Table
 from routekit.orchestration.state import Run, Status
-from routekit.store.credentials import credentials_in
-from routekit.store.masking import (
-    excerpt,
-    extractable_secrets,
-    has_secrets,
-    mask_data,
-    secret_values,
-)
+from routekit.routing.requests import known_names
+from routekit.store.masking import excerpt, mask_data
 from routekit.store.runs import Lapse, add_run_soon, find_runs, save_run
+from routekit.store.secrets import SecretFinder
+
+Owners = str | Sequence[str] | None
+"""Whose runs to find. None is anyone's."""
 
 _CONTENT = ("arguments", "error", "reason")
 _MINUTES_A_DAY = 24 * 60
@@ -25,11 +23,15 @@ _MINUTES_A_DAY = 24 * 60
 class RunNotFoundError(RoutekitError):
     """There is no such run or approval, or it is another owner's."""
 
+    @classmethod
+    def of(cls, name: str) -> Self:
+        return cls(f"there is no run or approval `{name}`", "`routekit runs` lists them")
+
 
 class Saver:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._with_secrets = [r for r in table.routes if has_secrets(r)]
+        self._finder = SecretFinder(table)
 
     def __call__(self, run: Run) -> bool:
         settings, secrets = self._table.settings.traces, self._secrets(run)
@@ -37,7 +39,8 @@ class Saver:
             # One that is running may be alive, and must not lapse between two of its writes.
             minutes = self._table.settings.run.approval_minutes
             minutes += _MINUTES_A_DAY if run.status == "running" else 0
-            lapse = self._lapse(run, secrets, minutes) if secrets or not settings.text else None
+            private = secrets or not settings.text or _holds_credentials(run)
+            lapse = self._lapse(run, secrets, minutes) if private else None
             return save_run(run.to_stored(), settings.keep_days + minutes / _MINUTES_A_DAY, lapse)
         history = _as_history(run, secrets, keep_text=settings.text).to_stored()
         if run.revision > 1:
@@ -58,32 +61,35 @@ class Saver:
         return Lapse(time.time() + 60 * minutes, ended.to_stored())
 
     def _secrets(self, run: Run) -> set[str]:
-        secrets = set(credentials_in(run.task)) | set(secret_values(None, run.arguments))
-        for route in self._with_secrets:
-            secrets.update(extractable_secrets(route, run.task))
-            secrets.update(secret_values(route.parameters, run.arguments))
-        for entry in run.audit:
-            if called := self._table.by_id.get(entry.get("route", "")):
-                secrets.update(secret_values(called.parameters, entry.get("arguments", {})))
+        texts = [run.task, *(answer["text"] for answer in run.answers.values())]
+        secrets = {secret for text in texts for secret in self._finder.in_text(text)}
+        for route, arguments in run.all_arguments():
+            secrets.update(self._finder.in_arguments(route, arguments))
         return secrets
 
 
-def load(run_id: str, owner: str | None = None) -> Run:
-    for state in find_runs(id=run_id, owner=owner):
+def load(name: str, owners: Owners = None) -> Run:
+    """`name` is the run's id, or that of one of its approvals."""
+    if not isinstance(name, str):
+        raise RequestError(f"the id is {type(name).__name__}, not text", "pass a str")
+    for state in find_runs(name.strip().partition("-")[0], _listed(owners)):
         return Run.from_stored(state)
-    raise RunNotFoundError(f"there is no run `{run_id}`", "`routekit runs` lists them")
+    raise RunNotFoundError.of(name)
 
 
-def load_by_approval(approval_id: str, owner: str | None = None) -> Run:
-    for state in find_runs(id=approval_id.partition("-")[0], owner=owner):
-        if any(approval["id"] == approval_id for approval in state["approvals"]):
-            return Run.from_stored(state)
-    fix = "`routekit runs` lists those that are waiting"
-    raise RunNotFoundError(f"there is no approval `{approval_id}`", fix)
+def latest(owners: Owners = None, status: Status | None = None, limit: int = 20) -> list[Run]:
+    known_names("status", status, get_args(Status))
+    return list(map(Run.from_stored, find_runs(None, _listed(owners), status, limit)))
 
 
-def latest(owner: str | None = None, status: Status | None = None, limit: int = 20) -> list[Run]:
-    return [Run.from_stored(state) for state in find_runs(limit, owner=owner, status=status)]
+def _listed(owners: Owners) -> Sequence[str] | None:
+    return [owners] if isinstance(owners, str) else owners
+
+
+def _holds_credentials(run: Run) -> bool:
+    """Such as a key in an ordinary argument, or a token that an earlier step fetched."""
+    held = [run.arguments, run.answers, run.notes, run.audit, [step.result for step in run.steps]]
+    return bool(mask_data(held) != held)
 
 
 def _as_history(run: Run, secrets: set[str], *, keep_text: bool) -> Run:
@@ -101,6 +107,7 @@ def _as_history(run: Run, secrets: set[str], *, keep_text: bool) -> Run:
         answer=kept(run.answer),
         reason=kept(run.reason),
         notes={},
+        answers={},
         steps=[
             replace(
                 step,

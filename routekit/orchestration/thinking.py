@@ -11,7 +11,7 @@ from routekit.llm.client import Check, Reply
 from routekit.llm.prompts import fenced, prompt
 from routekit.orchestration.arguments import output_errors
 from routekit.orchestration.context import Context
-from routekit.orchestration.state import Step
+from routekit.orchestration.state import Step, calls_in
 from routekit.store.masking import mask, secret_values
 from routekit.table.plans import plan_faults
 from routekit.table.schema import load_schema
@@ -119,12 +119,9 @@ def _ask(context: Context, instructions: list[str], parts: list[str], check: Che
 
 def _secrets_in(context: Context, reply: Reply) -> list[str]:
     """The reason is recorded before the calls that would make these known."""
-    found = []
-    for call in (reply, *(plan if isinstance(plan := reply.get("plan"), list) else ())):
-        match call:
-            case {"route": str(name), "arguments": dict(given)} if name in context.table.by_id:
-                found += secret_values(context.table.by_id[name].parameters, given)
-    return found
+    routes = context.table.by_id
+    calls = [(routes[name], given) for name, given in calls_in(reply) if name in routes]
+    return [secret for route, given in calls for secret in secret_values(route.parameters, given)]
 
 
 def _kind(reply: Reply) -> str:

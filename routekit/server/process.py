@@ -15,6 +15,7 @@ from routekit.server.app import make_app
 from routekit.server.endpoints.operations import check_store
 from routekit.server.options import Options
 from routekit.server.service import Service
+from routekit.store.runs import keep_tidy
 
 logger = logging.getLogger(__name__)
 
@@ -52,6 +53,8 @@ def serve(options: Options) -> None:
     """Until SIGINT or SIGTERM. Connections are refused until the table is ready."""
     with _bound(options.host, options.port) as listener:
         check_store()
+        if options.allow_run:
+            keep_tidy()
         gc.freeze()  # A collection then holds requests up only for what is loaded from here on.
         config = uvicorn.Config(
             make_app(Service(options)),

@@ -189,8 +189,8 @@ def open_database(
     """The component's tables. In SQLite each component has a file of its own, so that a long read
     of traces never holds up an approval. Calls share connections.
 
-    Unless `durable`, commits are quicker, and a power cut may undo the last ones. A lock that
-    is stuck is a fault after `patience` seconds.
+    Unless `durable`, commits are quicker, a power cut may undo the last ones, and what is removed
+    may linger in SQLite's log. A lock that is stuck is a fault after `patience` seconds.
     """
     location = location or store_location()
     with _opening:

@@ -1,10 +1,13 @@
 """Stored runs. A run is one row, so each change, an approval included, is one atomic write."""
 
+import functools
 import json
 import logging
 import threading
 import time
-from itertools import groupby
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from routekit.store.database import Database, StoreError, open_database, storable
@@ -32,6 +35,7 @@ _MIGRATIONS = (
     """,
 )
 _COLUMNS = "status, revision, updated, expires, state, lapses, lapsed"
+_TIDY_SECONDS = 60
 
 State = dict[str, Any]
 Row = tuple[Any, ...]
@@ -56,6 +60,8 @@ def _database() -> Database:
 def save_run(state: State, keep_days: float, lapse: Lapse | None = None) -> bool:
     """Writes the revision after the stored one. False means that another process wrote it first."""
     row = _row(state, keep_days, lapse)
+    if lapse:
+        keep_tidy()
     if state["revision"] == 1:
         _insert(_database(), [row])
         return True
@@ -77,18 +83,41 @@ def add_run_soon(state: State, keep_days: float) -> None:
             threading.Thread(target=_write_waiting, daemon=False).start()
 
 
-def find_runs(limit: int = 1, **equal_to: str | None) -> list[State]:
-    """The newest runs with the given `id`, `owner` or `status`. None matches any."""
+def find_runs(
+    run_id: str | None = None,
+    owners: Sequence[str] | None = None,
+    status: str | None = None,
+    limit: int = 1,
+) -> list[State]:
+    """Newest first. A condition that is None does not apply."""
     _write_waiting()
-    if _database().row("SELECT 1 FROM runs WHERE lapses < ? LIMIT 1", (time.time(),)):
-        _tidy(_database())
-    wanted = {column: value for column, value in equal_to.items() if value is not None}
-    conditions = "".join(f" AND {column} = ?" for column in wanted)
-    rows = _database().rows(
-        f"SELECT state FROM runs WHERE expires >= ?{conditions} ORDER BY updated DESC LIMIT ?",
-        (time.time(), *wanted.values(), limit),
+    _tidy(database := _database())
+    wanted = {"id = ?": run_id, "status = ?": status}
+    given = {sql: [value] for sql, value in wanted.items() if value is not None}
+    if owners is not None:
+        given[f"owner IN ({','.join('?' * len(owners))})"] = list(owners)
+    rows = database.rows(
+        f"SELECT state FROM runs WHERE {' AND '.join(given) or '1 = 1'}"
+        " ORDER BY updated DESC LIMIT ?",
+        (*chain.from_iterable(given.values()), limit),
     )
     return [json.loads(state) for (state,) in rows]
+
+
+def keep_tidy() -> None:
+    """While this process lives, runs lapse on time even if nothing else uses the store."""
+    _start_tidying(_database())
+
+
+@functools.cache
+def _start_tidying(database: Database) -> None:
+    def tidy_for_ever() -> None:
+        while True:
+            time.sleep(_TIDY_SECONDS)
+            with suppress(StoreError):  # Whoever next uses the store is told.
+                _tidy(database)
+
+    threading.Thread(target=tidy_for_ever, daemon=True).start()
 
 
 def _row(state: State, keep_days: float, lapse: Lapse | None = None) -> Row:
@@ -106,6 +135,8 @@ def _insert(database: Database, rows: list[Row]) -> None:
 
 def _tidy(database: Database) -> None:
     now = time.time()
+    if not database.row("SELECT 1 FROM runs WHERE expires < ? OR lapses < ? LIMIT 1", (now, now)):
+        return
     with database.transaction():
         database.execute("DELETE FROM runs WHERE expires < ?", (now,))
         database.execute(

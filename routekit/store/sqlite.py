@@ -100,8 +100,9 @@ def _last_written(file: Path) -> int | None:
 def _configure(connection: Connection, durable: bool) -> None:
     if connection.execute("PRAGMA page_count").fetchall() == [(0,)]:
         connection.execute("PRAGMA auto_vacuum = FULL")  # Deleting gives the space back.
-    journal = "WAL" if wal_is_safe(sqlite3.sqlite_version_info) else "TRUNCATE"
+    # A write-ahead log keeps old copies of pages, and so the secrets of a run that has ended.
+    journal = "WAL" if not durable and wal_is_safe(sqlite3.sqlite_version_info) else "TRUNCATE"
     connection.execute(f"PRAGMA journal_mode = {journal}").fetchall()
     connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
     connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA secure_delete = ON").fetchall()
+    connection.execute("PRAGMA secure_delete = ON").fetchall()  # What is removed is overwritten.

@@ -45,6 +45,25 @@ def test_a_denied_call_takes_no_fallback(load):
     calls = bind(router, "refund", "refunded"), bind(router, "person", "hello")
     run = router.deny(router.run("refund A1").approval.id)
     assert (run.status, path_of(run), calls) == ("gave_up", ["refund:denied"], ([], []))
+    with pytest.raises(RunStateError, match="was denied"):
+        router.approve(run.approvals[0].id)
+
+
+def test_the_id_of_a_run_approves_nothing(load):
+    router = load(REFUND)
+    calls = bind(router, "refund", "refunded")
+    waiting = router.run("refund A1")
+    with pytest.raises(RunNotFoundError, match="not the id of an approval"):
+        router.approve(waiting.id)
+    assert (router.get_run(waiting.approval.id), calls) == (waiting, [])
+
+
+def test_neither_an_error_nor_a_question_quotes_a_secret(load):
+    router = load(tool("peek", takes="pin"))
+    bind(router, "peek", ValueError("horse-9 is wrong"), [])
+    failed, empty = (router.run("peek", {"pin": "horse-9"}) for _ in range(2))
+    assert failed.reason == "tried `peek`: ValueError: [masked] is wrong"
+    assert empty.reason.startswith('peek(pin="[masked]") found nothing')
 
 
 @pytest.mark.parametrize(
@@ -157,48 +176,6 @@ def test_owners_and_scopes_keep_callers_apart(load):
         router.call("refund", {"order": "A1"}, scope=reads)
 
 
-def test_a_finished_run_keeps_no_secret(load):
-    parameters = {"properties": {"pin": {"type": "string", "writeOnly": True}}}
-    router = load(tool("unlock", parameters=parameters, risk="write", extract={"pin": r"\d+"}))
-    bind(router, "unlock", "opened with 90817")
-    run = router.approve(router.run("unlock 90817").approval.id)
-    assert run.answer == "opened with 90817"
-    kept = router.get_run(run.id)
-    assert (kept.task, kept.answer) == ("unlock [masked]", "opened with [masked]")
-    assert '"90817"' not in str(kept.to_stored()).replace("'", '"')
-    assert kept.steps[0].result == "opened with [masked]"
-
-
-def test_a_finished_run_keeps_the_start_of_each_result(load):
-    router = load(tool("look"))
-    bind(router, "look", list(range(50)), list(range(50_000)))
-    short, long = (router.get_run(router.run("look").id).steps[0].result for _ in range(2))
-    assert short == list(range(50))
-    assert (long[:9], long[-1], len(long)) == ("[0, 1, 2,", "…", 2001)
-
-
-def test_a_waiting_run_loses_its_secrets_when_its_time_is_up(load, each_store, home, monkeypatch):
-    router = load(REFUND, tool("unlock", takes="pin", risk="write"))
-    calls = bind(router, "unlock", "opened")
-    bind(router, "refund", "refunded")
-    private, plain = router.run("unlock", {"pin": "horse-9"}), router.run("refund A1")
-    assert router.get_run(private.id).approval.arguments == {"pin": "horse-9"}
-    later = time.time() + 3601
-    monkeypatch.setattr(time, "time", lambda: later)
-    with pytest.raises(RunStateError, match="no longer valid"):
-        router.approve(private.approval.id)
-    kept = router.get_run(private.id)
-    assert (kept.status, kept.audit[0]["arguments"], calls) == ("gave_up", {"pin": "[masked]"}, [])
-    assert not any(b"horse-9" in file.read_bytes() for file in home.glob("store/*"))
-    assert [run.id for run in router.list_runs(status="needs_approval")] == [plain.id]
-
-
-def test_a_run_can_be_approved_however_briefly_traces_are_kept(load):
-    router = load(REFUND, settings={"encoder": "none", "traces": {"keep_days": 1e-9}})
-    bind(router, "refund", "refunded")
-    assert router.approve(router.run("refund A1").approval.id).answer == "refunded"
-
-
 def test_defaults_fill_any_call_but_a_patch(load):
     paged = {"parameters": {"properties": {"size": {"default": 10}}}, "risk": "write"}
     patch = {"http": {"method": "PATCH", "url": "http://127.0.0.1/", "json": {"size": "{size}"}}}
@@ -223,8 +200,3 @@ def test_an_interrupted_write_says_how_to_go_on(load, caplog, monkeypatch):
         router.approve(waiting.approval.id)
     assert f"routekit resume {waiting.id}" in caplog.text
     assert router.resume(waiting.id).steps[0].unknown_effect
-
-
-def test_a_session_too_long_to_index_is_refused(load):
-    with pytest.raises(RoutekitError, match="session id"):
-        load(REFUND).run("refund A1", session="s" * 3000)

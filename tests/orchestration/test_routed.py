@@ -97,3 +97,17 @@ def test_a_fallback_that_cannot_run_is_named(load):
     router = load(LOOKUP | {"fallback": "person"}, tool("person"))
     bind(router, "lookup", OSError("down"))
     assert router.run("lookup A1").reason.endswith("its fallback `person` has no handler on offer")
+
+
+def test_an_answer_that_does_not_help_is_said_to(load):
+    router = load(tool("look", takes="order!", extract={"order": r"A\d"}))
+    bind(router, "look", "seen")
+    again = router.answer(router.run("look").id, "no idea")
+    assert again.question.text == "That answer gave no valid value. `look` needs order."
+    assert router.answer(again.id, "A1").answer == "seen"
+
+
+def test_a_task_that_no_route_fits_says_why(load):
+    router = load(tool("erase", risk="write"))
+    bind(router, "erase", "erased")
+    assert "negated" in router.run("do not erase it").reason

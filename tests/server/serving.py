@@ -7,7 +7,7 @@ import sys
 import threading
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 import platformdirs
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -33,7 +33,7 @@ class Server:
                 break
         self._reader = threading.Thread(target=self._read_log)
         self._reader.start()
-        self.client = httpx.Client(base_url=self.url or "", timeout=60, trust_env=False)
+        self.client = httpx2.Client(base_url=self.url or "", timeout=60, trust_env=False)
 
     def get(self, path, token=None, **parameters):
         return self.client.get(path, headers=bearer(token), params=parameters)

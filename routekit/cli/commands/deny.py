@@ -6,7 +6,7 @@ import typer
 
 from routekit.cli.options import JsonOption, LLMOption, command_app
 from routekit.cli.running import RunTableOption, drive, router_of
-from routekit.orchestration.storage import load_by_approval
+from routekit.orchestration.storage import load
 
 app = command_app()
 
@@ -22,5 +22,5 @@ def deny(
 
     Example: routekit deny 3f9c0a1b7d2e4c58-a1b2c3
     """
-    router = router_of(load_by_approval(approval), table, llm)
+    router = router_of(load(approval), table, llm)
     drive(router, lambda on_event: router.deny(approval, on_event=on_event), as_json)

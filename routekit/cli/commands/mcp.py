@@ -5,29 +5,28 @@ from typing import Annotated
 
 import typer
 
+from routekit.api import Router
+from routekit.cli import running
 from routekit.cli.options import DEFAULT_TABLE, LLMOption, TableOption, command_app
-from routekit.core.errors import RoutekitError
-from routekit.core.table import Risk
+from routekit.orchestration.approvals import pre_approvable
+from routekit.routing.recording import process_origin
+from routekit.routing.requests import make_scope
 
 app = command_app()
-
-Names = list[str] | None
 
 
 @app.command()
 def mcp(
     table: TableOption = DEFAULT_TABLE,
-    allow: Annotated[Names, typer.Option(metavar="ID", help="Offer only these routes.")] = None,
-    group: Annotated[Names, typer.Option(metavar="NAME", help="Offer only these groups.")] = None,
-    kind: Annotated[Names, typer.Option(metavar="NAME", help="Offer only these kinds.")] = None,
-    max_risk: Annotated[Risk, typer.Option(help="Offer nothing riskier.")] = "dangerous",
-    pre_approve: Annotated[
-        Names, typer.Option(metavar="ID", help="A write route that needs no approval.")
-    ] = None,
+    allow: running.AllowOption = None,
+    group: running.GroupOption = None,
+    kind: running.KindOption = None,
+    max_risk: running.MaxRiskOption = "dangerous",
+    pre_approve: running.PreApproveOption = None,
+    user: running.UserOption = "",
     elicit: Annotated[
         bool, typer.Option(help="Ask for approval through the client, if it can ask its user.")
     ] = True,
-    user: Annotated[str, typer.Option(metavar="ID", help="Whose memory to use.")] = "",
     llm: LLMOption = None,
     trace: Annotated[
         bool, typer.Option(envvar="ROUTEKIT_TRACE", help="Keep a trace of each search and call.")
@@ -40,25 +39,16 @@ def mcp(
 
     Example: routekit mcp --table /path/to/routes
     """
-    from routekit.api import Router
-    from routekit.routing.recording import process_origin
-    from routekit.routing.requests import known_names, make_scope
+    from routekit.server.mcp.stdio import serve_stdio
+    from routekit.server.mcp.toolbox import Toolbox
 
     router = Router.load(table, llm=llm, record=trace)
-    scope = make_scope(router.table, allow, group, kind, max_risk)
-    for name in known_names("route", pre_approve, router.table.by_id) or ():
-        if router.table.by_id[name].risk == "dangerous":
-            raise RoutekitError(f"--pre-approve {name}: the route is dangerous", "leave it out")
-
-    from routekit.server.mcp.desk import Desk
-    from routekit.server.mcp.stdio import serve_stdio
-
-    desk = Desk(
+    toolbox = Toolbox(
         router,
-        scope,
+        make_scope(router.table, allow, group, kind, max_risk),
         process_origin(),
-        pre_approved=tuple(pre_approve or ()),
+        pre_approved=pre_approvable(router.table, pre_approve),
         user=user,
         session=f"mcp-{secrets.token_hex(8)}",
     )
-    serve_stdio(desk, elicit=elicit)
+    serve_stdio(toolbox, elicit=elicit)

@@ -33,7 +33,7 @@ def runs(
         else:
             show_list(found)
         return
-    run = load(run_id.partition("-")[0])
+    run = load(run_id)
     if as_json:
         print_json({"task": run.task, **run.to_dict(), "audit": run.audit})
     else:

@@ -96,7 +96,7 @@ class Child:
             pipe.close()
         return self._process.wait()
 
-    def last_words(self, call: Call, status: int) -> str:
+    def exit_message(self, call: Call, status: int) -> str:
         return f"exit status {status}: {self._printed(call)}".removesuffix(": ")
 
     def log_printed(self, call: Call) -> None:

@@ -64,7 +64,7 @@ def _run(call: Call, command: list[str]) -> Result:
     if ending != "exit":
         return timed_out(call) if ending == "timeout" else too_large(call)
     if status:
-        words = child.last_words(call, status)
+        words = child.exit_message(call, status)
         if status == _NOT_FOUND and "PATH" not in call.route.env:
             words += " (to pass PATH on, list it under the route's `env`)"
         return failed(words, cut_short=status > _KILLED_BY_SIGNAL)

@@ -7,7 +7,7 @@ from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any
 from urllib.parse import quote, urlencode
 
-import httpx
+import httpx2
 
 from routekit.core.background import Background
 from routekit.orchestration.handlers.call import (
@@ -33,14 +33,14 @@ class Requests:
         self._background = Background("routekit-http")
         # A cookie that one caller earned must not be sent for the next.
         no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-        self._client = httpx.AsyncClient(cookies=no_cookies, timeout=None)
+        self._client = httpx2.AsyncClient(cookies=no_cookies, timeout=None)
 
     def prepare(self, call: Call, template: Mapping[str, Any]) -> Prepared:
         variables = Variables()
         parts = _parts(template, Filler(call.arguments, call.declared, variables.read))
         try:
             request = self._client.build_request(**parts)
-        except (httpx.InvalidURL, ValueError):
+        except (httpx2.InvalidURL, ValueError):
             raise RefusedError("the values do not make a valid request") from None
         if not _same_origin(request.url, _host_alone(template["url"], variables)):
             raise RefusedError("a value would change the request's host")
@@ -58,7 +58,7 @@ class Requests:
         self._background.close()
 
     async def _send(
-        self, call: Call, request: httpx.Request, empty: list[int], variables: Variables
+        self, call: Call, request: httpx2.Request, empty: list[int], variables: Variables
     ) -> Result:
         answered = False
         try:
@@ -74,14 +74,14 @@ class Requests:
                 return failed("too many redirects", cut_short=True)
         except TimeoutError:
             return timed_out(call)
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            unsent = isinstance(error, httpx.ConnectError | httpx.LocalProtocolError)
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+            unsent = isinstance(error, httpx2.ConnectError | httpx2.LocalProtocolError)
             cause = f"the request failed ({type(error).__name__})"  # Its text may quote a header.
             return failed(cause, cut_short=answered or not unsent)
 
 
 async def _read(
-    call: Call, response: httpx.Response, empty: list[int], variables: Variables
+    call: Call, response: httpx2.Response, empty: list[int], variables: Variables
 ) -> Result:
     if (status := response.status_code) in empty:
         return returned(None)
@@ -136,13 +136,13 @@ def _header(name: str, value: Any) -> bytes:
     return text.encode()
 
 
-def _host_alone(url: str, variables: Variables) -> httpx.URL:
+def _host_alone(url: str, variables: Variables) -> httpx2.URL:
     """Where the template points before any value is put in."""
     try:
-        return httpx.URL(Filler({}, variable=variables.read).fill(url))
-    except httpx.InvalidURL:
+        return httpx2.URL(Filler({}, variable=variables.read).fill(url))
+    except httpx2.InvalidURL:
         raise RefusedError("the URL is not valid") from None
 
 
-def _same_origin(one: httpx.URL, other: httpx.URL) -> bool:
+def _same_origin(one: httpx2.URL, other: httpx2.URL) -> bool:
     return (one.scheme, one.host, one.port) == (other.scheme, other.host, other.port)

@@ -63,10 +63,12 @@ class Sessions:
         self._current: dict[str, _Session] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def prepare(self, call: Call, handler: Mapping[str, Any]) -> Prepared:
+    def prepare(
+        self, call: Call, handler: Mapping[str, Any], servers: Mapping[str, Server]
+    ) -> Prepared:
         name, tool = handler["server"], handler["tool"]
         try:
-            written = resolve(name, handler["definition"], call.base)
+            written = resolve(name, servers[name], call.base)
         except RoutekitError as fault:
             raise RefusedError(str(fault)) from None
         variables = Variables()

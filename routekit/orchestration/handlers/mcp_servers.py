@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from routekit.core.errors import Location, RoutekitError
-from routekit.table.source import read_file
+from routekit.table.files import read_file
 from routekit.table.templates import as_text
 
 Server = Mapping[str, Any]

@@ -70,7 +70,8 @@ class Workers:
             return from_reply(reply)
         status = child.end()
         if ending == "exit":
-            return failed(f"the process died with {child.last_words(call, status)}", cut_short=True)
+            cause = f"the process died with {child.exit_message(call, status)}"
+            return failed(cause, cut_short=True)
         if ending == "line":
             return from_reply(reply)
         return timed_out(call) if ending == "timeout" else too_large(call)

@@ -1,10 +1,12 @@
 """What callers send. These models both check it and describe it in the OpenAPI document."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from routekit.core.decision import Outcome, Stage
 from routekit.core.table import Kind, Risk
+from routekit.orchestration.state import Status
 from routekit.table.cases.fields import CASE_KEYS
 
 MOST_IN_A_BATCH = 1000
@@ -17,6 +19,7 @@ Session = Annotated[
 
 
 class Body(BaseModel):
+    # A misspelt key that was ignored would lift a limit or a filter.
     model_config = ConfigDict(extra="forbid")
 
 
@@ -62,7 +65,7 @@ class BatchRequest(Body):
 
 
 class RunRequest(Limits):
-    task: str
+    task: str = Field("", description="It may be left out beside `plan` or `route`.")
     arguments: dict[str, Any] | None = None
     plan: str | None = None
     route: str | None = Field(None, description="Call this one route, without routing the task.")
@@ -73,3 +76,19 @@ class RunRequest(Limits):
 class Answer(Body):
     text: str = ""
     arguments: dict[str, Any] | None = None
+
+
+class RunsQuery(Body):
+    status: Status | None = None
+    limit: int = Field(20, ge=1, le=200)
+
+
+class TracesQuery(Body):
+    session: str | None = None
+    route: str | None = None
+    outcome: Literal[Outcome, Status] | None = None
+    stage: Stage | None = None
+    text: str | None = Field(None, description="Part of the request.")
+    since: float | None = Field(None, description="Unix time.", allow_inf_nan=False)
+    until: float | None = Field(None, description="Unix time.", allow_inf_nan=False)
+    limit: int = Field(20, ge=1, le=1000)

@@ -1,7 +1,6 @@
 """Runs and approvals. A token that starts runs never approves, and the other way round."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -9,10 +8,10 @@ from fastapi import APIRouter, Query, Request, Response
 
 from routekit.api import Router
 from routekit.orchestration import storage
-from routekit.orchestration.state import Run, Status
+from routekit.orchestration.state import Run
 from routekit.server.callers import Caller, Role, caller_of
 from routekit.server.endpoints import shapes
-from routekit.server.endpoints.bodies import Answer, RunRequest
+from routekit.server.endpoints.bodies import Answer, RunRequest, RunsQuery
 from routekit.server.endpoints.calls import origin_of, scope_of, service_of
 from routekit.server.endpoints.strict_json import StrictJSON
 from routekit.server.replies import ForbiddenError, reply
@@ -41,22 +40,16 @@ async def start_run(body: RunRequest, http: Request) -> Response:
 
 
 @api.get("/runs", response_model=shapes.Runs)
-async def list_runs(
-    http: Request, status: Status | None = None, limit: Annotated[int, Query(ge=1, le=200)] = 20
-) -> Response:
-    """The caller's newest runs. An approver gets those of each caller that it approves for."""
-    caller = caller_of(http)
-
-    def read() -> list[Run]:
-        return [run for owner in _owners(caller) for run in storage.latest(owner, status, limit)]
-
+async def list_runs(http: Request, query: Annotated[RunsQuery, Query()]) -> Response:
+    """The caller's newest runs. An approver gets those of the callers that it approves for."""
+    read = partial(storage.latest, _owners(http), query.status, query.limit)
     runs = await service_of(http).in_thread(read)
     return reply({"runs": [run.to_dict() for run in runs]})
 
 
 @api.get("/runs/{run_id}", response_model=shapes.Run)
 async def read_run(run_id: str, http: Request) -> Response:
-    return reply((await _find(http, storage.load, run_id)).to_dict())
+    return reply((await _find(http, run_id)).to_dict())
 
 
 @api.post("/runs/{run_id}/answer", response_model=shapes.Run)
@@ -89,7 +82,7 @@ async def _settle(
     http: Request, approval_id: str, verdict: Callable[[Router, str], Run]
 ) -> Response:
     caller = _entitled(http, "approve")
-    run = await _find(http, storage.load_by_approval, approval_id)
+    run = await _find(http, approval_id)
     served = _table_of(http, run)
     route = served.router.table.by_id.get(run.approval.route) if run.approval else None
     if route and not caller.scope.permits(route):
@@ -113,27 +106,20 @@ async def _advance(http: Request, served: ServedTable, step: Callable[[Router], 
 async def _own_run(http: Request, run_id: str) -> Run:
     """A run goes on with the limits that it started with, so a narrower token may not drive it."""
     caller = _entitled(http, "run")
-    run = await _find(http, storage.load, run_id)
+    run = await _find(http, run_id)
     names = _table_of(http, run).names
     if not names(run.scope)["route"] <= names(caller.scope)["route"]:
         raise ForbiddenError("the run was started with wider limits than this token's")
     return run
 
 
-async def _find(http: Request, load: Callable[[str, str], Run], name: str) -> Run:
+async def _find(http: Request, name: str) -> Run:
     """Another's run is missing, just as one that never was."""
-    *others, last = _owners(caller_of(http))
-
-    def find() -> Run:
-        for owner in others:
-            with suppress(storage.RunNotFoundError):
-                return load(name, owner)
-        return load(name, last)
-
-    return await service_of(http).in_thread(find)
+    return await service_of(http).in_thread(partial(storage.load, name, _owners(http)))
 
 
-def _owners(caller: Caller) -> tuple[str, ...]:
+def _owners(http: Request) -> tuple[str, ...]:
+    caller = caller_of(http)
     return caller.overseen or (caller.owner,)
 
 

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from routekit.core.decision import Stage
 from routekit.core.request import EVERY_ROUTE
 from routekit.server.callers import caller_of
 from routekit.server.endpoints import shapes
+from routekit.server.endpoints.bodies import TracesQuery
 from routekit.server.endpoints.calls import service_of
 from routekit.server.replies import reply
 from routekit.store.traces.query import Trace, TraceFilter, find_trace, read_traces
@@ -18,20 +18,12 @@ api = APIRouter(prefix="/v1", tags=["traces"])
 
 
 @api.get("/traces", response_model=shapes.Traces)
-async def list_traces(
-    http: Request,
-    session: str | None = None,
-    route: str | None = None,
-    outcome: str | None = None,
-    stage: Stage | None = None,
-    since: Annotated[float | None, Query(description="Unix time.", allow_inf_nan=False)] = None,
-    until: Annotated[float | None, Query(description="Unix time.", allow_inf_nan=False)] = None,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 20,
-) -> Response:
+async def list_traces(http: Request, query: Annotated[TracesQuery, Query()]) -> Response:
     """Newest first."""
-    owner, kinds = caller_of(http).owner, ("decision", "run")
-    wanted = TraceFilter(owner, session, route, outcome, stage, since, until, kinds=kinds)
-    return reply({"traces": await _read(http, lambda: list(read_traces(wanted, limit=limit)))})
+    conditions = query.model_dump(exclude={"limit"})
+    wanted = TraceFilter(owner=caller_of(http).owner, kinds=("decision", "run"), **conditions)
+    traces = await _read(http, lambda: list(read_traces(wanted, limit=query.limit)))
+    return reply({"traces": traces})
 
 
 @api.get("/traces/{trace_id}", response_model=shapes.Trace)

@@ -10,8 +10,8 @@ from starlette.types import ASGIApp
 
 from routekit.routing.recording import Origin
 from routekit.server.callers import caller_of
-from routekit.server.mcp.desk import Desk
 from routekit.server.mcp.protocol import Context, make_server
+from routekit.server.mcp.toolbox import Toolbox
 from routekit.server.service import Service
 
 
@@ -21,7 +21,7 @@ async def mcp_app(service: Service) -> AsyncIterator[ASGIApp]:
     calling, so the calling client is never asked."""
 
     @contextmanager
-    def open_desk(ctx: Context) -> Iterator[Desk]:
+    def open_toolbox(ctx: Context) -> Iterator[Toolbox]:
         assert ctx.request
         caller, headers = caller_of(ctx.request.scope), ctx.request.headers
         context = (headers.get(name, "") for name in ("traceparent", "tracestate"))
@@ -30,12 +30,13 @@ async def mcp_app(service: Service) -> AsyncIterator[ASGIApp]:
         served = service.table_for(caller, session="mcp")
         count = partial(service.metrics.count, served.variant)
         with served.held() as router:
-            yield Desk(router, caller.scope, origin, service.may_run(caller), on_decision=count)
+            yield Toolbox(router, caller.scope, origin, service.may_run(caller), on_decision=count)
 
     manager = StreamableHTTPSessionManager(
-        make_server(open_desk, service.in_thread, elicit=False),
+        make_server(open_toolbox, service.in_thread, elicit=False),
         json_response=True,
         stateless=True,
+        max_request_body_size=service.options.max_body_bytes,
         security_settings=TransportSecuritySettings(enable_dns_rebinding_protection=False),
     )
     async with manager.run():

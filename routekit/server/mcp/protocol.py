@@ -1,4 +1,4 @@
-"""The SDK's server, over desks that a transport provides."""
+"""The SDK's server, over toolboxes that a transport provides."""
 
 import threading
 from collections.abc import Awaitable, Callable
@@ -24,18 +24,18 @@ from routekit.core.errors import RequestError, RoutekitError
 from routekit.orchestration.journal import halt_signal
 from routekit.orchestration.state import Approval, Run
 from routekit.server.mcp.consent import can_ask, question, verdict
-from routekit.server.mcp.desk import Desk
 from routekit.server.mcp.results import of_fault, of_run
+from routekit.server.mcp.toolbox import Toolbox
 
 Value = TypeVar("Value")
 Context = ServerRequestContext[Any]
-OpenDesk = Callable[[Context], AbstractContextManager[Desk]]
+OpenToolbox = Callable[[Context], AbstractContextManager[Toolbox]]
 InThread = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 
-def make_server(open_desk: OpenDesk, in_thread: InThread, *, elicit: bool) -> Server[Any]:
+def make_server(open_toolbox: OpenToolbox, in_thread: InThread, *, elicit: bool) -> Server[Any]:
     """With `elicit`, the client's user may approve calls; the server then has only one client."""
-    replies = _Replies(open_desk, in_thread, elicit)
+    replies = _Replies(open_toolbox, in_thread, elicit)
     return Server(
         "routekit",
         version=version("routekit"),
@@ -46,15 +46,15 @@ def make_server(open_desk: OpenDesk, in_thread: InThread, *, elicit: bool) -> Se
 
 
 class _Replies:
-    def __init__(self, open_desk: OpenDesk, in_thread: InThread, elicit: bool) -> None:
-        self._open_desk = open_desk
+    def __init__(self, open_toolbox: OpenToolbox, in_thread: InThread, elicit: bool) -> None:
+        self._open_toolbox = open_toolbox
         self._in_thread = in_thread
         self._elicit = elicit
         self._asked: dict[str, tuple[str, dict[str, Any]]] = {}
         """By approval, the tool and arguments of the request that was answered with a question."""
 
     async def list_tools(self, ctx: Context, _: PaginatedRequestParams | None) -> ListToolsResult:
-        return ListToolsResult(tools=await self._at_desk(ctx, Desk.tools))
+        return ListToolsResult(tools=await self._with_toolbox(ctx, Toolbox.tools))
 
     async def call_tool(
         self, ctx: Context, params: CallToolRequestParams
@@ -70,7 +70,7 @@ class _Replies:
         call = (params.name, params.arguments or {})
         settled = params.request_state
         if settled is None:
-            run = await self._at_desk(ctx, lambda desk: desk.use(*call))
+            run = await self._with_toolbox(ctx, lambda toolbox: toolbox.use(*call))
         elif self._asked.pop(settled, None) == call:
             run = await self._settle(ctx, settled, (params.input_responses or {}).get(settled))
         else:
@@ -92,17 +92,19 @@ class _Replies:
         return of_run(run)
 
     async def _settle(self, ctx: Context, approval_id: str, answer: object) -> Run:
-        return await self._at_desk(ctx, lambda desk: desk.settle(approval_id, verdict(answer)))
+        return await self._with_toolbox(
+            ctx, lambda toolbox: toolbox.settle(approval_id, verdict(answer))
+        )
 
-    async def _at_desk(self, ctx: Context, work: Callable[[Desk], Value]) -> Value:
+    async def _with_toolbox(self, ctx: Context, work: Callable[[Toolbox], Value]) -> Value:
         """If the request is cancelled, the call in progress ends and no other starts."""
         halt = threading.Event()
 
         def blocking() -> Value | RoutekitError:
             token = halt_signal.set(halt)
             try:
-                with self._open_desk(ctx) as desk:
-                    return work(desk)
+                with self._open_toolbox(ctx) as toolbox:
+                    return work(toolbox)
             except RoutekitError as fault:  # The task group would wrap it.
                 return fault
             finally:

@@ -9,14 +9,14 @@ from contextlib import nullcontext
 import anyio
 from mcp.server.stdio import stdio_server
 
-from routekit.server.mcp.desk import Desk
 from routekit.server.mcp.protocol import make_server
+from routekit.server.mcp.toolbox import Toolbox
 
 
-def serve_stdio(desk: Desk, *, elicit: bool) -> None:
+def serve_stdio(toolbox: Toolbox, *, elicit: bool) -> None:
     """Returns when the client has gone and calls in progress have ended; a signal does not wait
     for them. Either way, upstream servers are closed."""
-    server = make_server(lambda _: nullcontext(desk), anyio.to_thread.run_sync, elicit=elicit)
+    server = make_server(lambda _: nullcontext(toolbox), anyio.to_thread.run_sync, elicit=elicit)
     ended: Future[None] = Future()
 
     async def session() -> None:
@@ -30,7 +30,7 @@ def serve_stdio(desk: Desk, *, elicit: bool) -> None:
             ended.set_exception(error)
 
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    with desk.router:
+    with toolbox.router:
         # A read of standard input cannot be cancelled, so the main thread stays free for signals.
         threading.Thread(target=run, daemon=True).start()
         try:

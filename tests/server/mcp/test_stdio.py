@@ -41,6 +41,8 @@ async def test_finding_and_calling(project):
             assert json.loads(text_of(result)) == result.structured_content
             assert decision | {"trace_id": None} == router.route(text, history).to_dict()
 
+        assert not (await client.call_tool("find_tools", {"text": "note", "k": None})).is_error
+
         result = await client.call_tool("find_tools", {"text": "hello there, a note", "k": 2})
         note, greet, _ = result.structured_content["tools"]
         assert (note["name"], note["risk"]) == ("add_note", "write")

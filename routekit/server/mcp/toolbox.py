@@ -1,6 +1,6 @@
 """What one client may find, call and fetch. Blocking, and the same on every transport."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +13,7 @@ from routekit.core.request import Scope
 from routekit.core.table import Route
 from routekit.orchestration.journal import RunStateError
 from routekit.orchestration.state import Run
-from routekit.orchestration.storage import RunNotFoundError, load_by_approval
+from routekit.orchestration.storage import RunNotFoundError
 from routekit.routing.recording import Origin
 from routekit.routing.requests import known_names, make_request
 from routekit.routing.shortlist import shortlist
@@ -24,12 +24,12 @@ from routekit.table.parameters import argument_errors
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class Toolbox:
     router: Router
     scope: Scope
     origin: Origin
     may_run: bool = True
-    pre_approved: tuple[str, ...] = ()
+    pre_approved: Sequence[str] = ()
     user: str = ""
     session: str | None = None
     """For memory routes. Decisions have no session: the agent holds the conversation."""
@@ -48,6 +48,8 @@ class Desk:
         known_names("tool", tool, listed)
         if route := self.router.tool_names.find(tool):
             return self._call(route, arguments)
+        # Some providers make a model write null for each argument that it leaves out.
+        arguments = {name: value for name, value in arguments.items() if value is not None}
         if errors := argument_errors(listed[tool].input_schema, arguments):
             raise RequestError("; ".join(errors))
         if tool == CALL_TOOL.name:
@@ -65,7 +67,7 @@ class Desk:
                 return decide(approval_id, owner=self.origin.owner)
         except RunStateError:
             pass
-        return load_by_approval(approval_id, self.origin.owner)
+        return self.router.get_run(approval_id, owner=self.origin.owner)
 
     def _find(self, text: str, k: float | None = None, history: Any = None) -> dict[str, Any]:
         request = make_request(text, history, self.scope)
@@ -102,10 +104,10 @@ class Desk:
 
     def _stored(self, run_id: str) -> Run:
         """Only a direct call of a route on offer: the store holds the owner's other runs too."""
-        run = self.router.get_run(run_id.strip().partition("-")[0], owner=self.origin.owner)
+        run = self.router.get_run(run_id, owner=self.origin.owner)
         route = self.router.table.by_id.get(run.route or "")
         if not (route and self.scope.permits(route) and run.user == self.user):
-            raise RunNotFoundError(f"there is no run `{run.id}`", "`routekit runs` lists them")
+            raise RunNotFoundError.of(run_id)
         return run
 
     def _can_call(self, route: Route) -> bool:

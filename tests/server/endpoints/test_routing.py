@@ -103,3 +103,10 @@ def test_health_readiness_and_metrics(starter):
     assert starter.metric("routekit_decisions_total", stage="rule", outcome="matched") == before + 1
     assert starter.get("/no/such/path").status_code == 404
     assert "/no/such/path" not in starter.get("/metrics").text
+
+
+def test_a_filter_that_cannot_be_applied_is_refused(starter):
+    starter.route(PARCEL)
+    assert starter.get("/v1/traces", text="no such words").json() == {"traces": []}
+    for query in ({"sesion": "a"}, {"outcome": "fine"}):
+        assert starter.get("/v1/traces", **query).status_code == 400

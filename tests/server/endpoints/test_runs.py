@@ -138,3 +138,10 @@ def test_the_page_asks_for_a_token(shop, page):  # noqa: F811
     page.get_by_label("Request").fill("status A5001")
     page.keyboard.press("Enter")
     expect(page.locator("#route")).to_have_text("status", timeout=30_000)
+
+
+def test_a_direct_call_needs_no_task_and_an_approver_gets_one_list(shop):
+    call = {"route": "status", "arguments": {"order_id": "A1001"}}
+    ids = [shop.post("/v1/runs", token, **call).json()["id"] for token in (ANN, BOB, ANN)]
+    assert [run["id"] for run in shop.get("/v1/runs", BOSS, limit=3).json()["runs"]] == ids[::-1]
+    assert shop.post("/v1/runs", ANN).json()["error"] == "the task is empty"

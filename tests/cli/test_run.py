@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from routekit.cli.views.run import LiveSteps
-from tests.orchestration.support import eventually, is_gone, tool, write_table
+from tests.orchestration.support import eventually, is_gone, load, tool, write_table  # noqa: F401
 
 COMMAND = [sys.executable, "-m", "routekit"]
 CODE = """
@@ -102,7 +102,7 @@ def test_routing_imports_nothing_that_only_running_needs(effects):
     assert subprocess.check_output([sys.executable, "-c", code]) == b"[]\n"
 
 
-def test_live_steps_are_nested_in_order_and_masked(load, capsys):
+def test_live_steps_are_nested_in_order_and_masked(load, capsys):  # noqa: F811
     plans = {
         "outer": {"steps": [{"route": "middle"}]},
         "inner": {"steps": [{"route": "unlock", "arguments": {"pin": "acorn"}}]},
