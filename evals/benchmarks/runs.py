@@ -4,20 +4,19 @@ python evals/benchmarks/runs.py
 """
 
 import json
-import os
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from homes import scratch_home
+
 from routekit import Router
 from routekit.evaluation.runs import ScriptedHandlers, ScriptedModel
 from routekit.orchestration.runner import Runner
 from routekit.orchestration.storage import Saver
-from routekit.routing.recording import Recorder
 
 STEPS = 7
 TEXT = {"type": "object", "properties": {"text": {"type": "string"}}}
@@ -48,9 +47,7 @@ def scripted_run(router: Router, save: Saver, result_characters: int) -> None:
     replies = [{"route": "read", "arguments": {"text": str(n)}} for n in range(STEPS)]
     results = [{"result": f"{n} word ".ljust(8) * (result_characters // 8)} for n in range(STEPS)]
     model = ScriptedModel([*replies, {"answer": "done"}])
-    run = Runner(router, ScriptedHandlers({"read": results}), model, save, router.recorder).start(
-        "read"
-    )
+    run = Runner(router, ScriptedHandlers({"read": results}), model, save).start("read")
     assert (run.status, len(run.steps)) == ("done", STEPS), run.reason
 
 
@@ -66,7 +63,6 @@ def report(name: str, action: Callable[[], object], times: int = 100, per: int =
 
 
 def main(folder: Path) -> None:
-    os.environ["ROUTEKIT_HOME"], os.environ["ROUTEKIT_LLM"] = str(folder / "home"), "none"
     print(f"{'milliseconds':<58}{'median':>9}{'p95':>9}")
     for routes, characters in ((10, 200), (10, 200_000), (1000, 200)):
         router = load(folder, routes - 3)
@@ -93,9 +89,9 @@ def main(folder: Path) -> None:
         report("command", lambda: finished(router.call("command")), 30)
         report("first Python call", cold, 20)
         router.list_runs()  # Both wait for what is still being written to the folder.
-        Recorder(router.compiled).flush()
+        router.recorder.flush()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        main(Path(scratch))
+    with scratch_home() as scratch:
+        main(scratch)

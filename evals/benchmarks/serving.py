@@ -8,11 +8,9 @@ DATA holds clinc150. It needs Linux and wrk, and exits 1 if a target is missed.
 import argparse
 import asyncio
 import json
-import os
 import re
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from dataclasses import dataclass
@@ -20,12 +18,12 @@ from pathlib import Path
 
 import httpx2
 import yaml
+from homes import scratch_home
 from processes import ROUTEKIT
 from prometheus_client.parser import text_string_to_metric_families
 from public_sets import read_set
 
 from routekit.store.traces.schema import trace_database
-from routekit.table.home import cache_folder
 
 CONNECTIONS = 32
 MOST_P99_MS = 50
@@ -137,7 +135,7 @@ def throughput(server: Server, bodies: str, target: int, seconds: int) -> bool:
     print(f"{bodies}: {load}; {by_rule / decided:.0%} by rule, {1e6 * cpu / decided:.0f} µs of CPU")
     as_meant = round(by_rule / decided, 2) == (bodies == "rules")
     as_meant &= not server.metric("routekit_degraded_total")
-    fast = load.requests / load.seconds >= target and load.p99 < MOST_P99_MS
+    fast = load.rate >= target and load.p99 < MOST_P99_MS
     return as_meant and fast and not load.failed
 
 
@@ -154,7 +152,7 @@ def two_replicas(server: Server, seconds: int) -> None:
     finally:
         other.process.terminate()
         other.process.wait()
-    rate, p99 = sum(each.requests / each.seconds for each in loads), max(each.p99 for each in loads)
+    rate, p99 = sum(each.rate for each in loads), max(each.p99 for each in loads)
     print(f"encoder, two replicas: {rate:,.0f} a second, p99 {p99:.1f} ms")
 
 
@@ -239,14 +237,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=10, help="of each timed load")
     parser.add_argument("--requests", type=int, default=200_000, help="to watch memory over")
     given = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for shared in ("models", "vectors"):
-            (cache_folder() / shared).mkdir(parents=True, exist_ok=True)
-            (folder / shared).symlink_to((cache_folder() / shared).absolute())
-        for variable in [each for each in os.environ if each.startswith(("ROUTEKIT_", "OTEL_"))]:
-            del os.environ[variable]
-        os.environ["ROUTEKIT_HOME"] = name
+    with scratch_home() as folder:
         table = prepare(given.data, folder)
         server = Server(folder)
         try:

@@ -6,42 +6,32 @@ python evals/benchmarks/traces.py large TABLE CASES.jsonl [--traces 1000000]
 
 import argparse
 import json
-import os
-import resource
-import subprocess
-import sys
-import tempfile
 import time
 from dataclasses import replace
 from itertools import cycle, islice
+from operator import attrgetter
 from pathlib import Path
 from statistics import median
+
+import processes
+from homes import scratch_home
+from processes import ROUTEKIT, measured
 
 from routekit import Router
 from routekit.core.request import Request
 from routekit.core.table import TraceSettings
 from routekit.routing.compiled import compile_table
 from routekit.store.traces.schema import trace_database
-from routekit.table.home import cache_folder
-
-
-def timed(*arguments):
-    """The wall and CPU seconds of one command."""
-    command = [sys.executable, "-m", "routekit", *map(str, arguments)]
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def overhead(table, cases, texts, rounds):
     for name, arguments in {"one request": [texts[0]], "batch": ["--batch", cases]}.items():
-        command = ["route", "-t", table, "--json", *arguments]
-        timed(*command)
-        pairs = [(timed(*command, "--no-trace"), timed(*command)) for _ in range(rounds)]
-        for place, clock in enumerate(("wall", "CPU")):
-            base = median(off[place] for off, _ in pairs)
-            added = median(on[place] - off[place] for off, on in pairs)
+        command = [*ROUTEKIT, "route", "-t", table, "--json", *arguments]
+        measured(command)
+        pairs = [(measured([*command, "--no-trace"]), measured(command)) for _ in range(rounds)]
+        for clock, read in (("wall", attrgetter("seconds")), ("CPU", attrgetter("cpu_seconds"))):
+            base = median(read(off) for off, _ in pairs)
+            added = median(read(on) - read(off) for off, on in pairs)
             print(f"{name}, {clock}: {base:.3f} s, {1000 * added:+.0f} ms ({added / base:+.1%})")
 
 
@@ -68,10 +58,8 @@ def large(table, texts, count, rounds):
         ["list", "--text", "no such text"],
         ["stats"],
     ):
-        wall, cpu = map(
-            median, zip(*(timed("trace", *command) for _ in range(rounds)), strict=True)
-        )
-        print(f"trace {' '.join(command)}: {wall:.2f} s, CPU {cpu:.2f} s")
+        took = processes.median([*ROUTEKIT, "trace", *command], rounds)
+        print(f"trace {' '.join(command)}: {took}")
 
 
 def main():
@@ -83,12 +71,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=5)
     given = parser.parse_args()
     texts = [json.loads(line)["text"] for line in given.cases.read_text("utf-8").splitlines()]
-    with tempfile.TemporaryDirectory() as home:
-        for shared in ("models", "vectors"):
-            (cache_folder() / shared).mkdir(parents=True, exist_ok=True)
-            Path(home, shared).symlink_to(cache_folder() / shared)
-        os.environ["ROUTEKIT_HOME"] = home
-        os.environ.pop("ROUTEKIT_STORE", None)
+    with scratch_home():
         if given.what == "overhead":
             overhead(given.table, given.cases, texts, given.rounds)
         else:
