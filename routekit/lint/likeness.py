@@ -1,5 +1,6 @@
 """How alike descriptions are, in memory that is linear in their number."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,13 +38,11 @@ def neighbours(subject: Subject, routes: list[Route]) -> list[list[Neighbour]]:
     points = _points(subject, routes) if subject.encoder else np.zeros((2, len(routes), 1))
     count = min(_NEIGHBOURS, len(routes) - 1)
     found: list[list[Neighbour]] = []
-    for start in range(0, len(routes), _ROWS_AT_ONCE):
-        rows = slice(start, start + _ROWS_AT_ONCE)
-        words, cosines = (terms[rows] @ by_term).toarray(), _cosines(points, rows)
+    for rows, cosines in _cosines(points):
+        words = (terms[rows] @ by_term).toarray()
         scores = np.maximum(cosines + _WORDS_BONUS * words * (1 - cosines), words).round(3)
         for row, line in enumerate(scores):
-            own = start + row
-            line[own] = -np.inf
+            line[rows.start + row] = -np.inf
             # Ties go to the earliest route, so that all copies of one text gather around it.
             (near,) = (line >= np.partition(line, -count)[-count]).nonzero()
             found.append(
@@ -84,15 +83,22 @@ def _term_weights(routes: list[Route]) -> Any:
     return TfidfVectorizer(analyzer=list, dtype=np.float32).fit_transform(texts)
 
 
-def _cosines(points: Floats, rows: slice) -> Floats:
-    """The mean over the scripts that both routes have; across scripts if they have none."""
-    written = np.sign(np.vecdot(points, points))
-    shared = written[:, rows].T @ written
+def _cosines(points: Floats) -> Iterator[tuple[slice, Floats]]:
+    """For each block of routes, against all: the mean over the scripts that both routes have, or
+    across scripts if they have none."""
     other, chinese = points
-    within = other[rows] @ other.T + chinese[rows] @ chinese.T
-    across = other[rows] @ chinese.T + chinese[rows] @ other.T
-    cosines: Floats = np.where(shared > 0, within / np.maximum(shared, 1), across)
-    return cosines
+    has_other, has_chinese = np.vecdot(points, points) > 0
+    either = np.where(has_other[:, None], other, chinese)
+    chinese_columns = chinese[has_chinese].T
+    for start in range(0, len(either), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        cosines = either[rows] @ either.T
+        both_chinese = np.ix_(has_chinese[rows], has_chinese)
+        both_other = np.outer(has_other[rows], has_other)[both_chinese]
+        in_chinese = chinese[rows][has_chinese[rows]] @ chinese_columns
+        mean = (cosines[both_chinese] + in_chinese) / 2
+        cosines[both_chinese] = np.where(both_other, mean, in_chinese)
+        yield rows, cosines
 
 
 def _points(subject: Subject, routes: list[Route]) -> Floats:

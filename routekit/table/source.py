@@ -10,7 +10,6 @@ from typing import Any
 
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.table.files import SourceFile, absolute, find_files, read_file, reading
-from routekit.table.files import decode as decode
 from routekit.table.limits import MAX_BYTES, too_large
 
 TABLE_SUFFIXES = (".yaml", ".yml")

@@ -9,7 +9,6 @@ from routekit.core.errors import Location, RoutekitError
 from routekit.table.cases.fields import parse_history
 from routekit.table.cases.reader import read_cases
 from routekit.table.files import SourceFile, read_file, writing
-from routekit.table.files import private_file as private_file
 
 
 def save_case(path: Path, case: Mapping[str, Any]) -> Location:
