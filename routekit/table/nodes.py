@@ -100,6 +100,11 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str, file: str) -> Routekit
     numbers = [min(mark.line + 1, len(lines)) for mark in marks]
     if "nesting depth" in (error.problem or ""):
         return too_deep(Location(file, numbers[0]))
+    if "Unicode character escape" in (error.problem or ""):
+        fix = "write the character itself, as json.dumps does with ensure_ascii=False"
+        return RoutekitError(
+            "YAML has no surrogate escapes (\\ud83d)", fix, Location(file, numbers[0])
+        )
     for number in (*numbers, max(numbers[0] - 1, 1)):
         if slip := slip_in_line(lines[number - 1], Location(file, number)):
             return slip

@@ -100,6 +100,7 @@ def test_scalars_take_the_type_of_their_place(write):
         ("\u3000\u3000risk: write", 4, "full-width or no-break space"),
         ("\trisk: write", 4, "tab"),
         ("    keywords: [*退款*]", 4, "single quotes"),
+        ('    not_for: "\\ud83d\\ude00"', 4, "write the character itself"),
         ("    not_for: !!bool x", 4, "YAML tag"),
         ("    not_for: \x1b", 4, "U+001B"),
         ("    keywords: &k [*k]", 4, "what holds it"),

@@ -1,6 +1,7 @@
 """Case files: JSON Lines, YAML, CSV and, for batches, plain lines."""
 
 import io
+import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -40,6 +41,7 @@ Rows = Iterator[Row | RoutekitError]
 _JSON_CASE = re.compile(r"""\s*\{\s*["'“](?:.*\}\s*$|[^}]*$|.*text["'”]\s*[:：])""", re.IGNORECASE)
 _YAML_CASE = re.compile(r'(?:- +\{?|\[\s*\{)\s*"?(?:text|route|history|tags|id)"?:', re.IGNORECASE)
 _JSON_TEXTS = re.compile(r'\[\s*".*"\s*\]')
+_SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _OTHER_COLUMNS = CASE_KEYS.union(LABEL_COLUMNS) - {"text"}
 
 _TEXT = {"type": "string"}
@@ -169,6 +171,8 @@ def _yaml_rows(text: str, file: str) -> Rows:
     from routekit.table.values import to_value
 
     faults: list[RoutekitError] = []
+    if text.lstrip().startswith("["):  # JSON escapes an emoji in a way that YAML does not read.
+        text = _SURROGATE_PAIR.sub(lambda found: json.loads(f'"{found[0]}"'), text)
     root = parse_yaml(text, file, faults)
     if faults:
         raise faults[0]

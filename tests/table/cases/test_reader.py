@@ -1,4 +1,5 @@
 import io
+import json
 from dataclasses import replace
 
 import pytest
@@ -142,6 +143,11 @@ def test_other_json_is_not_routed_as_plain_lines(data):
 def test_a_comma_does_not_cut_a_request_of_a_batch_short():
     with pytest.raises(RoutekitError, match="the comma before `how are you`"):
         texts("- {text: hi, how are you}")
+
+
+def test_a_json_list_keeps_its_escaped_emoji():
+    wanted = ["thanks 👍👍", "\\ud83d\\ude00"]
+    assert texts(json.dumps([{"text": text} for text in wanted])) == wanted
 
 
 def test_a_workbook_is_named_as_one(tmp_path):
