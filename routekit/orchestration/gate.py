@@ -56,6 +56,7 @@ def call(context: Context, key: str, route: Route, arguments: dict[str, Any]) ->
 def _result(context: Context, step: Step, route: Route) -> Result:
     journal, run = context.journal, context.journal.run
     started = journal.step(step.key) is not None
+    # A step that was stored as started and has no status was cut off by its process's death.
     if started and (step.risky or route.risky) and not route.delegates:
         step.risky = True
         return failed("the process that made the call was interrupted", cut_short=True)
@@ -65,7 +66,7 @@ def _result(context: Context, step: Step, route: Route) -> Result:
     if not context.can_call(route):
         return failed("no handler for it is on offer")
     try:
-        step.invalid = True
+        step.invalid = True  # It stays so if the check refuses the arguments.
         checked = _checked(context, route, step.arguments)
         step.invalid = False
         prepared = _prepare(context, step.key, checked)

@@ -74,6 +74,7 @@ class _Execution:
                 raise
         raised = [error for name in self._plan if (error := self._futures[name].exception())]
         if raised:
+            # A fault or a stop wins over a pause, which would ask about a run that cannot go on.
             raise min(raised, key=lambda error: isinstance(error, Pause))
         return self._outcome({name: self._futures[name].result() for name in self._plan})
 

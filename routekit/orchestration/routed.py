@@ -63,7 +63,7 @@ def _unused(context: Context, parts: list[Part], given: Mapping[str, Any]) -> li
 
 
 def _part(context: Context, key: str, part: Part, given: Mapping[str, Any]) -> Outcome:
-    unfit = f"no route fits the task: {part['reason']}"
+    unfit = ": ".join(filter(None, ["no route fits the task", part.get("reason")]))
     if part["route"]:
         route = context.route(part["route"])
         if not context.can_call(route):

@@ -92,7 +92,8 @@ def last_answer(context: Context) -> Any:
 
 
 def _ask(context: Context, instructions: list[str], parts: list[str], check: Check) -> Reply:
-    """`reply`, `invalid` or `unavailable`."""
+    """Has one key: `reply` for one that passed `check`, else why it was `invalid`, or why the
+    model was `unavailable`. It is plain JSON, since the journal keeps it."""
     journal = context.journal
     if context.model is None:
         return {"unavailable": "there is no LLM"}

@@ -8,7 +8,7 @@ import functools
 import os
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain
 from pathlib import Path
@@ -17,7 +17,15 @@ from typing import Any
 from routekit.store.engine import Connection, Engine, StoreError
 from routekit.table.home import data_folder
 
-__all__ = ["Database", "Migrations", "StoreError", "open_database", "storable", "store_location"]
+__all__ = [
+    "Database",
+    "Migrations",
+    "StoreError",
+    "marks",
+    "open_database",
+    "storable",
+    "store_location",
+]
 
 Migrations = tuple[str, ...]
 """Scripts of statements that end in `;`, oldest first. Add to the end, and never edit one."""
@@ -60,8 +68,8 @@ class Database:
         done = 0
         for size in _ROWS_AT_ONCE:
             while len(some := rows[done : done + size]) == size:
-                marks = ",".join([f"({','.join('?' * len(some[0]))})"] * size)
-                sql = self._engine.dialect(f"INSERT INTO {into} VALUES {marks}")
+                values = ",".join([f"({marks(some[0])})"] * size)
+                sql = self._engine.dialect(f"INSERT INTO {into} VALUES {values}")
                 with self._connection() as connection:
                     connection.execute(sql, list(chain.from_iterable(some)))
                 done += size
@@ -166,6 +174,11 @@ class Database:
                 "upgrade routekit",
             )
         return version
+
+
+def marks(values: Sized) -> str:
+    """A `?` for each value. With none, `IN (…)` is still valid, and matches nothing."""
+    return ",".join("?" * len(values)) or "NULL"
 
 
 def storable(text: str) -> str:

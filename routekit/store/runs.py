@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
-from routekit.store.database import Database, StoreError, open_database, storable
+from routekit.store.database import Database, StoreError, marks, open_database, storable
 
 logger = logging.getLogger(__name__)
 
@@ -95,7 +95,7 @@ def find_runs(
     wanted = {"id = ?": run_id, "status = ?": status}
     given = {sql: [value] for sql, value in wanted.items() if value is not None}
     if owners is not None:
-        given[f"owner IN ({','.join('?' * len(owners))})"] = list(owners)
+        given[f"owner IN ({marks(owners)})"] = list(owners)
     rows = database.rows(
         f"SELECT state FROM runs WHERE {' AND '.join(given) or '1 = 1'}"
         " ORDER BY updated DESC LIMIT ?",

@@ -9,7 +9,8 @@ from typing import Any
 
 from routekit.store.engine import Connection
 
-_MOST_TURNS = 6
+_LONGEST_WAIT = 6
+"""Times `patience`, however busy others keep the file."""
 
 
 def wal_is_safe(version: tuple[int, int, int]) -> bool:
@@ -44,7 +45,7 @@ class _Connection:
                 written = list(map(_last_written, self._files))
                 if written != seen:
                     seen, changed = written, now
-                if now > min(changed + self._patience, began + _MOST_TURNS * self._patience):
+                if now > min(changed + self._patience, began + _LONGEST_WAIT * self._patience):
                     raise
             time.sleep(0.005)
 

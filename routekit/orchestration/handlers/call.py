@@ -33,10 +33,6 @@ class Call:
     caller: Caller = Caller()
 
     @property
-    def declared(self) -> Mapping[str, Any]:
-        return self.route.properties
-
-    @property
     def max_bytes(self) -> int:
         return int(self.route.max_output_kilobytes * 1024)
 

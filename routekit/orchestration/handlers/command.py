@@ -34,7 +34,7 @@ def _program(call: Call, name: str) -> str:
 
 
 def _arguments(call: Call, template: list[str]) -> list[str]:
-    filler, words = Filler(call.arguments, call.declared), []
+    filler, words = Filler(call.arguments, call.route.properties), []
     for place, item in enumerate(template):
         if (value := filler.fill(item)) is ABSENT:
             # Leaving a word out would hand the next one to the option before it.

@@ -37,14 +37,14 @@ class Requests:
 
     def prepare(self, call: Call, template: Mapping[str, Any]) -> Prepared:
         variables = Variables()
-        parts = _parts(template, Filler(call.arguments, call.declared, variables.read))
+        parts = _parts(template, Filler(call.arguments, call.route.properties, variables.read))
         try:
             request = self._client.build_request(**parts)
         except (httpx2.InvalidURL, ValueError):
             raise RefusedError("the values do not make a valid request") from None
         if not _same_origin(request.url, _host_alone(template["url"], variables)):
             raise RefusedError("a value would change the request's host")
-        shown = _parts(template, Filler(call.arguments, call.declared))
+        shown = _parts(template, Filler(call.arguments, call.route.properties))
         preview = f"{shown.pop('method')} {shown.pop('url')}"
         shown["headers"] = {name: value.decode() for name, value in shown["headers"].items()}
         preview += "".join(f" {name}={as_text(part)}" for name, part in shown.items() if part != {})

@@ -83,6 +83,7 @@ def main() -> None:
         reply = reply_to(lambda: _call(base, *json.loads(line)))  # noqa: B023
         if os.getpid() != own_pid:  # The handler forked, and this is the copy.
             os._exit(0)
+        # A worker that has left processes behind says so, and is then killed along with them.
         print(int(_has_children()), reply, file=replies, flush=True)
 
 

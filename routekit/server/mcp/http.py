@@ -8,8 +8,8 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.types import ASGIApp
 
-from routekit.routing.recording import Origin
 from routekit.server.callers import caller_of
+from routekit.server.endpoints.calls import origin_of
 from routekit.server.mcp.protocol import Context, make_server
 from routekit.server.mcp.toolbox import Toolbox
 from routekit.server.service import Service
@@ -23,9 +23,7 @@ async def mcp_app(service: Service) -> AsyncIterator[ASGIApp]:
     @contextmanager
     def open_toolbox(ctx: Context) -> Iterator[Toolbox]:
         assert ctx.request
-        caller, headers = caller_of(ctx.request.scope), ctx.request.headers
-        context = (headers.get(name, "") for name in ("traceparent", "tracestate"))
-        origin = Origin(caller.owner, "", *context)
+        caller, origin = caller_of(ctx.request), origin_of(ctx.request, None)
         # In a roll-out a token stays with one table, so that it can call what it has found.
         served = service.table_for(caller, session="mcp")
         count = partial(service.metrics.count, served.variant)

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from routekit.core.errors import RoutekitError
+from routekit.store.database import marks
 from routekit.store.masking import MASK
 from routekit.store.traces.schema import SHADOW, read_events, trace_database
 
@@ -127,12 +128,12 @@ class TraceFilter:
             among_also = "REPLACE('\n' || also || '\n', ?, '') != '\n' || also || '\n'"
             given[f"(route = ? OR also != '' AND {among_also})"] = [self.route, line]
         if self.kinds is not None:
-            given[f"kind IN ({_marks(self.kinds)})"] = list(self.kinds)
+            given[f"kind IN ({marks(self.kinds)})"] = list(self.kinds)
         if self.shadow is not None:
             in_shadow = "IN (SELECT id FROM trace_versions WHERE variant = ?)"
             given[f"version {'' if self.shadow else 'NOT'} {in_shadow}"] = [SHADOW]
         if self.tables is not None:
-            versions = f"SELECT id FROM trace_versions WHERE path IN ({_marks(self.tables)})"
+            versions = f"SELECT id FROM trace_versions WHERE path IN ({marks(self.tables)})"
             given[f"version IN ({versions})"] = list(self.tables)
         return " AND ".join(given) or "1 = 1", [value for each in given.values() for value in each]
 
@@ -216,7 +217,3 @@ def _starting_with(prefix: str, wanted: TraceFilter) -> list[Trace]:
 
 def _trace(row: tuple[Any, ...]) -> Trace:
     return Trace(*row[:-1], **json.loads(row[-1]))
-
-
-def _marks(values: Collection[str]) -> str:
-    return ",".join("?" * len(values)) or "NULL"

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Collection
 
-from routekit.store.database import Database
+from routekit.store.database import Database, marks
 
 _AT_ONCE = 2000
 _OF_TABLE = "version IN (SELECT id FROM trace_versions WHERE path = ?)"
@@ -25,8 +25,8 @@ def apply_retention(database: Database, *, exactly: bool = False) -> int:
     return removed
 
 
-def remove_before(database: Database, time: float, paths: Collection[str]) -> int:
-    return sum(_trim(database, path, time, math.inf) for path in paths)
+def remove_before(database: Database, before: float, paths: Collection[str]) -> int:
+    return sum(_trim(database, path, before, math.inf) for path in paths)
 
 
 def _trim(database: Database, path: str, before: float, room: float) -> int:
@@ -56,9 +56,8 @@ def _trim_some(database: Database, path: str, before: float, room: float) -> int
         ids.append(trace_id)
         size -= trace_size
     if ids:
-        marks = ",".join("?" * len(ids))
-        database.execute(f"DELETE FROM trace_events WHERE trace IN ({marks})", ids)
-        database.execute(f"DELETE FROM traces WHERE id IN ({marks})", ids)
+        database.execute(f"DELETE FROM trace_events WHERE trace IN ({marks(ids)})", ids)
+        database.execute(f"DELETE FROM traces WHERE id IN ({marks(ids)})", ids)
     oldest = rows[len(ids)][1] if len(rows) > len(ids) else math.inf
     database.execute("DELETE FROM trace_versions WHERE path = ? AND used_at < ?", (path, oldest))
     if oldest == math.inf:
