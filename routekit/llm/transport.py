@@ -6,12 +6,16 @@ calls run as tasks on one background event loop, where cancelling one closes its
 
 import asyncio
 import atexit
+import math
 import os
 import threading
-from functools import cache
+from collections.abc import Awaitable
+from contextvars import ContextVar
+from functools import cache, wraps
 from typing import Any
 
 import aiohttp
+import httpx
 
 from routekit.core.background import Background
 from routekit.core.errors import RoutekitError
@@ -25,6 +29,10 @@ _KEY_FIX = (
 )
 _FIXES = {401: _KEY_FIX, 403: _KEY_FIX, 404: "check the model's name and the endpoint's path"}
 
+_TAKE_A_CLIENT = ("anthropic", "gemini")
+"""The providers whose chat calls ignore a shared session."""
+
+_in_our_call = ContextVar("in_our_call", default=False)
 _starting = threading.Lock()
 
 
@@ -40,6 +48,7 @@ class CallError(RoutekitError):
 class Transport:
     def __init__(self) -> None:
         self._litellm = litellm()
+        _refuse_redirects()
         self._background = Background("routekit-llm")
         self._session = self._background.wait(self._open())
         self._process = os.getpid()
@@ -48,14 +57,14 @@ class Transport:
     def call(self, function: str, model: Model, seconds: float, **arguments: Any) -> Any:
         """`function` is litellm's `acompletion` or `aembedding`. Raises RoutekitError."""
         provider = model.provider()
-        if provider == "anthropic":  # It takes no shared session, but a client.
+        if provider in _TAKE_A_CLIENT:
             arguments["client"] = self._client
         elif provider.startswith("ollama"):
             # An unlisted model is looked up by a blocking call, which may go to another address.
             self._litellm.model_cost.setdefault(model.name, {"litellm_provider": provider})
         call = getattr(self._litellm, function)(
             model=model.name,
-            timeout=seconds + 1,
+            timeout=math.ceil(seconds) + 1,  # litellm builds a client for each distinct value.
             max_retries=0,  # For OpenAI embeddings litellm reads 0 as 2, within the deadline.
             drop_params=True,
             shared_session=self._session,
@@ -63,7 +72,7 @@ class Transport:
             **arguments,
         )
         try:
-            return self._background.wait(call, seconds)
+            return self._background.wait(_as_ours(call), seconds)
         except Exception as error:  # litellm's errors have no common base.
             raise _explained(error) from None
 
@@ -98,6 +107,34 @@ def _transport_of(_process: int) -> Transport:
     return Transport()
 
 
+async def _as_ours(call: Awaitable[Any]) -> Any:
+    _in_our_call.set(True)
+    return await call
+
+
+@cache
+def _refuse_redirects() -> None:
+    """On a redirect, httpx sends the request on with any key header but Authorization. litellm has
+    no setting against that, and builds its own clients for many providers, so the guard goes
+    where they all pass. Other users of httpx in the process are not affected."""
+    send = httpx.AsyncClient.send
+
+    @wraps(send)
+    async def guarded(
+        client: httpx.AsyncClient, request: httpx.Request, **options: Any
+    ) -> httpx.Response:
+        if not _in_our_call.get():
+            return await send(client, request, **options)
+        options["follow_redirects"] = False
+        response = await send(client, request, **options)
+        if response.is_redirect:
+            await response.aclose()
+            raise CallError("the endpoint redirects", "give the final address as the API base")
+        return response
+
+    httpx.AsyncClient.send = guarded  # type: ignore[method-assign, assignment]
+
+
 async def _within_limits(
     request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
 ) -> aiohttp.ClientResponse:
@@ -105,8 +142,6 @@ async def _within_limits(
     response = await send(request)
     body = response.content
     try:
-        if 300 <= response.status < 400:  # Following it could take the key elsewhere.
-            raise CallError("the endpoint redirects", "give the final address as the API base")
         while body.total_bytes <= MAX_BODY_BYTES:
             if body.is_eof() or body.exception():
                 return response

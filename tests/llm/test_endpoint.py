@@ -1,5 +1,7 @@
+import asyncio
 from contextlib import suppress
 
+import httpx
 import pytest
 
 from routekit.core.errors import EncoderUnavailableError, LLMUnavailableError
@@ -7,6 +9,7 @@ from routekit.core.table import LLMSettings
 from routekit.llm.client import open_llm
 from routekit.llm.embeddings import embed
 from routekit.llm.endpoint import TABLE_PROVIDERS, chat_model
+from routekit.llm.transport import transport
 from tests.llm_server import KEY, LLMServer, Status
 
 AMBIENT = "a-key-for-the-real-provider"
@@ -96,9 +99,22 @@ def test_a_name_with_no_provider_says_how_to_write_it(llm_server):
         ask(given="my-model")
 
 
-@pytest.mark.parametrize("name", ["openai", "anthropic", "deepseek"])
+@pytest.mark.parametrize("name", TABLE_PROVIDERS)
 def test_a_redirect_is_not_followed(name, llm_server, provider):
+    llm_server.embed = Status(307, location=f"{provider.url}/embeddings")
     llm_server.script(Status(307, location=f"{provider.url}/chat/completions"))
-    with pytest.raises(LLMUnavailableError, match="redirects"):
+    with pytest.raises(EncoderUnavailableError):
+        embed(f"{name}/some-model", ["text"])
+    with pytest.raises(LLMUnavailableError, match=None if name == "voyage" else "redirects"):
         ask(f"{name}/some-model")
-    assert provider.calls == []
+    assert provider.calls + provider.embedding_calls == []
+
+
+def test_the_program_s_own_requests_still_follow_redirects(llm_server, provider):
+    async def post():
+        async with httpx.AsyncClient(follow_redirects=True) as client:
+            return await client.post(llm_server.url, json={"model": "any"})
+
+    transport()
+    llm_server.script(Status(307, location=provider.url))
+    assert asyncio.run(post()).status_code == 200
