@@ -1,21 +1,21 @@
-"""Times the rule stage: python evals/benchmarks/rules.py"""
+"""Times whole rule decisions: python evals/benchmarks/rules.py"""
 
-import json
 import random
 import time
 from collections.abc import Callable
 
-from routekit.core.table import Keyword, Route, Table
-from routekit.matching.normalise import normalise
-from routekit.matching.rules import Rules, compile_rules
-from routekit.matching.stance import asserted
+from routekit import Router
+from routekit.core.request import MAX_REQUEST_CHARACTERS
+from routekit.matching.stance import stances_in
 
 REQUESTS = (
     "where is my parcel",
-    "I would like a refund for order A1001",
+    "I would like a refund",
+    "track parcel A1001",
     "I don't want a refund, just find my parcel",
     "我的快递到哪了",
     "帮我办理退款",
+    "查一下A1001的快递",
     "我不想退款，只想查快递",
 )
 HOSTILE = (
@@ -43,40 +43,42 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     return (time.process_time() - start) / repeats
 
 
-def table_of(size: int) -> Table:
+def table_of(size: int) -> dict:
     chance = random.Random(0)
     alphabets = ("abcdefghijklmnopqrstuvwxyz", [chr(code) for code in range(0x4E00, 0x5E00)])
     routes = [
-        Route("tracking", keywords=(Keyword("parcel"), Keyword("快递"))),
-        Route("repay", keywords=(Keyword("refund"), Keyword("退款")), risk="write"),
+        {
+            "id": "tracking",
+            "keywords": ["parcel", "快递"],
+            "parameters": {"type": "object", "properties": {"order": {"type": "string"}}},
+            "extract": {"order": r"A\d{4}"},
+        },
+        {"id": "repay", "keywords": ["refund", "退款"], "risk": "write"},
     ]
     for number in range(size // 10):
-        texts = ("".join(chance.choices(alphabets[n % 2], k=7 - 4 * (n % 2))) for n in range(10))
-        routes.append(Route(f"r{number}", keywords=tuple(map(Keyword, texts))))
-    return Table(tuple(routes))
+        texts = {"".join(chance.choices(alphabets[n % 2], k=7 - 4 * (n % 2))) for n in range(10)}
+        routes.append({"id": f"r{number}", "keywords": sorted(texts)})
+    return {"settings": {"encoder": "none"}, "routes": routes}
 
 
 def measure(size: int) -> None:
     table = table_of(size)
-    start = time.process_time()
-    stored = json.dumps(compile_rules(table), ensure_ascii=False)
-    compiling = time.process_time() - start
-    loading = seconds(lambda: Rules(table, json.loads(stored)))
-    print(f"{size:,} keywords: compile {compiling:.2f} s, load {loading * 1e3:.0f} ms")
-    rules = Rules(table, json.loads(stored))
+    first, again = (seconds(lambda: Router.load(table, mode="rules")) for _ in range(2))
+    print(f"{size:,} keywords: first load {first:.2f} s, from the cache {again:.2f} s")
+    router = Router.load(table, mode="rules")
 
-    def decide(text: str) -> float:
-        def work() -> object:
-            return rules.scores(rules.hits(normalise(text)))
+    def decide(text: str, repeats: int) -> float:
+        def as_if_unseen() -> None:
+            stances_in.cache_clear()
+            router.route(text)
 
-        work()
-        return seconds(work, 2000 if len(text) < 100 else 1)
+        return min(seconds(as_if_unseen, repeats) for _ in range(5))
 
     for text in REQUESTS:
-        print(f"  {decide(text) * 1e6:6.1f} µs  {text}")
-    texts = [(piece * 10_000)[:10_000] for piece in HOSTILE]
-    worst, text = max((decide(t) + seconds(lambda t=t: asserted(normalise(t))), t) for t in texts)
-    print(f"  {worst * 1e3:6.1f} ms  the slowest hostile 10,000 characters: {text[:12]!a}")
+        print(f"  {decide(text, 400) * 1e6:6.1f} µs  {text}")
+    texts = [(piece * MAX_REQUEST_CHARACTERS)[:MAX_REQUEST_CHARACTERS] for piece in HOSTILE]
+    worst, text = max((decide(text, 1), text) for text in texts)
+    print(f"  {worst * 1e3:6.1f} ms  the slowest hostile text at the limit: {text[:12]!a}")
 
 
 if __name__ == "__main__":
