@@ -1,7 +1,7 @@
 """Finding phrases in a request, at a cost that does not depend on how many there are."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from routekit.matching.inflection import stem
@@ -20,11 +20,11 @@ _UNIT = re.compile(
 
 def phrase_key(normalised: str) -> str:
     """What two spellings of one phrase share, such as "Deleting accounts" and "delete account"."""
-    return " ".join(_stems(_UNIT.finditer(normalised)))
+    return " ".join(_stems(_UNIT.findall(normalised)))
 
 
-def _stems(units: Iterable[re.Match[str]]) -> list[str]:
-    return ["\n" if unit[0] == " " else stem(unit[0]) for unit in units]
+def _stems(units: list[str]) -> list[str]:
+    return ["\n" if unit == " " else stem(unit) for unit in units]
 
 
 def compile_phrases(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -42,12 +42,16 @@ class Phrases:
 
     def find(self, normalised: str) -> Iterator[tuple[int, int, Any]]:
         """The start, end and value of every occurrence, overlapping ones included."""
-        units = list(_UNIT.finditer(normalised))
+        units = _UNIT.findall(normalised)
         stems = _stems(units)
+        if self._lengths.keys().isdisjoint(stems):
+            return
+        starts: list[int] = []
         for first, unit in enumerate(stems):
             for length in self._lengths.get(unit, ()):
-                if first + length > len(stems):
+                if (end := first + length) > len(stems):
                     break
-                value = self._values.get(" ".join(stems[first : first + length]))
+                value = self._values.get(" ".join(stems[first:end]))
                 if value is not None:
-                    yield units[first].start(), units[first + length - 1].end(), value
+                    starts = starts or [found.start() for found in _UNIT.finditer(normalised)]
+                    yield starts[first], starts[end - 1] + len(units[end - 1]), value

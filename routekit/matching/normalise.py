@@ -25,19 +25,26 @@ _UNSEEN = re.compile(f"{_TERMINAL_ESCAPE}|{_INVISIBLE}")
 _APOSTROPHE = re.compile("[\u2018\u2019\u02bc\xb4]")
 # OpenCC turns 帳號 into 帐号, where simplified text nearly always has 账号.
 _ACCOUNT = re.compile("帐(?=[号户单目款])|(?<=[转对结记到入])帐")
+# 查 快 递. Elsewhere a space between Chinese characters stands for a comma.
+_SPACED_OUT = re.compile(
+    r"(?<![^\x00-\u33ff])[\u3400-\u9fff](?: [\u3400-\u9fff])+(?![^\x00-\u33ff])"
+)
 
 
 def normalise(text: str) -> str:
     """Fold width, case and traditional forms, and drop what cannot be seen.
 
-    White space becomes one space, or one line break where it held any. Idempotent.
+    White space becomes one space, or one line break where it held any, and none between
+    single Chinese characters. Idempotent.
     """
     if text.isascii() and text.isprintable():
         return " ".join(text.lower().split())
     # One step can make work for another: a folded letter may compose with the accent after it.
     while (folded := fold(text)) != text:
         text = folded
-    return "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split()))
+    text = "\n".join([" ".join(words) for line in text.splitlines() if (words := line.split())])
+    joined = _SPACED_OUT.sub(lambda run: run[0].replace(" ", ""), text) if " " in text else text
+    return text if joined == text else normalise(joined)
 
 
 def fold(text: str) -> str:

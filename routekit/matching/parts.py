@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from routekit.matching.clauses import Span, clauses
+from routekit.matching.clauses import Span, clauses, holding
 from routekit.matching.cues import asking
-from routekit.matching.stance import Stances
+from routekit.matching.stance import stances_in
 from routekit.matching.words import STOP_WORDS
 
 _ANY_JOINT = re.compile(
@@ -37,6 +37,8 @@ _GOAL = re.compile(r"\b(?:want|need|like|trying|planning|looking) (?:to|your|som
 _MEANS = re.compile(r"(?:can|could|would|do) you\b|any\b|please\b|(?:what|how) (?:\w+ )?i\b")
 _OBJECT = re.compile(r" (?:[a-z#]*\d|(?:my|the|an?|it|them|this|that|me|all)\b)")
 _LONGEST_OBJECT = 5
+_LONGEST_SPLIT = 1000
+"""A longer text is a document with a request in it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,17 +57,16 @@ class Part:
 
 def parts(normalised: str, keywords: Sequence[Span] = ()) -> list[Part]:
     """Two or more spans that each read as a request, or none. Remarks stay with a neighbour."""
-    if not _ANY_JOINT.search(normalised):
+    if len(normalised) > _LONGEST_SPLIT or not _ANY_JOINT.search(normalised):
         return []
     found: list[Part] = []
     numbered = bool(_NUMBERED.search(normalised))
     for start, end, joint in _pieces(_NUMBER.sub("; ", normalised) if numbered else normalised):
         piece = normalised[start:end]
         has_keyword = any(start <= first and last <= end for first, last in keywords)
-        substantial = has_keyword or not _EMPTY.issuperset(_WORD.findall(_said(piece)))
         # Whatever its keyword, "lookup A1001" is an order.
         orders = any(first == start and _OBJECT.match(normalised, last) for first, last in keywords)
-        asks = orders or (substantial and is_request(piece))
+        asks = orders or (is_request(piece) and (has_keyword or _names_something(piece)))
         if not found:
             found.append(Part(start, end, "pause", asks))
             continue
@@ -83,7 +84,8 @@ def parts(normalised: str, keywords: Sequence[Span] = ()) -> list[Part]:
         # "Weather in Paris, then flights to Rome" has no verb at all.
         listed = joint == "sequence" or numbered
         follows |= listed and has_keyword and _is_object(normalised, piece)
-        if (follows and not _CONTENTS.search(before)) or (joint == "addition" and substantial):
+        added = joint == "addition" and (has_keyword or _names_something(piece))
+        if added or (follows and not _CONTENTS.search(before)):
             found.append(Part(start, end, "addition" if too else joint, asks))
         else:
             found[-1] = Part(last.start, end, last.joint, last.asks or asks)
@@ -92,22 +94,22 @@ def parts(normalised: str, keywords: Sequence[Span] = ()) -> list[Part]:
 
 def without_background(normalised: str, keywords: Sequence[Span]) -> str:
     """The clauses that ask, if one holds a keyword: the end of "the parcel broke, refund me"."""
-    asked = [(s, e) for s, e in clauses(normalised) if is_request(normalised[s:e])]
-    inside = [any(s <= first < e for s, e in asked) for first, _ in keywords]
-    if all(inside) or not any(inside):
+    spans, starts = clauses(normalised), sorted(start for start, _ in keywords)
+    asked = [(start, end) for start, end in spans if is_request(normalised[start:end])]
+    if not 0 < len(holding(asked, starts)) < len(holding(spans, starts)):
         return normalised
     return " ".join(normalised[start:end] for start, end in asked)
 
 
 def is_request(clause: str) -> bool:
     """Whether the clause is an order, a wish or a question."""
-    return _expressions()[1].search(clause) is not None
+    return _requests(clause.isascii()).search(clause) is not None
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int, str]]:
     """The spans between joints, each with the strongest kind of joint before it."""
     position, kinds = 0, set[str | None]()
-    for joint in [*_expressions()[0].finditer(text), None]:
+    for joint in [*_joints().finditer(text), None]:
         end = joint.start() if joint else len(text)
         if piece := text[position:end].strip():
             start = text.index(piece, position)
@@ -119,9 +121,10 @@ def _pieces(text: str) -> Iterator[tuple[int, int, str]]:
             position = joint.end()
 
 
-def _said(piece: str) -> str:
-    """What could name a route: neither a refusal nor a value such as A2002."""
-    return _CODE.sub("", Stances(piece).reading(sparing="only mentioned").text)
+def _names_something(piece: str) -> bool:
+    """Whether it has a word that could name a route, outside a refusal or a value like A2002."""
+    said = stances_in(piece).reading(sparing="only mentioned").text
+    return not _EMPTY.issuperset(_WORD.findall(_CODE.sub("", said)))
 
 
 def _is_object(text: str, piece: str) -> bool:
@@ -130,18 +133,22 @@ def _is_object(text: str, piece: str) -> bool:
 
 def _independent(text: str, found: list[Part]) -> bool:
     """In "don't refund it and close my account", one refusal may cover both."""
-    stances = Stances(text)
-    return not stances or not any(
-        stances.crosses(one.end, other.start) for one, other in pairwise(found)
-    )
+    stances = stances_in(text)
+    return not any(stances.crosses(one.end, other.start) for one, other in pairwise(found))
 
 
 @cache
-def _expressions() -> tuple[re.Pattern[str], re.Pattern[str]]:
+def _joints() -> re.Pattern[str]:
     """Compiled on first need, since most requests have no joint."""
-    joint = (
-        f"(?P<addition>{asking.ADDITION})|(?P<sequence>{asking.SEQUENCE})"
-        f"|(?P<conjunction>{asking.CONJUNCTION})|(?P<pause>{asking.PAUSE})"
-    )
-    request = f"{asking.ENGLISH_REQUEST}|{asking.CHINESE_REQUEST}"
-    return re.compile(joint, re.VERBOSE | re.ASCII), re.compile(request, re.VERBOSE | re.ASCII)
+    source = rf"""
+        (?! \B[a-z] | [ ][a-z] )  # Saves trying each branch where none can begin.
+        (?: (?P<addition>{asking.ADDITION}) | (?P<sequence>{asking.SEQUENCE})
+          | (?P<conjunction>{asking.CONJUNCTION}) | (?P<pause>{asking.PAUSE}) )
+    """
+    return re.compile(source, re.VERBOSE | re.ASCII)
+
+
+@cache
+def _requests(is_ascii: bool) -> re.Pattern[str]:
+    chinese = "" if is_ascii else f"|{asking.CHINESE_REQUEST}"
+    return re.compile(asking.ENGLISH_REQUEST + chinese, re.VERBOSE | re.ASCII)

@@ -1,16 +1,14 @@
 """Running a table's patterns on normalised text, all in one pass."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
-from typing import Any
 
 from routekit.matching.normalise import fold
 from routekit.matching.words import is_han
-from routekit.table.patterns import compile_pattern
+from routekit.table.patterns import compile_pattern, screens
 
-_SET_MEMORY = 256 << 20
 # Each further search may read to the end of the text, so repeating it freely would be quadratic.
 _MOST_OCCURRENCES = 32
 
@@ -63,7 +61,7 @@ def _escape(text: str) -> str:
 class Patterns:
     def __init__(self, patterns: Sequence[str]) -> None:
         sources = [for_normalised(pattern) for pattern in patterns]
-        self._screens = list(_screens(sources, 0))
+        self._screens = list(screens(sources))
         self._compiled = cache(lambda number: compile_pattern(sources[number]))
 
     def find(self, normalised: str) -> Iterator[tuple[int, int, int]]:
@@ -75,25 +73,3 @@ class Patterns:
                     # A stray | at the end of a pattern would otherwise take every request.
                     if match.end() > match.start():
                         yield *match.span(), offset + number
-
-
-def _screens(sources: Sequence[str], offset: int) -> Iterator[tuple[int, Callable[[str], Any]]]:
-    """Automata that say which patterns occur: one, unless the patterns are too large for that."""
-    import re2
-
-    options = re2.Options()
-    options.log_errors = False
-    options.max_mem = _SET_MEMORY
-    screen = re2.Set.SearchSet(options)
-    for source in sources:
-        screen.Add(source)
-    try:
-        screen.Compile()
-    except re2.error:
-        if len(sources) == 1:
-            raise
-        half = len(sources) // 2
-        yield from _screens(sources[:half], offset)
-        yield from _screens(sources[half:], offset + half)
-    else:
-        yield offset, screen.Match

@@ -3,15 +3,18 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
-from routekit.core.decision import Hit
-from routekit.core.table import Table
+from routekit.core.decision import Hit, Stance
+from routekit.core.table import Route, Table
 from routekit.matching.keywords import Phrases, compile_phrases, phrase_key
 from routekit.matching.normalise import normalise
-from routekit.matching.stance import Stances
+from routekit.matching.stance import Stances, stances_in
 from routekit.matching.words import Segmenter
+
+if TYPE_CHECKING:
+    from routekit.matching.patterns import Patterns
 
 _ID = -1
 """In a compiled entry, in place of a keyword's number."""
@@ -44,6 +47,7 @@ class Rules:
         self._phrases = Phrases(compiled["phrases"])
         self._segmenter = Segmenter(compiled["rivals"])
         self._pattern_owners = [(route, text) for route in table.routes for text in route.patterns]
+        self._remarked = cache(self._remarked_in_examples)
         self._patterns = None
         if self._pattern_owners:
             from routekit.matching.patterns import Patterns
@@ -53,13 +57,8 @@ class Rules:
     def hits(self, normalised: str) -> tuple[Hit, ...]:
         """Every occurrence, in order, those that do not count included."""
         hits = list(self._phrase_hits(normalised))
-        if self._patterns:
-            for start, end, number in self._patterns.find(normalised):
-                route, text = self._pattern_owners[number]
-                hits.append(Hit(route.id, "pattern", text, 1, start, end))
-            hits.sort(key=lambda hit: hit.start)
-        if hits and (stances := Stances(normalised)):
-            return tuple(self._judged(hit, stances) for hit in hits)
+        if self._patterns and (matched := list(self._pattern_hits(self._patterns, normalised))):
+            return tuple(sorted(hits + matched, key=lambda hit: hit.start))
         return tuple(hits)
 
     def scores(self, hits: Iterable[Hit]) -> dict[str, float]:
@@ -82,10 +81,41 @@ class Rules:
                 route = self._table.routes[number]
                 if index != _ID:
                     keyword = route.keywords[index]
-                    hit = Hit(route.id, "keyword", keyword.text, keyword.weight, start, end)
-                    yield replace(hit, ignored="inside a word") if inside else hit
+                    ignored = "inside a word" if inside else self._stance(route, text, start, end)
+                    yield Hit(
+                        route.id, "keyword", keyword.text, keyword.weight, start, end, ignored
+                    )
                 elif not inside and _names(route.id, text, start, end):
-                    yield Hit(route.id, "id", route.id, 0, start, end)
+                    stance = stances_in(text).of(start, end, what_if=route.risky)
+                    yield Hit(route.id, "id", route.id, 0, start, end, stance)
+
+    def _pattern_hits(self, patterns: "Patterns", text: str) -> Iterator[Hit]:
+        for start, end, number in patterns.find(text):
+            route, source = self._pattern_owners[number]
+            stances = stances_in(text)
+            stance = stances.of(start, end, what_if=route.risky)
+            if not stance and not _NEGATOR.search(source):
+                # A wildcard can step over a cue, as 我.*退款 does in 我不想退款.
+                stance = stances.crossed(start, end, what_if=route.risky)
+            yield Hit(route.id, "pattern", source, 1, start, end, stance)
+
+    def _stance(self, route: Route, text: str, start: int, end: int) -> Stance | None:
+        """Why a keyword here does not ask for its route, if it does not."""
+        stances = stances_in(text)
+        if (stance := stances.of(start, end, what_if=route.risky)) or not route.risky:
+            return stance
+        if not stances.remark_around(start, end):
+            return None
+        return None if phrase_key(text[start:end]) in self._remarked(route.id) else "only mentioned"
+
+    def _remarked_in_examples(self, route: str) -> set[str]:
+        """The phrases that the route's own examples use in remarks, which therefore ask for it."""
+        return {
+            phrase_key(example[start:end])
+            for example in map(normalise, self._table.by_id[route].all_examples)
+            for start, end, _ in self._phrases.find(example)
+            if Stances(example).remark_around(start, end)
+        }
 
     def _inside_a_word(self, text: str, start: int, end: int) -> bool:
         span = text[start:end]
@@ -96,16 +126,6 @@ class Rules:
             before = text[start - 1 : start]
             return span[1].isspace() or (before.isascii() and before.isalnum())
         return False
-
-    def _judged(self, hit: Hit, stances: Stances) -> Hit:
-        if hit.ignored:
-            return hit
-        risky = self._table.by_id[hit.route].risky
-        stance = stances.of(hit.start, hit.end, what_if=risky)
-        if not stance and hit.kind == "pattern" and not _NEGATOR.search(hit.text):
-            # A wildcard can step over a cue, as 我.*退款 does in 我不想退款.
-            stance = stances.crossed(hit.start, hit.end, what_if=risky)
-        return replace(hit, ignored=stance) if stance else hit
 
 
 def _names(route_id: str, text: str, start: int, end: int) -> bool:

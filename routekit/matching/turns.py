@@ -9,7 +9,7 @@ from routekit.matching.clauses import Span, clauses
 from routekit.matching.cues import turns as cues
 from routekit.matching.inflection import stem
 from routekit.matching.parts import is_request
-from routekit.matching.stance import Stances
+from routekit.matching.stance import stances_in
 from routekit.matching.words import STOP_WORDS
 
 Shape = Literal["time", "code", "name"]
@@ -146,7 +146,7 @@ class Wording:
     @property
     def refuses(self) -> bool:
         """Whether it negates an action, and not only a value as "not A1001" does."""
-        spans = Stances(self.text).spans("negated")
+        spans = stances_in(self.text).negated()
         return any(not _NOT_A_VALUE.fullmatch(self.text, *span) for span in spans)
 
     @property

@@ -35,7 +35,8 @@ _HAN = re.compile(f"[{HAN}]")
 _SCALE = 1000
 _UNKNOWN_COST = 17_912  # jieba counts an unknown character once in its 60 million words.
 _KEYWORD_COST = 10_500  # A table's keyword is likelier in its requests than in the news.
-_SPOKEN_COSTS = {"一下": 6_000}  # So is the 一下 that softens the verb of a request.
+# So are the 一下 or 下 that softens a verb, and what is commonly asked for after one.
+_SPOKEN_COSTS = {"一下": 6_000, "单号": 10_000, "单价": 10_000, "单子": 10_000}
 _COMMON = 10
 _LONGEST_RIVAL = 4
 

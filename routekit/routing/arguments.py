@@ -37,17 +37,16 @@ class Arguments:
         if not inquiry.request.scope.permits(route):
             return [proposal]
         started, form = perf_counter(), self.form(route.id)
-        near = [hit.start for hit in inquiry.hits if hit.route == route.id and not hit.ignored]
-        filled = form.read(inquiry.request.text, inquiry.text, near)
+        filled = form.read(inquiry.request.text, inquiry.text, inquiry.starts_of(route.id))
         if not inquiry.request.split:
             filled = filled.as_one_request()
         if conversation:
             filled = conversation.carry_over(route, filled)
         elif shared := {n: v for d in siblings for n, v in d.arguments.items() if n in form.slots}:
-            from routekit.routing.tasks import Reply, Task
+            from routekit.routing.tasks import Task, Utterance
 
-            reply = Reply(inquiry.request.text, inquiry.text)
-            filled = Task(route, form, shared).shared_with(reply, filled)
+            said = Utterance(inquiry.request.text, inquiry.text)
+            filled = Task(route, form, shared).shared_with(said, filled)
         values = asking.arguments(inquiry, route, filled.values) if asking else filled.values
         each = [values, *(form.valid(values, change) for change in filled.further)]
         completed = [form.complete(given, filled) for given in each]

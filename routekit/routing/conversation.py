@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 from routekit.core.decision import Candidate
-from routekit.core.request import MAX_REQUEST_CHARACTERS, MOST_TURNS, Request, Turn
+from routekit.core.request import MOST_TURNS, Request
 from routekit.core.table import Route, Table
 from routekit.matching.arguments.form import Filled, Form
-from routekit.matching.normalise import normalise
 from routekit.matching.turns import content, shape, size
 from routekit.routing.proposal import Inquiry, Proposal
-from routekit.routing.tasks import Reply, Task
-from routekit.store.masking import MASK
+from routekit.routing.task_stack import TaskStack
+from routekit.routing.tasks import Task, Utterance
 
 
 class Pull(NamedTuple):
@@ -27,6 +25,8 @@ class Pull(NamedTuple):
     """Multiplies the same probability, which stays with no route."""
 
 
+# For a fragment ("and in Paris?"), a pronoun, a weaker sign of either, a turn that retrieval gave
+# to another route, and no sign at all.
 _FRAGMENT = Pull(32, 4, 0.2)
 _REFERENCE = Pull(32, 3, 0.3)
 _HINT = Pull(24, 1.5, 1.5)
@@ -42,30 +42,27 @@ class Conversation:
 
     def __init__(self, table: Table, form: Callable[[str], Form], inquiry: Inquiry) -> None:
         self._table = table
-        self._form = form
         self._inquiry = inquiry
-        self._turns = inquiry.request.history[-MOST_TURNS:]
-        self._reply = Reply(inquiry.request.text, inquiry.text)
+        self._stack = TaskStack(table, form, inquiry.request.history[-MOST_TURNS:])
+        self._said = Utterance(inquiry.request.text, inquiry.text)
         self._named = {hit.route for hit in inquiry.hits if hit.weight and not hit.ignored}
 
     def answer(self, offers: Callable[[Request], Sequence[str]]) -> Proposal | None:
         """A turn that is only a choice or a value needs no other stage. `offers` works out what
         the last turn was asked to choose from, where the caller did not keep that."""
-        wording, last = self._reply.wording, self._turns[-1]
-        if self._route_of(last) is None and (wording.choice is not None or wording.assents):
-            offered = last.offered or offers(self._inquiry.request)
+        wording, asked = self._said.wording, self._stack.unrouted
+        if asked and (wording.choice is not None or wording.assents):
+            offered = asked.offered or offers(self._inquiry.request)
             place = 0 if wording.choice is None and len(offered) == 1 else wording.choice
-            if (
-                offered
-                and place is not None
-                and place < len(offered)
-                and offered[place] in self._table.by_id
-            ):
-                return _context(offered[place], "chosen from the candidates", _ANSWER_CONFIDENCE)
-        for task in self._tasks:
+            picked = (
+                offered[place] if offered and place is not None and place < len(offered) else ""
+            )
+            if picked in self._table.by_id:
+                return _context(picked, "chosen from the candidates", _ANSWER_CONFIDENCE)
+        for task in self._stack.tasks:
             if task.route.id in self._named and not task.missing:
                 return None  # It is asked for again in so many words, which is no inheritance.
-            if task.is_answered_by(self._reply) and not self._names_another(task):
+            if task.is_answered_by(self._said) and not self._names_another(task):
                 proposal = _context(
                     task.route.id, "continues an earlier request", _ANSWER_CONFIDENCE
                 )
@@ -74,14 +71,14 @@ class Conversation:
 
     def follow_up(self, proposal: Proposal) -> Proposal:
         """Weighs the latest task in where no other stage was sure."""
-        if proposal.stage in ("rule", "context") or not self._tasks:
+        if proposal.stage in ("rule", "context") or not self._stack.tasks:
             return proposal
-        task, wording = self._tasks[0], self._reply.wording
+        task, wording = self._stack.tasks[0], self._said.wording
         if proposal.route == task.route.id or self._names_another(task):
             return proposal
         if proposal.route is not None:
             return self._reconsidered(task, proposal)
-        given = task.read(self._reply).values.keys() & task.missing
+        given = task.read(self._said).values.keys() & task.missing
         if given and not (wording.enquires or wording.withdraws):
             answer = _context(task.route.id, "gives a missing argument", _BARE_ANSWER_CONFIDENCE)
             return replace(answer, degraded=proposal.degraded)
@@ -94,12 +91,12 @@ class Conversation:
 
     def carry_over(self, route: Route, filled: Filled) -> Filled:
         """Adds to the arguments of this turn those of the task that it continues."""
-        return _continued(self._tasks, self._asked, route, self._form, self._reply, filled)
+        return self._stack.carried_over(route, self._said, filled)
 
     def _reconsidered(self, task: Task, proposal: Proposal) -> Proposal:
         """Retrieval is sure of another route. That is a change of topic, unless the turn asks
         for a detail of what was just discussed and the task's route was a real rival."""
-        wording = self._reply.wording
+        wording = self._said.wording
         if wording.details and (wording.refers_back or wording.details & task.details):
             weighed = self._weighed(task, proposal, _RIVAL)
             if weighed.plausible and weighed.candidates[0].route == task.route.id:
@@ -119,18 +116,17 @@ class Conversation:
         return _unless_risky(task.route, replace(chosen, plausible=True))
 
     def _pull(self, task: Task) -> Pull:
-        wording = self._reply.wording
-        filled = task.read(self._reply)
+        wording = self._said.wording
+        filled = task.read(self._said)
         if "code" in map(shape, filled.values.values()):
             return _FRAGMENT
         if not wording.fragment and (wording.is_idiom or not wording.asks):
             return _NONE
         # The more words a turn brings of its own, the likelier it is a new subject.
-        news = size(content(self._reply.without(filled)) - task.vocabulary)
+        news = size(content(self._said.without(filled)) - task.vocabulary)
         if wording.fragment:
             # A name cannot take the place of an order number.
-            held = set(map(shape, task.arguments.values()))
-            replaces = held != {"code"} or shape(self._reply.bare) == "code"
+            replaces = task.takes_names or shape(self._said.bare) == "code"
             return _FRAGMENT if not news or (replaces and wording.is_a_name) else _HINT
         if wording.refers_back:
             close = not news or wording.details or (news < 2 and wording.is_a_question)
@@ -143,76 +139,7 @@ class Conversation:
         """Whether keywords point elsewhere, other than as a value that the task waits for."""
         if not self._named or task.route.id in self._named:
             return False
-        return not (task.awaited and task.is_answered_by(self._reply))
-
-    def _route_of(self, turn: Turn) -> Route | None:
-        if turn.route == self._table.settings.default_route and not turn.arguments:
-            return None
-        return self._table.by_id.get(turn.route or "")
-
-    @property
-    def _tasks(self) -> list[Task]:
-        return self._replayed[0]
-
-    @property
-    def _asked(self) -> Turn | None:
-        return self._replayed[1]
-
-    @cached_property
-    def _replayed(self) -> tuple[list[Task], Turn | None]:
-        """The task stack, latest first, and the last turn if it found no route."""
-        tasks: list[Task] = []
-        asked = None
-        for turn in self._turns:
-            reply, route = _reply(turn), self._route_of(turn)
-            if route is None:
-                asked = turn
-                if reply.wording.withdraws:
-                    tasks = []
-                elif reply.wording.refuses:
-                    tasks = [task for task in tasks if not task.route.risky]
-                elif not reply.wording.closes:
-                    tasks = [replace(task, awaited=False) for task in tasks]
-                continue
-            form, arguments, missing = self._form(route.id), turn.arguments, turn.missing
-            if route.parameters and not (arguments or missing):
-                filled = form.read(reply.typed, reply.wording.text)
-                filled = _continued(tasks, asked, route, self._form, reply, filled)
-                arguments, missing = form.complete(filled.values, filled)
-            usable = form.slots.keys() - {n for n, v in arguments.items() if MASK in str(v)}
-            arguments = {name: value for name, value in arguments.items() if name in usable}
-            others = [replace(task, awaited=False) for task in tasks if task.route is not route]
-            tasks, asked = [Task(route, form, arguments, missing, bool(missing)), *others], None
-        return tasks, asked
-
-
-def _reply(turn: Turn) -> Reply:
-    text = turn.text[:MAX_REQUEST_CHARACTERS]
-    return Reply(text, normalise(text))
-
-
-def _continued(
-    tasks: list[Task],
-    asked: Turn | None,
-    route: Route,
-    form: Callable[[str], Form],
-    reply: Reply,
-    filled: Filled,
-) -> Filled:
-    wording = reply.wording
-    picks = wording.choice is not None or wording.assents
-    if asked and (route.id in asked.offered or (picks and not any(t.awaited for t in tasks))):
-        # The turn answers a clarifying question, so the request is the one before it.
-        question = _reply(asked)
-        found = form(route.id).read(question.typed, question.wording.text)
-        before = _continued(tasks, None, route, form, question, found)
-        if picks:
-            return before
-        return Task(route, form(route.id), before.values, awaited=True).continued(reply, filled)
-    for depth, task in enumerate(tasks):
-        if task.route is route and (not depth or task.missing or task.is_answered_by(reply)):
-            return task.continued(reply, filled)
-    return filled
+        return not (task.awaited and task.is_answered_by(self._said))
 
 
 def _context(route: str, reason: str, confidence: float) -> Proposal:

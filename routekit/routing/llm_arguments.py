@@ -7,14 +7,15 @@ from typing import Any
 
 from routekit.core.request import Request
 from routekit.core.table import Route
-from routekit.table.parameters import argument_errors, subschemas
+from routekit.matching.arguments.form import valid_beside
+from routekit.table.parameters import argument_errors
+from routekit.table.subschemas import subschemas
 
 _PLACEHOLDER = re.compile(
     r"<[^<>]*>|\{[^{}\"]*\}|[?.…]+|unknown|none|null|n/a|tbd|missing|unspecified"
     r"|not (?:given|provided|specified)|未知|未提供|未指定|不详|无",
     re.IGNORECASE,
 )
-_MOST_VALUES = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,21 +48,13 @@ class Filling:
     def faults(self, written: Any) -> list[str]:
         if not isinstance(written, dict):
             return ['"arguments" must be a JSON object']
-        return self._errors({**self._given(written), **self.known})
+        values = {**self._given(written), **self.known}
+        return argument_errors(self.route.parameters, values, partial=True)
 
     def accepted(self, written: Any) -> dict[str, Any]:
         """The known values, and those of the written ones that are valid beside them."""
         given = self._given(written) if isinstance(written, dict) else {}
-        if not self._errors({**given, **self.known}):
-            return {**given, **self.known}
-        values = dict(self.known)
-        for name, value in list(given.items())[:_MOST_VALUES]:
-            if not self._errors(wider := {name: value, **values}):
-                values = wider
-        return values
-
-    def _errors(self, values: Mapping[str, Any]) -> list[str]:
-        return argument_errors(self.route.parameters, values, partial=True)
+        return valid_beside(self.route.parameters, given, self.known)
 
     def _given(self, written: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in written.items() if not self._is_filler(name, value)}

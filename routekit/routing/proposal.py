@@ -25,6 +25,15 @@ class Inquiry:
     sequel: str = ""
     """For one of several requests, the normalised text that follows it."""
 
+    @property
+    def keywords(self) -> list[tuple[int, int]]:
+        """The spans of the keywords and patterns that count."""
+        return [(hit.start, hit.end) for hit in self.hits if hit.weight and not hit.ignored]
+
+    def starts_of(self, route: str) -> list[int]:
+        """Where the route's hits that count begin, in order."""
+        return [hit.start for hit in self.hits if hit.route == route and not hit.ignored]
+
     def spent(self, stage: str, since: float) -> None:
         elapsed = 1000 * (perf_counter() - since)
         self.timings_ms[stage] = self.timings_ms.get(stage, 0) + elapsed

@@ -7,8 +7,6 @@ from routekit.matching.parts import Part, parts
 from routekit.matching.spelling import Spelling
 from routekit.routing.proposal import Inquiry, Proposal
 
-_LONGEST_SPLIT = 1000
-"""A longer text is a document with a request in it."""
 _MOST_RETRIEVALS = 6
 _LIKELY = 0.3
 _SHORT = 80
@@ -26,10 +24,7 @@ class Stages:
 
 def requests_in(inquiry: Inquiry, stages: Stages) -> list[tuple[Inquiry, Proposal]]:
     """Each request with its proposal, in order: for most texts, just the text itself."""
-    if not inquiry.request.split or len(inquiry.text) > _LONGEST_SPLIT:
-        return [(inquiry, stages.propose(inquiry))]
-    keywords = [(hit.start, hit.end) for hit in inquiry.hits if hit.weight and not hit.ignored]
-    if not (spans := parts(inquiry.text, keywords)):
+    if not (inquiry.request.split and (spans := parts(inquiry.text, inquiry.keywords))):
         return [(inquiry, stages.propose(inquiry))]
     spelling = Spelling(inquiry.request.text, inquiry.text)
 

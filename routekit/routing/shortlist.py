@@ -14,7 +14,7 @@ from routekit.matching.parts import parts
 from routekit.matching.retrieval.fusion import VETO, softmax
 from routekit.matching.retrieval.index import SHORTLIST
 from routekit.matching.retrieval.retriever import Ranking
-from routekit.matching.stance import Stances
+from routekit.matching.stance import stances_in
 from routekit.routing.proposal import Inquiry
 from routekit.routing.router import Router
 
@@ -55,10 +55,9 @@ def shortlist(router: Router, request: Request, decision: Decision, k: int | Non
 def _readings(inquiry: Inquiry) -> list[str]:
     """The whole text, what it asserts, and each request in it: as one vector, a text of several
     requests is near only to the routes of the loudest."""
-    text, stances = inquiry.text, Stances(inquiry.text)
-    keywords = [(hit.start, hit.end) for hit in inquiry.hits if hit.weight and not hit.ignored]
-    pieces = [text[part.start : part.end] for part in parts(text, keywords)][:_MOST_PARTS]
-    rest = stances.reading().text if stances.spans("negated") else ""
+    text, stances = inquiry.text, stances_in(inquiry.text)
+    pieces = [text[part.start : part.end] for part in parts(text, inquiry.keywords)][:_MOST_PARTS]
+    rest = stances.reading().text if stances.negated() else ""
     return list(dict.fromkeys(filter(None, [text, rest, *pieces])))
 
 
@@ -72,15 +71,13 @@ def _merged(rankings: Iterable[Ranking]) -> list[str]:
 
 def _refused(table: Table, inquiry: Inquiry, rank: Rank) -> set[str]:
     """The routes that a request's negated parts speak of more than the rest does."""
-    text, stances = inquiry.text, Stances(inquiry.text)
+    text, stances = inquiry.text, stances_in(inquiry.text)
     refused = {hit.route for hit in inquiry.hits if hit.ignored == "negated"}
     asked: set[str] = set()
     for hit in inquiry.hits:
-        # Unlike a keyword's, the stance toward a route's id has not been read.
-        declined = hit.kind == "id" and stances.of(hit.start, hit.end, what_if=False) == "negated"
         if not hit.ignored:
-            (refused if declined or stances.takes_back(hit.start) else asked).add(hit.route)
-    if denials := [text[start:end] for start, end in stances.spans("negated")[-_MOST_PARTS:]]:
+            (refused if stances.takes_back(hit.start) else asked).add(hit.route)
+    if denials := [text[start:end] for start, end in stances.negated()[-_MOST_PARTS:]]:
         rest = "" if stances.takes_back(0) else stances.reading().text
         if not rest:  # Nothing is asked for.
             return table.by_id.keys() - asked

@@ -29,8 +29,8 @@ _QUANTITY = re.compile(
 )
 
 
-class Reply:
-    """The turn that is being read."""
+class Utterance:
+    """A turn as it was typed, with its wording."""
 
     def __init__(self, typed: str, normalised: str) -> None:
         self.typed = typed
@@ -39,10 +39,6 @@ class Reply:
     @cached_property
     def bare(self) -> str:
         return Spelling(self.typed, self.wording.text).value(*self.wording.bare)
-
-    @cached_property
-    def prose(self) -> str:
-        return self.typed.strip()
 
     def means_another(self, filled: Filled) -> bool:
         return Wording(self.without(filled)).means_another
@@ -76,36 +72,43 @@ class Task:
         texts = [route.id.replace("_", " "), route.description, *(k.text for k in route.keywords)]
         return content(normalise(" ".join(texts)))
 
-    def read(self, reply: Reply) -> Filled:
-        return self.with_bare_value(reply, self.form.read(reply.typed, reply.wording.text))
+    @property
+    def takes_names(self) -> bool:
+        """Whether it may be about a place or a thing, and not only about a code."""
+        if self.arguments:
+            return set(map(shape, self.arguments.values())) != {"code"}
+        return not self.form.slots or not all(map(_CODE.search, self.form.slots))
 
-    def is_answered_by(self, reply: Reply) -> bool:
+    def read(self, said: Utterance) -> Filled:
+        return self.with_bare_value(said, self.form.read(said.typed, said.wording.text))
+
+    def is_answered_by(self, said: Utterance) -> bool:
         """Whether the turn is a value for this task, and nothing else."""
-        filled = self.form.read(reply.typed, reply.wording.text)
-        if reply.wording.enquires and (self.missing or self.route.risky):
+        filled = self.form.read(said.typed, said.wording.text)
+        if said.wording.enquires and (self.missing or self.route.risky):
             return False
         if filled.values or filled.unsettled:
             names = content(" ".join(self.form.slots).replace("_", " "))
-            return not content(reply.without(filled)) - names
-        bare = self._bare(reply, free=self.awaited)
+            return not content(said.without(filled)) - names
+        bare = self._bare(said, free=self.awaited)
         return any(self.form.slots[n].choices or shape(v) == "code" for n, v in bare.items())
 
-    def with_bare_value(self, reply: Reply, filled: Filled) -> Filled:
+    def with_bare_value(self, said: Utterance, filled: Filled) -> Filled:
         """Adds a value that is given without the context that its pattern asks for, if any."""
-        if filled.speaks or not (values := self._bare(reply, free=self.awaited)):
+        if filled.speaks or not (values := self._bare(said, free=self.awaited)):
             return filled
-        return Filled(values, spans=((0, len(reply.wording.text)),))
+        return Filled(values, spans=((0, len(said.wording.text)),))
 
-    def continued(self, reply: Reply, filled: Filled) -> Filled:
+    def continued(self, said: Utterance, filled: Filled) -> Filled:
         """`filled`, on top of the earlier arguments that the turn still means."""
-        filled = self.with_bare_value(reply, filled)
-        return self._beneath(filled, self._stale_shapes(reply, filled))
+        filled = self.with_bare_value(said, filled)
+        return self._beneath(filled, self._stale_shapes(said, filled))
 
-    def shared_with(self, reply: Reply, filled: Filled) -> Filled:
+    def shared_with(self, said: Utterance, filled: Filled) -> Filled:
         """The same, for a later request in the text that began this task."""
-        if reply.means_another(filled):
+        if said.means_another(filled):
             return filled
-        return self._beneath(filled, self._unrecognised(reply, filled))
+        return self._beneath(filled, self._unrecognised(said, filled))
 
     def _beneath(self, filled: Filled, stale: set[Shape]) -> Filled:
         kept = {
@@ -117,49 +120,49 @@ class Task:
         }
         return replace(filled, values=self.form.valid(kept, filled.values))
 
-    def _stale_shapes(self, reply: Reply, filled: Filled) -> set[Shape]:
-        wording, everything = reply.wording, set[Shape](("time", "code", "name"))
+    def _stale_shapes(self, said: Utterance, filled: Filled) -> set[Shape]:
+        wording, everything = said.wording, set[Shape](("time", "code", "name"))
         replaced = any(
             self.arguments.get(name, value) not in (value, self.form.slots[name].default)
             and shape(value) != "time"
             for name, value in filled.values.items()
         )
-        another = reply.means_another(filled)
+        another = said.means_another(filled)
         if self.awaited and not replaced and (filled.values or not another):
             return set()
-        leans = wording.fragment or wording.refers_back or self.is_answered_by(reply)
+        leans = wording.fragment or wording.refers_back or self.is_answered_by(said)
         if another or (replaced and not leans):
             return everything
         if self.route.risky and not self.missing and (replaced or not leans):
             return everything
-        return self._unrecognised(reply, filled)
+        return self._unrecognised(said, filled)
 
-    def _unrecognised(self, reply: Reply, filled: Filled) -> set[Shape]:
+    def _unrecognised(self, said: Utterance, filled: Filled) -> set[Shape]:
         """The kinds of value that the turn may hold in a form that no pattern finds. Earlier
         ones are then dropped: better to ask for the city than to answer 那巴黎呢 about 北京."""
-        wording = reply.wording
-        possible = shapes(reply.without(filled), self.vocabulary)
+        wording = said.wording
+        possible = shapes(said.without(filled), self.vocabulary)
         explained = wording.refers_back or "name" in map(shape, filled.values.values())
         return possible - {"name"} if explained else possible
 
-    def _bare(self, reply: Reply, *, free: bool) -> dict[str, Any]:
+    def _bare(self, said: Utterance, *, free: bool) -> dict[str, Any]:
         """The parameter that the whole turn is a value for. `free` admits unpatterned text."""
-        wording = reply.wording
+        wording = said.wording
         slots = self.form.slots
         lacking = [slots[name] for name in self.missing if name in slots]
         text = wording.text[slice(*wording.bare)]
         # Typed parameters first: any text would do for the others.
         for slot in sorted(lacking, key=lambda slot: not slot.pattern and "string" in slot.types):
-            if values := self._as_value(slot, _answer(slot, reply, text, free=free)):
+            if values := self._as_value(slot, _answer(slot, said, text, free=free)):
                 return values
         if not wording.closes and (wording.fragment or shape(text) == "code"):
             rivals = [
                 slots[name]
                 for name, old in self.arguments.items()
-                if name in slots and _may_replace(slots[name], old, reply.bare, text)
+                if name in slots and _may_replace(slots[name], old, said.bare, text)
             ]
             if len(rivals) == 1:
-                return self._as_value(rivals[0], reply.bare)
+                return self._as_value(rivals[0], said.bare)
         return {}
 
     def _as_value(self, slot: Slot, typed: str | None) -> dict[str, Any]:
@@ -167,11 +170,11 @@ class Task:
         return self.form.valid({slot.name: [value] if slot.many and value is not None else value})
 
 
-def _answer(slot: Slot, reply: Reply, text: str, *, free: bool) -> str | None:
+def _answer(slot: Slot, said: Utterance, text: str, *, free: bool) -> str | None:
     """The part of the turn that answers a question about this parameter, if it is an answer."""
-    wording = reply.wording
+    wording = said.wording
     if slot.types == {"boolean"} or slot.choices:
-        return reply.bare if free else None
+        return said.bare if free else None
     if wording.closes:
         return None
     if slot.types and slot.types <= {"integer", "number"}:
@@ -180,15 +183,15 @@ def _answer(slot: Slot, reply: Reply, text: str, *, free: bool) -> str | None:
         return counted["number"] if counted and plain else None
     if _CODE.search(slot.name) or (slot.pattern and shape(text) == "code"):
         code = shape(text) == "code" and text.isascii() and " " not in text
-        return reply.bare if code and (slot.fits(text) or not slot.pattern) else None
+        return said.bare if code and (slot.fits(text) or not slot.pattern) else None
     if not free:
         return None
     if _PROSE.search(slot.name.lower()):
         # A question in place of a reason or a message is a change of topic.
-        return None if wording.asks and not _QUERY.search(slot.name.lower()) else reply.prose
+        return None if wording.asks and not _QUERY.search(slot.name.lower()) else said.typed.strip()
     if _ADDRESS.search(slot.name.lower()) and not slot.pattern and shape(text) == "code":
-        return None if wording.enquires else reply.bare
-    return reply.bare if wording.is_a_name and (slot.fits(text) or not slot.pattern) else None
+        return None if wording.enquires else said.bare
+    return said.bare if wording.is_a_name and (slot.fits(text) or not slot.pattern) else None
 
 
 def _may_replace(slot: Slot, old: Any, typed: str, text: str) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 
 from routekit.core.table import Route
 from routekit.routing.requests import known_names
-from routekit.table.parameters import applicable, subschemas
+from routekit.table.subschemas import applicable, subschemas
 
 Format = Literal["openai", "anthropic"]
 

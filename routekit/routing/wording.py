@@ -11,7 +11,8 @@ from dataclasses import replace
 from routekit.core.decision import Stance
 from routekit.core.table import Route, Table
 from routekit.matching.normalise import normalise
-from routekit.matching.stance import Reading, Stances, asserted
+from routekit.matching.remarks import only_remarks
+from routekit.matching.stance import Reading, asserted, stances_in, without
 from routekit.routing.proposal import Inquiry, Proposal
 
 Retrieve = Callable[[Inquiry], Proposal]
@@ -33,7 +34,10 @@ def as_asserted(table: Table, inquiry: Inquiry, proposal: Proposal, retrieve: Re
     if proposal.stage == "context":
         declined = _named_only_to_decline(route, inquiry) or (route.risky and _objects(inquiry))
         return replace(proposal, unasserted=("negated",)) if declined else proposal
-    return _reread(route, inquiry, proposal, retrieve)
+    reread = _reread(route, inquiry, proposal, retrieve)
+    if reread is proposal and route.risky and proposal.stage == "retrieval":
+        return _unless_remarked_on(route, inquiry, proposal, retrieve)
+    return reread
 
 
 def _without_refused_candidate(
@@ -56,10 +60,11 @@ def _without_refused_candidate(
 
 def _reread(route: Route, inquiry: Inquiry, proposal: Proposal, retrieve: Retrieve) -> Proposal:
     """Retrieves again, for the request without the parts that it does not assert."""
-    reading = Stances(inquiry.text).reading(sparing=None if route.risky else "only mentioned")
-    if not (reading.stances if route.risky else "negated" in reading.stances):
+    stances = stances_in(inquiry.text)
+    if not (route.risky or stances.negated()):
         return proposal
-    if _asks_like_an_example(route, inquiry, proposal):
+    reading = stances.reading(sparing=None if route.risky else "only mentioned")
+    if not reading.stances or _asks_like_an_example(route, inquiry, proposal):
         return proposal
     rest = retrieve(replace(inquiry, text=reading.text)) if reading.text else None
     if rest and rest.route not in (None, route.id):
@@ -72,6 +77,35 @@ def _reread(route: Route, inquiry: Inquiry, proposal: Proposal, retrieve: Retrie
     return replace(proposal, unasserted=reading.stances)
 
 
+def _unless_remarked_on(
+    route: Route, inquiry: Inquiry, proposal: Proposal, retrieve: Retrieve
+) -> Proposal:
+    """A remark or a general question may yet be a way of asking, so the user is asked back."""
+    stances = stances_in(inquiry.text)
+    remarks = {
+        clause
+        for hit in inquiry.hits
+        if hit.route == route.id and hit.ignored == "only mentioned"
+        if not stances.of(hit.start, hit.end, what_if=True)  # `_reread` has weighed the cues.
+        if (clause := stances.remark_around(hit.start, hit.end))
+    }
+    if remarks:
+        if left := without(inquiry.text, sorted(remarks)):
+            rest = retrieve(replace(inquiry, text=left))
+            if rest.route is not None:
+                return proposal if rest.route == route.id else rest
+    elif not only_remarks(inquiry.text) or any(map(only_remarks, _nearest(route, proposal))):
+        return proposal
+    reason = "the request speaks of a write or dangerous route without asking for it"
+    return replace(proposal, route=None, stage="none", reason=reason)
+
+
+def _nearest(route: Route, proposal: Proposal) -> list[str]:
+    """The route's examples that are most like the request, normalised."""
+    places = proposal.retrieved.nearest_examples(route.id, 3) if proposal.retrieved else []
+    return [normalise(route.all_examples[place]) for place in places]
+
+
 def _still_for(route: Route, proposal: Proposal, rest: Proposal) -> bool:
     """The LLM is asked because retrieval is unsure, so retrieval need only agree with it."""
     if proposal.stage == "llm" and rest.plausible:
@@ -80,16 +114,15 @@ def _still_for(route: Route, proposal: Proposal, rest: Proposal) -> bool:
 
 
 def _taken_back(route: Route, inquiry: Inquiry) -> bool:
-    starts = [hit.start for hit in inquiry.hits if hit.route == route.id and not hit.ignored]
-    stances = Stances(inquiry.text + inquiry.sequel)
-    return bool(stances) and stances.takes_back(max(starts, default=0))
+    last = max(inquiry.starts_of(route.id), default=0)
+    return stances_in(inquiry.text + inquiry.sequel).takes_back(last)
 
 
 def _objects(inquiry: Inquiry) -> bool:
     """Whether a follow-up refuses anything more than a value, as "not A1001" does."""
     text = inquiry.text + inquiry.sequel
-    stances = Stances(text)
-    spans = stances.spans("negated", "hypothetical", "only mentioned")
+    stances = stances_in(text)
+    spans = stances.negated() + stances.supposed()
     about_values = all(_DIGIT.search(text, start, end) for start, end in spans)
     return bool(spans) and not (about_values and _DIGIT.search(stances.reading().text))
 
@@ -98,10 +131,7 @@ def _asks_like_an_example(route: Route, inquiry: Inquiry, proposal: Proposal) ->
     """Some routes are asked for in the negative ("don't email me"), as their examples show.
     For a risky route, only the example's very words are proof of that. A mention is enough where
     the route is for its aftermath, as restoring is for "I deleted it by mistake"."""
-    if proposal.retrieved is None:
-        return False
-    nearest = proposal.retrieved.nearest_examples(route.id, 3)
-    examples = [normalise(route.all_examples[place]) for place in nearest]
+    examples = _nearest(route, proposal)
     if route.risky and asserted(inquiry.text).stances == _MENTION:
         return Reading("", _MENTION) in map(asserted, examples)
     if route.risky:

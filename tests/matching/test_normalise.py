@@ -24,6 +24,8 @@ from routekit.matching.normalise import normalise
         ("cafe\u200b\u0301", "café"),
         ("one \r\n\r\n two\u2028three\u3000four", "one\ntwo\nthree four"),
         ("\u200b \n", ""),
+        ("不 要 退 款，查　快　递", "不要退款,查快递"),
+        ("好 查快递 谢谢", "好 查快递 谢谢"),
     ],
 )
 def test_spellings(text, expected):
@@ -42,7 +44,7 @@ def test_the_working_directory_cannot_change_the_conversion(tmp_path):
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
 
 
-AWKWARD = st.sampled_from("\x1b[]m\u200b\u0301\u0345 \nİẞǰ薴乾隆帳號´ŉﷺ\udc80")
+AWKWARD = st.sampled_from("查\x1b[]m\u200b\u0301\u0345 \nİẞǰ薴乾隆帳號´ŉﷺ\udc80")
 
 
 @given(st.lists(AWKWARD | st.characters()).map("".join))

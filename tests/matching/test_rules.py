@@ -40,7 +40,7 @@ FOUND = {
     "ＶＩＰ": ["怎么开通vip"],
     "vip会员": ["VIP 会员"],
     "發票": ["帮我开发票"],
-    "快递": ["快递到哪了", "查快\u200b递"],
+    "快递": ["快递到哪了", "查快\u200b递", "查 快 递"],
     "会员": ["我想开会员"],
     "统计": ["帮我统计下"],
     "天气": ["今天天气真好"],
@@ -87,6 +87,19 @@ def test_where_a_keyword_counts(keywords, cases, expected):
         if (f"route of {keyword}" in scores(keywords, text)) != expected
     ]
     assert wrong == []
+
+
+@pytest.mark.parametrize("text", ["查下单号", "看下单价", "问下单子的事"])
+def test_a_softened_verb_does_not_lend_its_ending_to_a_keyword(text):
+    rules = build(route("buy", "下单"))
+    assert (scores(rules, text), scores(rules, "看下单时间")) == ({}, {"buy": 1})
+
+
+def test_a_remark_holds_back_a_risky_route_unless_its_examples_ask_that_way():
+    text, example = "the dog ate my card", "the machine kept my card"
+    assert scores(build(route("a", "card")), text) == {"a": 1}
+    assert scores(build(route("a", "card", risk="write")), text) == {}
+    assert scores(build(route("a", "card", risk="write", examples=(example,))), text) == {"a": 1}
 
 
 def test_an_ignored_hit_is_reported_with_its_reason(keywords):

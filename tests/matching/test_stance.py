@@ -62,7 +62,11 @@ def test_a_plain_request_is_returned_as_it_is():
     assert asserted(text).text is text
 
 
-CUES = english.CUES + chinese.CUES + mentions.CUES
+CUES = [
+    cue
+    for language in (english, chinese)
+    for cue in language.NEGATIONS + language.REPORTS + language.SUPPOSITIONS + mentions.CUES
+]
 TRIGGERS = sorted({word for cue in CUES for word in cue.triggers.split()})
 
 

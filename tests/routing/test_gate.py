@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from routekit import Router, Turn
 from routekit.core.errors import RequestError
-from tests.routing.dialogues import router
+from tests.routing.dialogues import read, router
 
 TABLE = {
     "settings": {"encoder": "none", "default_route": "human", "top_k": 2},
@@ -57,6 +57,23 @@ def test_a_risky_route_is_only_confirmed(text, stage):
 def test_wording_that_does_not_ask_selects_no_risky_route(text):
     decision = router().route(text)
     assert decision.risk in (None, "read")
+
+
+@pytest.mark.parametrize(("text", "expected"), read("remarks.txt"))
+def test_a_risky_route_is_chosen_when_asked_for_and_not_when_talked_about(text, expected):
+    decision = router("routes.yaml").route(text)
+    risky = [part.route for part in (decision, *decision.also) if part.outcome == "confirm"]
+    assert risky == ([] if expected == "-" else [expected])
+
+
+def test_a_remark_on_a_risky_route_is_asked_back():
+    first = router().route("the only answer is a refund")
+    assert (first.outcome, first.candidates[0].route) == ("clarify", "refund")
+    assert router().route("the first one", [Turn.after(first)]).chosen == "refund"
+
+
+def test_a_request_beside_a_remark_stands():
+    assert router().route("refunds are slow here, I want my money back").chosen == "refund"
 
 
 @given(TEXTS, st.lists(TEXTS, max_size=3), st.sampled_from(["read", "write", "dangerous"]))

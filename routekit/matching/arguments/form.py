@@ -1,23 +1,26 @@
 """All the parameters of a route: which mention fills which, and what is still lacking."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from routekit.core.table import Route
 from routekit.matching.arguments.slot import Mention, Slot
-from routekit.matching.clauses import Span, clauses
+from routekit.matching.clauses import Span, clauses, holding
 from routekit.matching.normalise import normalise
 from routekit.matching.spelling import Spelling
-from routekit.matching.stance import Stances
-from routekit.table.parameters import applicable, argument_errors
+from routekit.matching.stance import Stances, stances_in
+from routekit.table.parameters import argument_errors
+from routekit.table.subschemas import applicable
 
 _LONGEST_LIST = 8
 _LONGEST_PHRASE = 16
-_REMARKS = ("title", "description", "default", "examples")
+_MOST_VALUES = 200
+_ANNOTATIONS = ("title", "description", "default", "examples")
 
 _ORIGIN_NAME = re.compile(r"from|origin|source|src|start|begin|depart|check.?in|出发|起|开始")
 _TARGET_NAME = re.compile(
@@ -94,20 +97,19 @@ class Form:
         self._free_text = _free_text(schema)
 
     def read(self, typed: str, normalised: str | None = None, near: Sequence[int] = ()) -> Filled:
-        """Of rival values, one in the same clause as a position in `near` wins."""
+        """Of rival values, one in the same clause as a position in `near` (sorted) wins."""
         text = normalise(typed) if normalised is None else normalised
         spelling = Spelling(typed, text)
         found = {s.name: ms for s in self._findable if (ms := s.mentions(text, spelling))}
         if not found:
             return Filled()
         spans = tuple(sorted({mention.wording for each in found.values() for mention in each}))
-        stances, declined = Stances(text), {}
+        stances, declined = stances_in(text), {}
         for name, mentions in found.items():
-            if len(mentions) == 1 and _only_unwanted(text, mentions[0]):
-                continue
-            found[name] = [m for m in mentions if not _negated(text, stances, m)]
-            if len(found[name]) < len(mentions):
-                declined[name] = [m.value for m in mentions if _negated(text, stances, m)]
+            negated = {m.wording: m.value for m in mentions if _negated(text, stances, m)}
+            if negated and not (len(mentions) == 1 and _only_unwanted(text, mentions[0])):
+                found[name] = [m for m in mentions if m.wording not in negated]
+                declined[name] = list(negated.values())
         values, further, unsettled = self._settled(text, self._shared_out(text, found), near)
         valid = self.valid(values)
         unsettled |= {name for change in further for name in change if not self.valid(change)}
@@ -118,19 +120,13 @@ class Form:
 
     def valid(self, values: Mapping[str, Any], base: Mapping[str, Any] = {}) -> dict[str, Any]:
         """`base`, which is valid, with as many of `values` as leave it so."""
-        kept = dict(base)
         values = {n: v for n, v in values.items() if v is not None and n not in base}
         # Importing jsonschema takes longer than all the rest of a command that a rule decides.
         free = all(
             name in self._free_text and isinstance(value, str) and value.isprintable()
             for name, value in values.items()
         )
-        if free or not argument_errors(self._schema, kept | values, partial=True):
-            return kept | values
-        for name, value in values.items():
-            if not argument_errors(self._schema, kept | {name: value}, partial=True):
-                kept[name] = value
-        return kept
+        return {**base, **values} if free else valid_beside(self._schema, values, base)
 
     def complete(
         self, values: Mapping[str, Any], filled: Filled
@@ -206,22 +202,42 @@ class Form:
         return values, further, unsettled
 
 
+def valid_beside(
+    schema: Mapping[str, Any] | None, values: Mapping[str, Any], base: Mapping[str, Any]
+) -> dict[str, Any]:
+    """`base`, with as many of the other `values` as are valid beside it."""
+    others = {name: value for name, value in values.items() if name not in base}
+    kept = dict(base)
+    if not argument_errors(schema, kept | others, partial=True):
+        return kept | others
+    for name, value in islice(others.items(), _MOST_VALUES):
+        if not argument_errors(schema, kept | {name: value}, partial=True):
+            kept[name] = value
+    return kept
+
+
 def _free_text(schema: Mapping[str, Any]) -> set[str]:
     """The parameters for which any text is valid, whatever the others are."""
-    if not schema.keys() <= {*_REMARKS, "type", "properties", "required", "additionalProperties"}:
+    if not schema.keys() <= {
+        *_ANNOTATIONS,
+        "type",
+        "properties",
+        "required",
+        "additionalProperties",
+    }:
         return set()
     return {
         name
         for name, part in schema.get("properties", {}).items()
         if isinstance(part, Mapping)
-        and part.keys() <= {*_REMARKS, "type"}
+        and part.keys() <= {*_ANNOTATIONS, "type"}
         and part.get("type") == "string"
     }
 
 
 def _negated(text: str, stances: Stances, mention: Mention) -> bool:
     return bool(
-        (stances and stances.of(mention.start, mention.end, what_if=False) == "negated")
+        stances.of(mention.start, mention.end, what_if=False) == "negated"
         or _WRONG.match(text, mention.end)
         or _NOT.search(text, max(0, mention.start - 16), mention.start)
     )
@@ -249,5 +265,5 @@ def _listed(text: str, mentions: list[Mention]) -> bool:
 
 
 def _nearest(text: str, mentions: list[Mention], near: Sequence[int]) -> list[Mention]:
-    asking = [(start, end) for start, end in clauses(text) if any(start <= p < end for p in near)]
-    return [m for m in mentions if any(start <= m.start < end for start, end in asking)] or mentions
+    edges = [edge for clause in holding(clauses(text), near) for edge in clause]
+    return [mention for mention in mentions if bisect_right(edges, mention.start) % 2] or mentions

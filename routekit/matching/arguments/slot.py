@@ -10,8 +10,8 @@ from routekit.matching.normalise import HAN, normalise
 from routekit.matching.patterns import for_normalised
 from routekit.matching.spelling import Spelling
 from routekit.matching.words import STOP_WORDS, is_han
-from routekit.table.parameters import applicable
 from routekit.table.patterns import compile_pattern
+from routekit.table.subschemas import applicable
 
 _TRUTH = dict.fromkeys("true yes y on 1 是 是的 要 需要 对 开".split(), True) | dict.fromkeys(
     "false no n off 0 否 不 不是 不要 不需要 不用 关".split(), False

@@ -1,4 +1,4 @@
-"""The wordings that negate, quote, suppose or only mention, as data. `stance` applies them."""
+"""The wordings that negate, quote, suppose or only mention, as data. `reach` applies them."""
 
 import re
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ previous clause), its whole clause, its sentence, everything said earlier, its `
 its own words."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cue:
     """One family of wordings. In its expressions, white space around a line break is layout."""
 

@@ -8,7 +8,8 @@ _END = r"(?= ?(?:[,.;!?\n]|$))"
 ACTION = r"(?:refund|return|deletion|cancell?ation|closure|removal|transfer)s?"
 _SOMEONE = r"(?:i|we|one|someone|somebody|(?:a|the) (?:user|customer))"
 OTHERS = r"""(?:he|she|they|someone|somebody|people|friends?|wife|husband|partner|mum|mom|dad
-    |mother|father|son|daughter|brother|sister|boss|colleague|coworker|neighbou?r|scammer|guy)"""
+    |mother|father|son|daughter|brother|sister|boss|colleague|coworker|neighbou?r|scammer|guy
+    |agent|rep)"""
 
 NEGATIONS = (
     # Commands: "don't delete it", "never close my account".
@@ -131,15 +132,16 @@ NEGATIONS = (
         "without instead rather except other anything everything avoid refrain hold skip forget "
         "refuse decline decided neither nobody circumstances means account mind stop prevent "
         "early soon afford",
-        r"""
+        rf"""
             without(?= (?:[a-z]+ing|an?|any|the|my)\b)|instead of|rather than|other than
             |except(?: for)?|(?:anything|everything) but|avoid|refrain from|hold off(?: on)?
+            |hold(?= (?:the|my|that) {ACTION})
             |(?<![a-z'] )(?:skip|forget(?: about)?)
               [ ](?:the|that(?! my| i (?!ask|said|want|request|ever|mention))|about
             |[a-z]+ing)(?! (?:password|pin|(?:the )?\w+ and))
             |(?<=i )(?:refuse|decline)|decided against|neither|nobody (?:asked|said|wants|should)
             |under no circumstances|by no means|on no account|never ?mind (?:the|about|that|my)
-            |changed? my mind (?:about|on)|(?:stop|prevent) (?:\w+ ){1,2}from
+            |changed? my mind (?:about|on)|(?:stop|prevent) (?:\w+ ){{1,2}}from
             |stop trying to|too (?:early|soon) to|can'?t afford to(?= lose)
             |stop(?= (?:deleting|closing|cancell?ing|refunding|erasing|removing|wiping))
         """,
@@ -166,7 +168,7 @@ NEGATIONS = (
         "after",
         "cancel stop undo withdraw abort halt call scrap drop",
         rf"""(?:cancel|stop|undo|withdraw|abort|halt|call off|scrap|drop)
-            (?= (?:\w+ ){{0,2}}{ACTION}\b)""",
+            (?: the idea of)?(?= (?:\w+ ){{0,2}}{ACTION}\b)""",
         unless=r"\w+ (?:\w+ ){0,2}(?:and|then|for|with|to|or|transfers?)",
     ),
     Cue(
@@ -249,18 +251,27 @@ NEGATIONS = (
 )
 
 REPORTS = (
+    # Whoever speaks: "Ann says I should", "a stranger texted me: refund now".
+    Cue(
+        "quoted",
+        "after",
+        "says said thinks reckons texted emailed messaged",
+        r"""(?:says|said|thinks|reckons)(?: that)? (?:i|we) (?:should|ought to)
+            |(?:texted|emailed|messaged) (?:me|us): \w+""",
+        unless=r"(?:i|we|you) (?:said|texted|emailed|messaged)",
+    ),
     Cue("quoted", "after", "told advised", r"(?:was|been|were) (?:told|advised) to"),
     Cue(
         "quoted",
         "after",
         "said says told tells telling suggested suggests advised recommended recommends wants "
-        "thinks wrote asked saying",
-        rf"""(?:said|says|keeps? saying|wrote|thinks
+        "thinks wrote asked saying like",
+        rf"""(?:said|says|keeps? saying|wrote|thinks|was like
             |suggest(?:ed|s)|recommend(?:ed|s)|advised)(?:[:,]
             |(?: that)? (?:i|we) (?:should|ought to|could)| to| [a-z]+ing
-            |(?= (?:delete|close|cancel|refund|erase|remove|wipe)\b)){_I_WANT}(?: ?\w)?\w*
+            |(?= (?:delete|close|cancel|refund|erase|remove|wipe|get)\b)){_I_WANT}(?: ?\w)?\w*
             |(?:told|tells|keeps? telling|advised|wants|asked) (?:me|us) to""",
-        context=f"{OTHERS} ",
+        context=f"{OTHERS} (?:always |often |just )?",
     ),
 )
 
@@ -276,6 +287,14 @@ SUPPOSITIONS = (
             (?:(?:if|when|once|after) (?:i|we|you) [^,.?!]{1,50},[ ]
               |(?:will|would|does|is|are) (?!you)(?:\S+ ){1,6})""",
     ),
+    # "If it ever broke, I'd want a refund".
+    Cue(
+        "hypothetical",
+        "after",
+        "if should",
+        r"(?:i|we)(?:'d| would)(?! (?:\w+ )?(?:like|love|appreciate|prefer|rather|be)\b)",
+        context=r"(?:if|(?<![a-z'] )should) (?:it|they|that|the|my|\w+thing)\b[^.!?]{0,40}?",
+    ),
     # Threats: "if it doesn't come I'll cancel", "fix it or I will leave".
     Cue(
         "hypothetical",
@@ -288,13 +307,14 @@ SUPPOSITIONS = (
     Cue(
         "hypothetical",
         "after",
-        "if suppose supposing imagine assuming assume say pretend case before whether were",
+        "if suppose supposing imagine assuming assume say pretend case before whether were event",
         rf"""
             what if|if {_SOMEONE}(?: (?:want|need))?|if (?:you|they)(?= were| [a-z]+ed\b)
             |if(?= (?:my|the|an?|it|this) (?:\w+ ){{0,2}}(?:is|are|was|were|gets?|got) [a-z]+ed\b)
             |(?:suppose|supposing|imagine|assuming|assume|pretend|let'?s say
             |(?<![a-z'] )say(?= i\b))
-            {_I_WANT}|in case (?:i|we|of)|before(?= (?:i|we|you|[a-z]+ing)\b)|whether|were i to
+            {_I_WANT}|in (?:case|the event(?: that)?) (?:i|we|of){_I_WANT}
+            |before(?= (?:i|we|you|[a-z]+ing)\b)|whether|were i to
         """,
         unless=r"""(?:wonder(?:ing|ed)?|ask(?:ing)?|see) (?:if|whether) (?:i|we|you) (?:can|could
             |may)
@@ -354,19 +374,19 @@ SUPPOSITIONS = (
         "hypothetical",
         "after",
         "thinking considering contemplating debating might may maybe perhaps tempted sure "
-        "toying fence undecided torn weighing unsure someday day after once when",
+        "toying fence undecided torn weighing unsure someday day days worst eventually after once "
+        "when",
         rf"""
             thinking (?:about|of)|toying with|(?:on the fence|undecided|torn) (?:about|on|over)
             |weighing(?: up)?(?= [a-z]+ing\b)
             |(?:considering|contemplating|debating)(?= [a-z]+ing\b| an?\b)
             |(?:i|we) (?:might|may)(?! (?:as well|have|please))|(?:maybe|perhaps) (?:i|we)
             |tempted to
-            |(?:not sure|unsure)(?: if| that)? (?:i|we|about){_I_WANT}|(?:someday|one day) (?:i|we)
+            |(?:not sure|unsure)(?: if| that)? (?:i|we|about){_I_WANT}
+            |(?:someday|one day|one of these days|eventually|worst case|at worst),? (?:i|we)
             |(?<![a-z'] )(?:after|once|when) (?:(?:i|we) [a-z]+|[a-z]+ing)(?=[^,.?!]{{0,50}},
               [ ](?:will|would|do|does|can i|what|is|are)\b)
         """,
         unless=r"if (?:i|we) (?:may|might)",
     ),
 )
-
-CUES = NEGATIONS + REPORTS + SUPPOSITIONS
