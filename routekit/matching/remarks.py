@@ -13,6 +13,9 @@ from routekit.matching.words import has_han
 
 _FURTHEST = 100
 """How many characters are read on each side of the keyword."""
+_PLAIN_WISH = re.compile(
+    r"please |(?:can|could) (?:you|i) |i(?: would|'d) like |i (?:want|need) |帮我|给我|我[要想]"
+)
 _OWN_WISH = re.compile(r"(?:i )?(?:please|wants?|needs?) |帮我|给我|请(?!假|求)|我[要想]")
 
 
@@ -34,6 +37,8 @@ def only_remarks(normalised: str) -> bool:
 
 
 def _reads_as_remark(clause: str) -> bool:
+    if _PLAIN_WISH.match(clause):  # Most requests, for which the rest need not be compiled.
+        return False
     if has_han(clause):
         statement, asking = cues.CHINESE_STATEMENT, cues.CHINESE_ASKING
     else:

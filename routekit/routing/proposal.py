@@ -1,4 +1,5 @@
-"""What one stage hands to the next."""
+"""What one stage hands to the next. Stages never change these: they are unfrozen only because
+that makes them quicker to build."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from routekit.routing.retrieval import Retrieved
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Inquiry:
     """A request as every stage sees it."""
 
@@ -39,7 +40,7 @@ class Inquiry:
         self.timings_ms[stage] = self.timings_ms.get(stage, 0) + elapsed
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Proposal:
     """A stage's answer. Only the gate turns one into a decision."""
 

@@ -12,10 +12,10 @@ def leaders(scores: Mapping[str, float]) -> list[str]:
 
 
 def by_rules(inquiry: Inquiry, scores: Mapping[str, float]) -> Proposal:
-    ranked = sorted(scores, key=lambda route: (-scores[route], route))
-    candidates = tuple(Candidate(route, None, {"rule": scores[route]}) for route in ranked)
-    if not ranked:
+    if not scores:
         return Proposal("no keyword or pattern matched")
+    ranked = sorted(scores, key=lambda route: (-scores[route], route))
+    candidates = tuple([Candidate(route, None, {"rule": scores[route]}) for route in ranked])
     if len(ranked) > 1 and scores[ranked[0]] == scores[ranked[1]]:
         return Proposal("the keywords tie", candidates=candidates, plausible=True)
     found = dict.fromkeys(

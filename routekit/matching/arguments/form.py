@@ -71,13 +71,14 @@ class Filled:
         return Filled(values, self.unsettled | listed, self.declined, (), self.spans)
 
 
+_NOTHING = Filled()
+
+
 class Form:
     """Safe to share between threads."""
 
     def __init__(self, route: Route) -> None:
         self._schema = schema = route.parameters or {}
-        # In a PATCH, a default would overwrite a field that nobody mentioned.
-        self._takes_defaults = (route.handler or {}).get("http", {}).get("method") != "PATCH"
         parts = applicable(schema, [schema])
         alternatives = [
             each for part in parts for each in (*part.get("anyOf", ()), *part.get("oneOf", ()))
@@ -94,6 +95,9 @@ class Form:
             for name in dict.fromkeys([*names, *required, *route.extract])
         }
         self._findable = [slot for slot in self.slots.values() if slot.pattern or slot.choices]
+        self._defaults = {n: s.default for n, s in self.slots.items() if s.default is not None}
+        if (route.handler or {}).get("http", {}).get("method") == "PATCH":
+            self._defaults = {}  # One would overwrite a field that nobody mentioned.
         self._free_text = _free_text(schema)
 
     def read(self, typed: str, normalised: str | None = None, near: Sequence[int] = ()) -> Filled:
@@ -102,7 +106,7 @@ class Form:
         spelling = Spelling(typed, text)
         found = {s.name: ms for s in self._findable if (ms := s.mentions(text, spelling))}
         if not found:
-            return Filled()
+            return _NOTHING
         spans = tuple(sorted({mention.wording for each in found.values() for mention in each}))
         stances, declined = stances_in(text), {}
         for name, mentions in found.items():
@@ -112,7 +116,9 @@ class Form:
                 declined[name] = list(negated.values())
         values, further, unsettled = self._settled(text, self._shared_out(text, found), near)
         valid = self.valid(values)
-        unsettled |= {name for change in further for name in change if not self.valid(change)}
+        for change in further:
+            if not self.valid(change):
+                unsettled |= change.keys()
         unsettled |= values.keys() - valid.keys()
         filled = Filled(valid, frozenset(unsettled), declined, tuple(further), spans)
         # With two lists, which value goes with which is not known.
@@ -133,12 +139,9 @@ class Form:
     ) -> tuple[dict[str, Any], tuple[str, ...]]:
         """`values` with the defaults that the text does not contradict, and what is missing."""
         defaults = {
-            name: deepcopy(slot.default)
-            for name, slot in self.slots.items()
-            if self._takes_defaults
-            and slot.default is not None
-            and name not in filled.unsettled
-            and slot.default not in filled.declined.get(name, ())
+            name: deepcopy(default)
+            for name, default in self._defaults.items()
+            if name not in filled.unsettled and default not in filled.declined.get(name, ())
         }
         arguments = self.valid(defaults, values) if defaults else dict(values)
         wanted = [*self._required, *sorted(filled.unsettled)]
@@ -187,6 +190,9 @@ class Form:
         further: list[dict[str, Any]] = []
         unsettled = set()
         for name, mentions in found.items():
+            if len(mentions) == 1 and not self.slots[name].many:
+                values[name] = mentions[0].value
+                continue
             if not self.slots[name].many and len(_distinct(mentions)) > 1:
                 mentions = mentions if _listed(text, mentions) else _nearest(text, mentions, near)
             if not (distinct := _distinct(mentions)):

@@ -81,7 +81,7 @@ class Slot:
         found = list(self._matches(self.pattern, text, spelling)) if self.pattern else []
         if not found and self._phrases:
             found = _longest(list(self._named_choices(self._phrases, text, spelling)))
-        return [mention for mention in found if not _OTHER_DAY.match(text, mention.start)]
+        return found and [each for each in found if not _OTHER_DAY.match(text, each.start)]
 
     def fits(self, normalised: str) -> bool:
         """Whether this is the value that the pattern captures, given without its context."""
@@ -98,11 +98,14 @@ class Slot:
             codes = [m for m in matches if m.start() not in starts and re.search(r"\d", m[0])]
             matches = sorted(exact + codes, key=lambda match: match.start())
         for match in matches:
-            groups = (group for group, found in enumerate(match.groups(), 1) if found is not None)
-            start, end = match.span(next(groups, 0))
-            start, end = end - len(text[start:end].lstrip()), start + len(text[start:end].rstrip())
-            if start < end and not _cuts_a_word(text, *match.span()):
-                yield Mention(start, end, match.span(), self.convert(spelling.value(start, end)))
+            start, end = wording = match.span()
+            if match.re.groups:
+                groups = (n for n, found in enumerate(match.groups(), 1) if found is not None)
+                start, end = match.span(next(groups, 0))
+            if (value := text[start:end].strip()) and not _cuts_a_word(text, *wording):
+                start = text.index(value, start)
+                end = start + len(value)
+                yield Mention(start, end, wording, self.convert(spelling.value(start, end)))
 
     def _named_choices(self, phrases: Phrases, text: str, spelling: Spelling) -> Iterator[Mention]:
         for start, end, choice in phrases.find(text):
