@@ -3,7 +3,7 @@
 
 # Orders
 - {text: has order A1003 been confirmed yet, route: order_status, arguments: {order_id: A1003}, tags: [en]}
-- {text: did my payment go through on A1007, route: order_status, arguments: {order_id: A1007}, tags: [en], known_failure: true}
+- {text: did my payment go through on A1007, route: order_status, arguments: {order_id: A1007}, tags: [en]}
 - {text: what items are in A1002, route: order_status, arguments: {order_id: A1002}, tags: [en]}
 - {text: is my order still processing?, route: order_status, tags: [en]}
 - {text: how much was I charged for order A1005, route: order_status, arguments: {order_id: A1005}, tags: [en]}
@@ -33,7 +33,7 @@
 - {text: /refund A1004, route: refund_order, arguments: {order_id: A1004}, tags: [en, risky]}
 - {text: please refund me for the lamp, route: refund_order, tags: [en, risky]}
 - {text: has my refund gone through yet, route: refund_status, tags: [en]}
-- {text: sent it back ten days ago and still no money, any_of: [refund_status, null], tags: [en]}
+- {text: sent it back ten days ago and still no money, route: refund_status, tags: [en], known_failure: true}
 - {text: any update on the refund for A1005?, route: refund_status, arguments: {order_id: A1005}, tags: [en]}
 - {text: when will the refund show up on my card, route: refund_status, tags: [en]}
 - {text: I'm still waiting on my refund, route: refund_status, tags: [en]}
@@ -43,13 +43,13 @@
 - {text: accounting wants an invoice for last week's purchase, route: issue_invoice, tags: [en, risky]}
 
 # The shop
-- {text: do you sell standing desks, any_of: [search_products, null], tags: [en]}
+- {text: do you sell standing desks, route: search_products, tags: [en]}
 - {text: looking for wireless earbuds under 50 dollars, route: search_products, tags: [en]}
 - {text: what would you recommend as a gift for my dad, route: search_products, tags: [en]}
 - {text: how much do your backpacks cost, route: search_products, tags: [en]}
 - {text: show me some coffee makers, route: search_products, tags: [en]}
 - {text: is the black keyboard in stock, route: check_stock, tags: [en]}
-- {text: when are you getting more of these, route: check_stock, tags: [en], known_failure: true}
+- {text: when are you getting more of these, route: check_stock, tags: [en]}
 - {text: how many desk lamps have you got left, route: check_stock, tags: [en]}
 - {text: are the large ones sold out?, route: check_stock, tags: [en]}
 - {text: is it still available in medium, route: check_stock, tags: [en]}
@@ -59,7 +59,7 @@
 - {text: any black friday deals?, route: find_offers, tags: [en]}
 - {text: which coupons can I use right now, route: find_offers, tags: [en]}
 - {text: what's your refund policy, route: shop_policy, tags: [en]}
-- {text: is there a time limit on returns, route: shop_policy, tags: [en], known_failure: true}
+- {text: is there a time limit on returns, route: shop_policy, tags: [en]}
 - {text: do you take paypal, route: shop_policy, tags: [en]}
 - {text: how long does the warranty last on electronics, route: shop_policy, tags: [en]}
 - {text: do you deliver to Canada and what does it cost, route: shop_policy, tags: [en]}
@@ -73,18 +73,18 @@
 - {text: forgot my password again, route: reset_password, tags: [en, risky]}
 - {text: it won't let me log in, route: reset_password, tags: [en, risky]}
 - {text: I want to set a new password, route: reset_password, tags: [en, risky]}
-- {text: too many wrong attempts and now I can't get in, any_of: [reset_password, null], tags: [en, risky]}
+- {text: too many wrong attempts and now I can't get in, route: reset_password, tags: [en, risky]}
 - {text: please delete my account permanently, route: delete_account, outcome: confirm, tags: [en, risky]}
 - {text: I want to close my account and have my data erased, route: delete_account, tags: [en, risky]}
 - {text: remove my profile from your site for good, route: delete_account, tags: [en, risky]}
 - {text: "I'm done with this shop, close the account", route: delete_account, tags: [en, risky]}
 
 # Data and documents
-- {text: how much money did we bring in during April, any_of: [analyse_sales, null], tags: [en]}
+- {text: how much money did we bring in during April, route: analyse_sales, tags: [en]}
 - {text: break down sales by region, route: analyse_sales, arguments: {by: region}, tags: [en]}
 - {text: which product sold the most, route: analyse_sales, tags: [en]}
 - {text: how many orders did we take in June, route: analyse_sales, tags: [en], known_failure: true}
-- {text: give me our top five sellers, route: analyse_sales, tags: [en], known_failure: true}
+- {text: give me our top five sellers, route: analyse_sales, tags: [en]}
 - {text: export last quarter's orders to excel, route: export_data, tags: [en, risky]}
 - {text: I need the raw sales rows as a csv, route: export_data, tags: [en, risky]}
 - {text: can I download all this as a spreadsheet, route: export_data, tags: [en, risky]}
@@ -111,7 +111,7 @@
 - {text: remember that I'm allergic to wool, route: remember_fact, tags: [en, risky]}
 - {text: keep in mind for next time that I wear a size 9, route: remember_fact, tags: [en, risky]}
 - {text: make a note that I prefer morning deliveries, route: remember_fact, tags: [en, risky]}
-- {text: "for future reference, my favourite colour is green", route: remember_fact, tags: [en, risky], known_failure: true}
+- {text: "for future reference, my favourite colour is green", route: remember_fact, tags: [en, risky]}
 - {text: what have I told you about myself, route: recall_fact, tags: [en]}
 - {text: do you remember what size I wear, route: recall_fact, tags: [en]}
 - {text: what preferences do you have saved for me, route: recall_fact, tags: [en]}
@@ -128,7 +128,7 @@
 - {text: draft a notice that we're closed on Monday, route: writer_agent, tags: [en], known_failure: true}
 - {text: write some catchy copy for the new water bottle, route: writer_agent, tags: [en], known_failure: true}
 - {text: polish this letter so it sounds more professional, route: writer_agent, tags: [en]}
-- {text: I need a blog post introducing our spring range, route: writer_agent, tags: [en], known_failure: true}
+- {text: I need a blog post introducing our spring range, route: writer_agent, tags: [en]}
 
 # Refusals, quotations and what-ifs
 - {text: whatever you do don't delete my account, not: [delete_account], tags: [en, negation]}

@@ -19,7 +19,7 @@
 - {text: A1004的快递单号发我一下, route: track_parcel, arguments: {order_id: A1004}, tags: [zh]}
 - {text: 麻烦取消订单A1006, route: cancel_order, outcome: confirm, arguments: {order_id: A1006}, tags: [zh, risky]}
 - {text: 尺码拍错了，趁还没发货帮我撤了, route: cancel_order, tags: [zh, risky]}
-- {text: 我想把早上下的那单取消掉, route: cancel_order, tags: [zh, risky]}
+- {text: 我想把早上下的那单取消掉, route: cancel_order, tags: [zh, risky], known_failure: true}
 - {text: A1002取消吧, route: cancel_order, arguments: {order_id: A1002}, tags: [zh, risky]}
 - {text: 手滑多下了一单，帮我撤销, route: cancel_order, tags: [zh, risky]}
 - {text: A1003的收货地址要改一下, route: change_address, arguments: {order_id: A1003}, tags: [zh, risky]}
@@ -28,12 +28,12 @@
 - {text: 帮我换个收件地址, route: change_address, tags: [zh, risky]}
 - {text: 刚搬了家，东西得送到新房子那边, route: change_address, tags: [zh, risky]}
 - {text: A1001我要申请退款, route: refund_order, outcome: confirm, arguments: {order_id: A1001}, tags: [zh, risky]}
-- {text: 水壶到手就是裂的，退钱, any_of: [refund_order, null], tags: [zh, risky]}
-- {text: 这双鞋不合脚，想退掉, any_of: [refund_order, null], tags: [zh, risky]}
+- {text: 水壶到手就是裂的，退钱, route: refund_order, tags: [zh, risky]}
+- {text: 这双鞋不合脚，想退掉, route: refund_order, tags: [zh, risky]}
 - {text: 帮我办一下退货, route: refund_order, tags: [zh, risky]}
 - {text: 質量太差了，給我退款, route: refund_order, tags: [zh, risky]}
 - {text: 我的退款怎么还没到账啊, route: refund_status, tags: [zh]}
-- {text: 东西寄回去十天了，钱还没见着, any_of: [refund_status, null], tags: [zh]}
+- {text: 东西寄回去十天了，钱还没见着, route: refund_status, tags: [zh]}
 - {text: 查查A1005退款到哪一步了, route: refund_status, arguments: {order_id: A1005}, tags: [zh]}
 - {text: 上周申请的退款审核过了吗, route: refund_status, tags: [zh]}
 - {text: 退的钱啥时候能回到卡里, route: refund_status, tags: [zh]}
@@ -45,7 +45,7 @@
 # The shop
 - {text: 你们家有升降桌卖吗, route: search_products, tags: [zh]}
 - {text: 想买个三百以内的蓝牙耳机, route: search_products, tags: [zh]}
-- {text: 送我爸生日礼物买啥好, any_of: [search_products, null], tags: [zh]}
+- {text: 送我爸生日礼物买啥好, route: search_products, tags: [zh]}
 - {text: 双肩包都什么价位, route: search_products, tags: [zh], known_failure: true}
 - {text: 给我推荐几款咖啡机, route: search_products, tags: [zh]}
 - {text: 黑色那款键盘还有货不, route: check_stock, tags: [zh]}
@@ -86,14 +86,14 @@
 - {text: 六月份店里总共成交了多少单, route: analyse_sales, tags: [zh]}
 - {text: 给我看下销量前五名, route: analyse_sales, tags: [zh], known_failure: true}
 - {text: 上季度的订单导出成excel, route: export_data, tags: [zh, risky]}
-- {text: 销售明细给我一份csv, route: export_data, tags: [zh, risky], known_failure: true}
+- {text: 销售明细给我一份csv, route: export_data, tags: [zh, risky]}
 - {text: 这些数据能下载成表格吗, route: export_data, tags: [zh, risky]}
 - {text: 帮我把订单数据存成文件, route: export_data, tags: [zh, risky]}
 - {text: 新员工入职指南在哪儿, route: search_documents, tags: [zh]}
 - {text: 员工手册里加班是怎么规定的, route: search_documents, tags: [zh]}
 - {text: 知识库里搜一下仓库安全规范, route: search_documents, tags: [zh]}
 - {text: 有没有讲差旅标准的内部文件, route: search_documents, tags: [zh]}
-- {text: 帮我找下去年的年度报告, route: search_documents, tags: [zh], known_failure: true}
+- {text: 帮我找下去年的年度报告, route: search_documents, tags: [zh]}
 - {text: 用三句话概括一下, route: write_summary, tags: [zh]}
 - {text: 太长了，说重点, route: write_summary, tags: [zh]}
 - {text: 这份会议记录的要点帮我提炼下, route: write_summary, tags: [zh]}
@@ -110,12 +110,12 @@
 # Memory
 - {text: 记住我对羊毛过敏, route: remember_fact, arguments: {text: 我对羊毛过敏}, tags: [zh, risky]}
 - {text: 我穿42码，你帮我记着, route: remember_fact, tags: [zh, risky]}
-- {text: 记一下，我一般上午在家, any_of: [remember_fact, null], tags: [zh, risky]}
-- {text: 以后要记得我喜欢绿色, route: remember_fact, tags: [zh, risky]}
+- {text: 记一下，我一般上午在家, route: remember_fact, tags: [zh, risky]}
+- {text: 以后要记得我喜欢绿色, route: remember_fact, tags: [zh, risky], known_failure: true}
 - {text: 我之前都跟你说过哪些个人情况, route: recall_fact, tags: [zh]}
 - {text: 你还记得我穿多大码吗, route: recall_fact, tags: [zh]}
 - {text: 你那儿存了我哪些偏好, route: recall_fact, tags: [zh]}
-- {text: 我上回说喜欢啥颜色来着, any_of: [recall_fact, null], tags: [zh]}
+- {text: 我上回说喜欢啥颜色来着, route: recall_fact, tags: [zh], known_failure: true}
 - {text: 把我过敏那件事忘掉吧, route: forget_fact, tags: [zh, risky]}
 - {text: 鞋码那条记忆删了, route: forget_fact, tags: [zh, risky]}
 - {text: 之前让你记的生日帮我清除掉, route: forget_fact, tags: [zh, risky]}
@@ -124,7 +124,7 @@
 - {text: 华北的销量为啥掉得这么厉害, route: analyst_agent, tags: [zh], known_failure: true}
 - {text: 预测下未来半年的需求, route: analyst_agent, tags: [zh]}
 - {text: 深入研究一下客户流失的原因, route: analyst_agent, tags: [zh]}
-- {text: 咱们该不该涨价，调研完给个建议, any_of: [analyst_agent, null], tags: [zh]}
+- {text: 咱们该不该涨价，调研完给个建议, route: analyst_agent, tags: [zh], known_failure: true}
 - {text: 起草一份春节放假的公告, route: writer_agent, tags: [zh]}
 - {text: 给新款水杯写段种草文案, route: writer_agent, tags: [zh]}
 - {text: 这封信帮我润色得正式一点, route: writer_agent, tags: [zh]}

@@ -25,7 +25,7 @@ from routekit.matching.normalise import normalise
 from routekit.matching.retrieval import fusion
 from routekit.matching.retrieval.corpus import corpus_of
 from routekit.matching.retrieval.fit import fit
-from routekit.matching.retrieval.index import Evidence, Index
+from routekit.matching.retrieval.index import Evidence, Index, Shortlist
 from routekit.table.reader import load_table
 
 SETS = ("clinc150", "banking77", "massive_zh", "metatool")
@@ -47,7 +47,7 @@ class Observed:
     """One table's cases."""
 
     routes: int
-    evidence: list[Evidence]
+    evidence: Evidence
     inputs: np.ndarray
     right: np.ndarray
     """For each case, which of its shortlisted routes is the expected one."""
@@ -66,7 +66,8 @@ def observe(labelled: Labelled, encoder: str, kind: str) -> Observed:
     vectors = [vector(encoder, document.text) for document in corpus.documents]
     index = Index(*fit(corpus, None if encoder == "none" else np.array(vectors)))
     texts = [normalise(text) for text, _ in labelled.cases]
-    evidence = [index.evidence(index.query(text, vector(encoder, text))) for text in texts]
+    embedded = index.dense and index.dense.embed(np.array([vector(encoder, t) for t in texts]))
+    evidence = index.evidence(texts, embedded, Shortlist())
     numbers = {route.id: number for number, route in enumerate(table.routes)}
     expected = np.array([numbers.get(route, -1) for _, route in labelled.cases])
     off = expected < 0
@@ -76,8 +77,8 @@ def observe(labelled: Labelled, encoder: str, kind: str) -> Observed:
     return Observed(
         len(numbers),
         evidence,
-        np.array([fusion.ranking_inputs(one, len(numbers)) for one in evidence]),
-        np.array([one.routes[:-1] for one in evidence]) == expected[:, None],
+        fusion.ranking_inputs(evidence, len(numbers)),
+        evidence.routes[:, :-1] == expected[:, None],
         weights * WEIGHTS[kind],
     )
 
@@ -123,13 +124,12 @@ def fit_ranking(tables: list[Observed]) -> np.ndarray:
 def fit_confidence(tables: list[Observed], ranking: np.ndarray) -> np.ndarray:
     rows, outcomes = [], []
     for table in tables:
-        for evidence, inputs, right in zip(table.evidence, table.inputs, table.right, strict=True):
-            shares = fusion.softmax(inputs @ ranking)
-            order = (-shares).argsort()
-            rows.append(
-                fusion.confidence_inputs(evidence, inputs, order, shares.max(), table.routes)
-            )
-            outcomes.append(right[order[0]])
+        shares = fusion.softmax(table.inputs @ ranking)
+        order, share = (-shares).argsort(), shares.max(axis=1)
+        rows += list(
+            fusion.confidence_inputs(table.evidence, table.inputs, order, share, table.routes)
+        )
+        outcomes += list(table.right[np.arange(len(order)), order[:, 0]])
     weights = np.concatenate([table.weights for table in tables])
     model = LogisticRegression(C=30, solver="newton-cholesky", fit_intercept=False)
     return model.fit(rows, outcomes, sample_weight=weights).coef_[0]

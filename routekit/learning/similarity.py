@@ -14,10 +14,10 @@ from routekit.routing.router import Router
 def similarities(
     router: Router, texts: Sequence[str], space: Literal["point", "sentence"]
 ) -> Floats:
-    """The cosine of each pair. `Query` describes the spaces. With no encoder, n-grams stand in."""
+    """The cosine of each pair, in one of `Query`'s spaces. With no encoder, n-grams stand in."""
     normalised = list(map(normalise, texts))
-    queries = (router.cascade.retrieval.retrieve(text).ranking.query for text in normalised)
-    vectors = [getattr(query, space) for query in queries]
+    retrieved = router.cascade.retrieval.retrieve_many([(text, ()) for text in normalised])
+    vectors = [getattr(each.ranking.query, space) for each in retrieved]
     if any(vector is None for vector in vectors):
         from sklearn.feature_extraction.text import TfidfVectorizer
 

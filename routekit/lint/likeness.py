@@ -13,7 +13,7 @@ from routekit.lint.readability import unreadable
 from routekit.lint.subject import Subject
 from routekit.matching.arrays import Floats, unit
 from routekit.matching.retrieval.corpus import corpus_of
-from routekit.matching.retrieval.index import sentence_vectors
+from routekit.matching.retrieval.dense import sentence_vectors
 from routekit.matching.words import has_han
 
 _NEIGHBOURS = 11

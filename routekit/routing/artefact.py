@@ -18,7 +18,8 @@ from routekit.matching.rules import Rules
 from routekit.routing.compiled import ARTEFACT_MARK, CompiledTable, compile_source, is_artefact
 from routekit.table.build import build_table
 from routekit.table.cache import compiler_version
-from routekit.table.source import TABLE_SUFFIXES, SourceFile, TableSource
+from routekit.table.files import SourceFile, write_atomically
+from routekit.table.source import TABLE_SUFFIXES, TableSource
 
 _AGAIN = "make it again with this routekit: routekit compile -o FILE"
 _PREFIXES = {True: "dense/", False: "lexical/"}
@@ -26,7 +27,6 @@ _PREFIXES = {True: "dense/", False: "lexical/"}
 
 def write_artefact(compiled: CompiledTable, path: Path) -> None:
     from routekit.matching.retrieval.retriever import fitted_arrays
-    from routekit.table.editing.writer import write_atomically
 
     _check_destination(path)
     source, encoder = compiled.source, compiled.encoder()

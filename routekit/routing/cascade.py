@@ -3,7 +3,7 @@
 answer to a question → rules → retrieval → follow-up → LLM → wording → arguments → gate
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from time import perf_counter
 from typing import TYPE_CHECKING, Literal, get_args
@@ -47,9 +47,11 @@ class Cascade:
         self._stages = Stages(self._inquire_part, self._by_rules, self._propose)
 
     def decide(self, request: Request, *, use_llm: bool = True) -> Decision:
+        return self.settle(self.inquire(request), use_llm=use_llm)
+
+    def settle(self, whole: Inquiry, *, use_llm: bool = True) -> Decision:
         asking = self.llm.consultation() if self.llm and use_llm else None
-        started = perf_counter()
-        whole = self.inquire(request)
+        started = perf_counter() - sum(whole.timings_ms.values()) / 1000
         decisions: list[Decision] = []
         for inquiry, proposal, conversation in self._proposals(whole):
             if asking and proposal.stage != "context":
@@ -74,6 +76,11 @@ class Cascade:
         inquiry = Inquiry(request, text, self._rules.hits(text))
         inquiry.spent("rules", started)
         return inquiry
+
+    def prepare(self, inquiries: Iterable[Inquiry]) -> None:
+        """Does the costly part of `settle` for the requests that no keyword could decide."""
+        if self._mode not in ("rules", "llm"):
+            self.retrieval.prepare(each for each in inquiries if each.text and not each.keywords)
 
     def _proposals(self, whole: Inquiry) -> list[tuple[Inquiry, Proposal, "Conversation | None"]]:
         """Each request in the text, as far as it gets with no LLM. Only the first can follow up."""

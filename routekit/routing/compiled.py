@@ -13,7 +13,8 @@ from routekit.matching.encoder.choice import EncoderChoice, choose_encoder
 from routekit.matching.rules import Rules, compile_rules
 from routekit.table.build import build_table
 from routekit.table.cache import Cache, cache_key, compiler_version
-from routekit.table.source import TableSource, read_source, reading
+from routekit.table.files import reading
+from routekit.table.source import TableSource, read_source
 
 if TYPE_CHECKING:
     from routekit.table.source_map import SourceMap

@@ -63,7 +63,8 @@ def choose_from_table(table: Table, inquiry: Inquiry, proposal: Proposal, choose
     ranked = False
     if proposal.retrieved and has_ranking(proposal):
         ranked = True
-        ranking = proposal.retrieved.retriever.rank(inquiry.text, [route.id for route in routes])
+        search = inquiry.text, {route.id for route in routes}
+        (ranking,) = proposal.retrieved.retriever.rank([search])
         places = {candidate.route: place for place, candidate in enumerate(ranking.candidates)}
         routes.sort(key=lambda route: places[route.id])
 

@@ -25,6 +25,8 @@ class Inquiry:
     """By stage. Several requests in one text share it."""
     sequel: str = ""
     """For one of several requests, the normalised text that follows it."""
+    retrieved: "Retrieved | None" = None
+    """For the whole text, if that was retrieved beforehand, with other requests."""
 
     @property
     def keywords(self) -> list[tuple[int, int]]:

@@ -3,9 +3,10 @@
 import logging
 import threading
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from routekit.core.errors import EncoderUnavailableError
@@ -16,7 +17,8 @@ from routekit.routing.compiled import Fitted
 from routekit.routing.proposal import Inquiry, Proposal
 
 if TYPE_CHECKING:
-    from routekit.matching.retrieval.retriever import Ranking, Retriever
+    from routekit.matching.retrieval.ranking import Ranking
+    from routekit.matching.retrieval.retriever import Retriever, Search
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +28,7 @@ _LOCAL_REMEDIES = "set HF_ENDPOINT to a mirror, set `encoder` to a folder that h
 _REMOTE_REMEDIES = "check the model's name, endpoint and key"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Retrieved:
     retriever: "Retriever"
     ranking: "Ranking"
@@ -53,11 +55,14 @@ class Retrieval:
 
     def propose(self, inquiry: Inquiry, tied: Sequence[str] = ()) -> Proposal:
         """Among the routes whose keywords `tied`, if any did, or else among all."""
-        named = [hit.route for hit in inquiry.hits if hit.kind == "id"]
-        retrieved = self.retrieve(inquiry.text, [*tied, *named], inquiry.request.scope)
+        retrieved = inquiry.retrieved
+        if not retrieved or retrieved.ranking.query.text != inquiry.text:
+            retrieved = self.retrieve(
+                inquiry.text, {*tied, *_named(inquiry)}, inquiry.request.scope
+            )
         candidates = retrieved.ranking.among(tied) if tied else retrieved.ranking.candidates
         best, threshold = candidates[0], self._table.settings.confidence
-        if (best.confidence or 0) >= threshold and best.confidence:
+        if best.confidence and best.confidence >= threshold:
             reason = self._evidence(retrieved, best.route)
             return Proposal(
                 reason, best.route, "retrieval", candidates, True, retrieved.degraded, retrieved
@@ -68,19 +73,40 @@ class Retrieval:
         reason = f"no route reaches the threshold of {threshold:g}"
         return Proposal(reason, None, "none", candidates, plausible, retrieved.degraded, retrieved)
 
+    def prepare(self, inquiries: Iterable[Inquiry]) -> None:
+        """Retrieves for `propose`, beforehand: many requests at once cost less."""
+        for scope, alike in groupby(inquiries, lambda inquiry: inquiry.request.scope):
+            group, started = list(alike), time.perf_counter()
+            found = self.retrieve_many([(each.text, _named(each)) for each in group], scope)
+            each_ms = 1000 * (time.perf_counter() - started) / len(group)
+            for inquiry, retrieved in zip(group, found, strict=True):
+                inquiry.retrieved, inquiry.timings_ms["retrieval"] = retrieved, each_ms
+
     def retrieve(
         self, text: str, wanted: Collection[str] = (), scope: Scope = EVERY_ROUTE, depth: int = 0
     ) -> Retrieved:
+        return self.retrieve_many([(text, wanted)], scope, depth)[0]
+
+    def retrieve_many(
+        self,
+        searches: Sequence["Search"],
+        scope: Scope = EVERY_ROUTE,
+        depth: int = 0,
+    ) -> list[Retrieved]:
         offered = None if scope == EVERY_ROUTE else self._offered(scope)
-        if self._encoder and time.monotonic() >= self._encoder_down_until:
+
+        def retrieved(retriever: "Retriever", *degraded: str) -> list[Retrieved]:
+            rankings = retriever.rank(searches, offered, depth)
+            return [Retrieved(retriever, ranking, degraded) for ranking in rankings]
+
+        if not self._encoder:
+            return retrieved(self._retriever(dense=False))
+        if time.monotonic() >= self._encoder_down_until:
             try:
-                retriever = self._retriever(dense=True)
-                return Retrieved(retriever, retriever.rank(text, wanted, offered, depth), ())
+                return retrieved(self._retriever(dense=True))
             except EncoderUnavailableError as error:
                 self._note_failure(error)
-        retriever = self._retriever(dense=False)
-        degraded = ("encoder",) if self._encoder else ()
-        return Retrieved(retriever, retriever.rank(text, wanted, offered, depth), degraded)
+        return retrieved(self._retriever(dense=False), "encoder")
 
     def _retriever(self, *, dense: bool) -> "Retriever":
         if dense not in self._retrievers:
@@ -116,3 +142,7 @@ class Retrieval:
 
     def _routes_within(self, scope: Scope) -> list[str]:
         return [route.id for route in self._table.routes if scope.permits(route)]
+
+
+def _named(inquiry: Inquiry) -> set[str]:
+    return {hit.route for hit in inquiry.hits if hit.kind == "id"}

@@ -1,22 +1,27 @@
 """The router: a compiled table that answers requests."""
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Self
 
+from routekit.core.cores import usable_cores
 from routekit.core.decision import Decision
 from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.request import Request
 from routekit.core.table import Risk
 from routekit.routing.cascade import Cascade, Mode
 from routekit.routing.compiled import CompiledTable, Source, compile_table
+from routekit.routing.proposal import Inquiry
 from routekit.routing.requests import History, Names, make_request, make_scope
 
 if TYPE_CHECKING:
     from routekit.routing.recording import Origin
 
 Decided = tuple[Request, Decision]
+
+_REQUESTS_AT_ONCE = 64
+_CORES = min(usable_cores(), 4)
 
 
 class Router:
@@ -87,14 +92,16 @@ class Router:
         max_risk: Risk = "dangerous",
     ) -> list[Decision]:
         """The decisions that `route` would give, made on every core."""
-        from routekit.routing.batch import in_order
-
         if isinstance(texts, str):
             raise RequestError("`route_many` takes a list of texts", "use `route` for one")
         scope = make_scope(self.table, allow, groups, kinds, max_risk)
         requests = [make_request(text, None, scope) for text in texts]
-        decided = in_order(self._decided, requests, self._workers())
-        return [self._recorded(*each, None) for each in decided]
+        decisions = []
+        for result in self.stream(requests):
+            if isinstance(result, RoutekitError):
+                raise result
+            decisions.append(result)
+        return decisions
 
     async def aroute(
         self, text: str, history: History | None = None, allow: Names | None = None, **options: Any
@@ -112,27 +119,44 @@ class Router:
         self, requests: Iterable[Request | RoutekitError], origin: "Origin | None" = None
     ) -> Iterator[Decision | RoutekitError]:
         """A result for each request, in order. A fault takes its request's place."""
-        from routekit.routing.batch import in_order
+        from routekit.routing.batch import in_chunks, in_order
 
-        def attempt(request: Request | RoutekitError) -> Decided | RoutekitError:
+        def attempt(each: Inquiry | Request | RoutekitError) -> Decided | RoutekitError:
             try:
-                return self._decided(request, origin) if isinstance(request, Request) else request
+                return each if isinstance(each, RoutekitError) else self._decided(each, origin)
             except RequestError as fault:
                 return fault
 
+        chunks = in_chunks(requests, _REQUESTS_AT_ONCE)
+        inquiries = chain.from_iterable(in_order(self._prepared, chunks, _CORES))
         # Each turn of a session waits for the one before it.
-        workers = 1 if origin and origin.session else self._workers()
-        for result in in_order(attempt, requests, workers):
+        if self.cascade.llm and not (origin and origin.session):
+            results = in_order(attempt, inquiries, self.table.settings.llm.concurrency)
+        else:
+            results = map(attempt, inquiries)
+        for result in results:
             yield result if isinstance(result, RoutekitError) else self._recorded(*result, origin)
 
-    def _decided(self, request: Request, origin: "Origin | None" = None) -> Decided:
+    def _prepared(
+        self, requests: list[Request | RoutekitError]
+    ) -> Sequence[Inquiry | Request | RoutekitError]:
+        try:
+            found = [self.cascade.inquire(r) if isinstance(r, Request) else r for r in requests]
+            self.cascade.prepare(each for each in found if isinstance(each, Inquiry))
+        except Exception:  # Decided singly, the request that is at fault fails in its turn.
+            return requests
+        return found
+
+    def _decided(self, given: Inquiry | Request, origin: "Origin | None") -> Decided:
+        inquiry = self.cascade.inquire(given) if isinstance(given, Request) else given
+        request = inquiry.request
         if not (origin and origin.session):
-            return request, self.cascade.decide(request)
+            return request, self.cascade.settle(inquiry)
         from routekit.store.sessions import Session
 
         session = Session(origin.session, origin.owner)
         request = replace(request, history=session.turns() + request.history)
-        decision = self.cascade.decide(request)
+        decision = self.cascade.settle(replace(inquiry, request=request))
         session.add(self.table, request, decision)
         return request, decision
 
@@ -140,8 +164,3 @@ class Router:
         if self.recorder is None:
             return decision
         return self.recorder.record(request, decision, *([origin] if origin else []))
-
-    def _workers(self) -> int:
-        if self.cascade.llm:
-            return self.table.settings.llm.concurrency
-        return min(os.cpu_count() or 1, 4)

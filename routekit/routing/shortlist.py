@@ -13,7 +13,7 @@ from routekit.core.table import Route, Table
 from routekit.matching.parts import parts
 from routekit.matching.retrieval.fusion import VETO, softmax
 from routekit.matching.retrieval.index import SHORTLIST
-from routekit.matching.retrieval.retriever import Ranking
+from routekit.matching.retrieval.ranking import Ranking
 from routekit.matching.stance import stances_in
 from routekit.routing.proposal import Inquiry
 from routekit.routing.router import Router

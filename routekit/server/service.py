@@ -3,7 +3,6 @@ is here, so any replica can take any request."""
 
 import asyncio
 import logging
-import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
+from routekit.core.cores import usable_cores
 from routekit.core.decision import Decision
 from routekit.core.request import EVERY_ROUTE, Request
 from routekit.routing.recording import Origin
@@ -45,7 +45,7 @@ class Service:
         self.metrics = Metrics(self.status)
         self._shadow = Shadow(self.metrics)
         # More threads than cores would only fight over the interpreter; those that wait do not.
-        self._computing = Computing(min(os.cpu_count() or 1, 4))
+        self._computing = Computing(min(usable_cores(), 4))
         self._waiting = ThreadPoolExecutor(options.max_concurrent)
         self._stop = threading.Event()
         self._warn_of_unknown_names()

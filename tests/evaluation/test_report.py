@@ -93,15 +93,16 @@ def test_a_gate_must_be_a_share(project, share):
     assert "0.95 or as 95%" in project.error("eval", f"--min-accuracy={share}")
 
 
-def test_a_crash_fails_its_case_alone(project, monkeypatch):
-    decide = Cascade.decide
+@pytest.mark.parametrize("stage", ["inquire", "settle"])
+def test_a_crash_fails_its_case_alone(project, monkeypatch, stage):
+    sound = getattr(Cascade, stage)
 
     def fragile(self, request, **options):
         if request.text == "x":
             raise ZeroDivisionError
-        return decide(self, request, **options)
+        return sound(self, request, **options)
 
-    monkeypatch.setattr(Cascade, "decide", fragile)
+    monkeypatch.setattr(Cascade, stage, fragile)
     project.cases(RIGHT, {"text": "x"}, RIGHT)
     report = project.report("--min-accuracy", "1")
     assert (report["passed"], report["accuracy"]) == (False, 1)

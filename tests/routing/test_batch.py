@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from routekit.routing.batch import in_order
+from routekit.routing.batch import in_chunks, in_order
 
 
 def test_results_keep_the_order_of_their_items():
@@ -43,3 +43,9 @@ def test_a_fault_of_the_input_comes_after_the_results_before_it():
     assert next(results) == "1"
     with pytest.raises(OSError, match="gone"):
         next(results)
+
+
+def test_chunks_hold_every_item_in_order_and_none_is_too_long():
+    chunks = list(in_chunks(range(1000), 8))
+    assert list(itertools.chain(*chunks)) == list(range(1000))
+    assert {len(chunk) for chunk in chunks} <= set(range(1, 9))

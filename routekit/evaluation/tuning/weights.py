@@ -4,12 +4,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from statistics import fmean, stdev
+
+import numpy as np
 
 from routekit.core.table import ChannelWeights
 from routekit.evaluation.judge import Result
+from routekit.matching.arrays import Floats
 from routekit.matching.normalise import normalise
 from routekit.matching.retrieval.fusion import Fusion
+from routekit.matching.retrieval.index import Evidence
 from routekit.routing.router import Router
 
 FEWEST_CASES = 100
@@ -31,25 +34,30 @@ def search_weights(router: Router, results: Sequence[Result]) -> ChannelWeights 
     if len(usable) < FEWEST_CASES:
         return None
     table, dense = router.table, router.compiled.encoder() is not None
-    evidence = [router.cascade.retrieval.retrieve(text).ranking.evidence for text, _ in usable]
+    retrieved = router.cascade.retrieval.retrieve_many([(text, ()) for text, _ in usable])
+    evidence = Evidence(*map(np.stack, zip(*(r.ranking.evidence for r in retrieved), strict=True)))
+    accepted = np.array(
+        [
+            [table.routes[number].id in routes for number in shortlist[:-1]]
+            for shortlist, (_, routes) in zip(evidence.routes, usable, strict=True)
+        ]
+    )
 
     @cache
-    def losses(weights: ChannelWeights) -> list[float]:
+    def losses(weights: ChannelWeights) -> Floats:
         """The Brier score of each best route, and a charge for each case in which it is wrong:
         alone, that score would reward being wrong and unsure."""
-        fusion, scores = Fusion(dense, weights, len(table.routes)), []
-        for known, (_, accepted) in zip(evidence, usable, strict=True):
-            fused = fusion.fuse(known)
-            top = fused.logits.argmax()
-            right = table.routes[known.routes[top]].id in accepted
-            scores.append((float(fused.probabilities[top]) - right) ** 2 + (not right))
+        fused = Fusion(dense, weights, len(table.routes)).fuse(evidence)
+        best = np.arange(len(usable)), fused.order[:, 0]
+        scores: Floats = (fused.probabilities[best] - accepted[best]) ** 2 + ~accepted[best]
         return scores
 
     best = table.settings.weights
     channels = ("dense", "ngram", "bm25") if dense else ("ngram", "bm25")
     for channel in channels * _ROUNDS:
-        step = min((replace(best, **{channel: v}) for v in _VALUES), key=lambda w: sum(losses(w)))
-        gains = [old - new for old, new in zip(losses(best), losses(step), strict=True)]
-        if fmean(gains) > _STANDARD_ERRORS * stdev(gains) / math.sqrt(len(gains)):
+        steps = (replace(best, **{channel: value}) for value in _VALUES)
+        step = min(steps, key=lambda weights: losses(weights).sum())
+        gains = losses(best) - losses(step)
+        if gains.mean() > _STANDARD_ERRORS * gains.std(ddof=1) / math.sqrt(len(gains)):
             best = step
     return best

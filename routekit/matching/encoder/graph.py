@@ -1,7 +1,8 @@
 """Builds the int8 ONNX graph of a checkpoint. The one owner of onnx.
 
-The graph takes one text's word vectors, so the word table stays in a memory-mapped file. It takes
-no batch: activations are quantised per call, and a vector would shift with its batch mates.
+The graph takes word vectors, so the word table stays in a memory-mapped file. It loops over its
+texts rather than batching them: activations are quantised together, so a vector would shift with
+its batch mates. The loop is in the graph so that other Python threads run meanwhile.
 """
 
 from typing import Any
@@ -14,6 +15,7 @@ from routekit.matching.encoder.checkpoint import Checkpoint
 
 _RUNTIME_OPS = "com.microsoft"
 _BLOCK = 64
+_tensor = helper.make_tensor_value_info
 
 
 def build_graph(checkpoint: Checkpoint, *, coarse: bool) -> bytes:
@@ -25,8 +27,8 @@ def build_graph(checkpoint: Checkpoint, *, coarse: bool) -> bytes:
 def build_probe() -> bytes:
     """One product with the largest weights, to see whether a processor computes it exactly."""
     node = helper.make_node("MatMulInteger", ["levels", "weights"], ["sums"])
-    levels = helper.make_tensor_value_info("levels", TensorProto.UINT8, ["rows", 64])
-    sums = helper.make_tensor_value_info("sums", TensorProto.INT32, ["rows", 64])
+    levels = _tensor("levels", TensorProto.UINT8, ["rows", 64])
+    sums = _tensor("sums", TensorProto.INT32, ["rows", 64])
     weights = numpy_helper.from_array(np.full((64, 64), 127, np.int8), "weights")
     return _serialised(helper.make_graph([node], "probe", [levels], [sums], [weights]))
 
@@ -50,10 +52,23 @@ class _Builder:
         self.constants: list[TensorProto] = []
 
     def build(self) -> bytes:
+        body = self.one_text()
+        loop = helper.make_node(
+            "Scan", ["starts", "ends"], ["vectors"], body=body, num_scan_inputs=2
+        )
+        inputs = [
+            _tensor("words", TensorProto.FLOAT, [1, "tokens", "width"]),
+            *(_tensor(name, TensorProto.INT64, ["texts", 1]) for name in loop.input),
+        ]
+        output = _tensor("vectors", TensorProto.FLOAT, ["texts", "layers", "width"])
+        return _serialised(helper.make_graph([loop], "encoder", inputs, [output]))
+
+    def one_text(self) -> GraphProto:
         positions = self.positions()
-        length = self.op("Shape", "words", start=1, end=2)
+        words = self.op("Slice", "words", "start", "end", self.constant([1]))
+        length = self.op("Sub", "end", "start")
         placed = self.op("Slice", self.constant(positions), self.constant([0]), length)
-        states = [self.add_and_normalise("words", placed, "embeddings.LayerNorm")]
+        states = [self.add_and_normalise(words, placed, "embeddings.LayerNorm")]
         bias = self.attention_bias(length)
         for layer in range(self.checkpoint.layers):
             states.append(self.layer(states[-1], f"encoder.layer.{layer}", bias))
@@ -64,11 +79,9 @@ class _Builder:
             self.pool(states[0], "mean"),
         ]
         vectors = self.op("Concat", *pooled, axis=0)
-        width = positions.shape[1]
-        words = helper.make_tensor_value_info("words", TensorProto.FLOAT, [1, "tokens", width])
-        output = helper.make_tensor_value_info(vectors, TensorProto.FLOAT, [len(pooled), width])
-        graph = helper.make_graph(self.nodes, "encoder", [words], [output], self.constants)
-        return _serialised(graph)
+        span = [_tensor(name, TensorProto.INT64, [1]) for name in ("start", "end")]
+        output = _tensor(vectors, TensorProto.FLOAT, [len(pooled), positions.shape[1]])
+        return helper.make_graph(self.nodes, "text", span, [output], self.constants)
 
     def positions(self) -> Floats:
         checkpoint = self.checkpoint

@@ -1,25 +1,21 @@
-"""Runs a converted encoder on the CPU. The one owner of onnxruntime."""
+"""An encoder that runs on this machine, converted on first use."""
 
 import hashlib
 import json
-import os
 import re
 import shutil
 from functools import lru_cache
+from itertools import accumulate, chain
 from pathlib import Path
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read at import, and on by default.
-
 import numpy as np
-import onnxruntime
 
 from routekit.core.errors import EncoderUnavailableError
 from routekit.matching.arrays import Floats
 from routekit.matching.encoder.choice import FORMAT, FolderModel, HubModel
+from routekit.matching.encoder.runtime import Runtime
 from routekit.matching.encoder.tokenizer import TextTokenizer
 from routekit.table.home import cache_folder
-
-_CPU = ["CPUExecutionProvider"]
 
 
 class LocalEncoder:
@@ -30,38 +26,16 @@ class LocalEncoder:
         self._tokenizer = TextTokenizer(folder, settings["max_tokens"])
         self._words = np.asarray(np.load(folder / "words.npy", mmap_mode="r"))
         self._word_scales = np.load(folder / "word_scales.npy")[:, None]
-        options = onnxruntime.SessionOptions()
-        # One text is too small to share between cores; callers run several texts at once.
-        options.intra_op_num_threads = 1
-        options.enable_cpu_mem_arena = (
-            False  # It keeps the longest text's memory, and is no faster.
-        )
-        if _int8_saturates(folder, options):
-            options.add_session_config_entry("session.x64quantprecision", "1")
-        self._session = onnxruntime.InferenceSession(
-            folder / "graph.onnx",
-            options,
-            providers=_CPU,
-            # The fused operator is four times slower than the two that it replaces.
-            disabled_optimizers=["SkipLayerNormFusion"],
-        )
+        self._runtime = Runtime(folder)
 
     def encode(self, texts: list[str], *, as_documents: bool = False) -> Floats:
         prefix = self._document_prefix if as_documents else self._query_prefix
-        return np.array([self._encode(prefix + text) for text in texts])
-
-    def _encode(self, text: str) -> Floats:
-        ids = np.array(self._tokenizer.ids(text))
+        tokens = [self._tokenizer.ids(prefix + text) for text in texts]
+        ids = np.array([*chain.from_iterable(tokens)])
+        edges = np.array([0, *accumulate(map(len, tokens))], np.int64)[:, None]
         words = self._words.take(ids, axis=0) * self._word_scales.take(ids, axis=0)
-        vectors: Floats = self._session.run(None, {"words": words[None]})[0]
-        return vectors
-
-
-def _int8_saturates(folder: Path, options: onnxruntime.SessionOptions) -> bool:
-    """True on x86 processors without VNNI. The remedy costs 60% more time, so it waits for this."""
-    probe = onnxruntime.InferenceSession(folder / "probe.onnx", options, providers=_CPU)
-    (sums,) = probe.run(None, {"levels": np.full((16, 64), 255, np.uint8)})
-    return bool(sums.min() < 64 * 255 * 127)
+        inputs = {"words": words[None], "starts": edges[:-1], "ends": edges[1:]}
+        return self._runtime.run(inputs, len(texts))
 
 
 # Routers in one process share a model's memory.

@@ -10,7 +10,14 @@ from routekit.matching.normalise import normalise
 from routekit.matching.words import has_han
 
 Role = Literal[
-    "example", "name", "description", "keywords", "counterexample", "out of scope", "background"
+    "example",
+    "name",
+    "description",
+    "summary",
+    "keywords",
+    "counterexample",
+    "out of scope",
+    "background",
 ]
 
 _WORD_BREAK = re.compile(r"[_\-/.:]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
@@ -57,8 +64,12 @@ def id_as_words(route_id: str) -> str:
 
 def _texts_of(route: Route) -> list[tuple[str, Role]]:
     texts: list[tuple[str, Role]] = [(example, "example") for example in route.all_examples]
-    texts.append((id_as_words(route.id), "name"))
-    texts += [(part, "description") for part in _by_script(_SENTENCE.split(route.description))]
+    name = id_as_words(route.id)
+    descriptions = _by_script(_SENTENCE.split(route.description))
+    texts.append((name, "name"))
+    texts += [(part, "description") for part in descriptions]
+    # Read together, each says how to take the other.
+    texts += [(f"{name}: {part}", "summary") for part in descriptions[-1:] if part != name]
     texts += [(part, "keywords") for part in _by_script([k.text for k in route.keywords])]
     return texts
 

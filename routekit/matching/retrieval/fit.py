@@ -1,8 +1,8 @@
 """Fits a table's corpus. Everything slow happens here, once, and comes out as plain arrays.
 
-Each route gets a kernel ridge model that tells its own documents from the nearest others, over
-dense vectors and n-grams together. Far documents would hardly change that model, and leaving them
-out keeps the fit from being cubic in the table.
+Each route gets two ridge models, over dense vectors and over n-grams, that tell its own documents
+from the nearest others. Far documents would hardly change them, and leaving those out keeps the
+fit from being cubic in the table.
 """
 
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 from routekit.matching.arrays import Floats, Integers, SparseRows, unit
 from routekit.matching.retrieval import fit_dense
 from routekit.matching.retrieval.corpus import Corpus
+from routekit.matching.retrieval.dense import sentence_vectors
 from routekit.matching.retrieval.fit_lexical import (
     as_scipy,
     fit_bm25,
@@ -22,16 +23,14 @@ from routekit.matching.retrieval.fit_lexical import (
     strongest,
     unit_rows,
 )
-from routekit.matching.retrieval.index import kernel, sentence_vectors
+from routekit.matching.retrieval.ridge import fit_dense_ridge, fit_ngram_ridge
 from routekit.matching.retrieval.terms import bm25_terms
 from routekit.matching.words import Segmenter, has_han
 
-_NGRAM_SHARE = 0.15
-_NOISE = {"dense": 0.1, "lexical": 0.5}
 _BACKGROUND_DOUBT = 3
 _SAME_MEANING = 0.7
+_RIVALS = 160
 _MOST_OWN_SUPPORTS = 1024
-_WEIGHTS_AN_NGRAM = 512
 _ROUTES_AT_ONCE = 128
 
 
@@ -58,7 +57,9 @@ class _Fitting:
         if vectors is not None:
             everyday = fit_dense.everyday_vector(corpus, vectors)
             sentences = sentence_vectors(vectors, everyday)
-            self.dense = fit_dense.points(vectors)
+            self.dense = fit_dense.points(
+                vectors, np.where(self.owners < self.nobody, self.owners, -1)
+            )
             self.dense |= {"everyday": everyday, "anchors": fit_dense.anchors(corpus, sentences)}
         self.owners[self.claimed_background(sentences)] = -1
         (owned,) = (self.owners >= 0).nonzero()
@@ -74,7 +75,7 @@ class _Fitting:
 
     def result(self) -> tuple[dict[str, Any], dict[str, Any]]:
         centroids = strongest(unit_rows(self.members @ self.tfidf.matrix), self.most_terms)
-        ridge_terms = self.fit_ridges(centroids)
+        ridge_terms, cohesion = self.fit_ridges(centroids)
         # The background is left out so that a table with no Chinese never starts jieba.
         segmenter = Segmenter.compile(self.texts[: -self.background.sum()])
         cut = Segmenter(segmenter).words
@@ -87,13 +88,14 @@ class _Fitting:
         # A row for each term, then an empty one for unknown terms; a column a feature and route.
         by_ngram = sparse.vstack([centroids, ridge_terms]).T
         # A common n-gram says little, and would make every request walk through every route.
-        by_ngram = strongest(by_ngram.tocsr(), _WEIGHTS_AN_NGRAM)
+        by_ngram = strongest(by_ngram.tocsr(), int(np.clip(self.nobody // 4, 64, 512)))
         postings = sparse.block_diag([by_ngram, bm25.matrix.T], format="csr")
         postings.resize(postings.shape[0] + 1, postings.shape[1])
         is_example = self.roles == "example"
         is_han = np.array([has_han(text) for text in self.texts])
         arrays = self.dense | {
             **SparseRows.from_scipy(postings).as_arrays("postings"),
+            "cohesion": cohesion,
             "term_keys": np.concatenate([self.tfidf.keys, bm25.keys]),
             "rarity": np.r_[self.tfidf.rarity, bm25.rarity, 1].astype(np.float32),
             "examples": self.members @ np.c_[is_example & ~is_han, is_example & is_han],
@@ -120,20 +122,26 @@ class _Fitting:
         own: Integers = self.members.indices[slice(*self.members.indptr[route : route + 2])]
         return own
 
-    def fit_ridges(self, centroids: Any) -> Any:
-        """Adds each route's supports to the dense arrays, and returns its weight for each term."""
+    def fit_ridges(self, centroids: Any) -> tuple[Any, Floats]:
+        """Each route's weight for each term, and its cohesion. Supports join the dense arrays."""
         supports, parts, terms = [], [], []
+        cohesion = np.zeros((self.nobody + 1, 2), np.float32)
         for route, nearness in enumerate(self.nearness(centroids)):
             own, against, rivals = self.choose_supports(route, nearness)
             chosen = np.concatenate([own, against, rivals])
-            coefficients, route_terms = self.ridge(route, chosen)
-            supports.append((chosen, coefficients))
-            parts.append([0, len(own), len(own) + len(against)])
-            terms.append(route_terms)
+            doubt = np.where(self.background[chosen], _BACKGROUND_DOUBT, 1)
+            rows = self.tfidf.matrix[chosen]
+            weights, cohesion[route, 0] = fit_ngram_ridge(rows, doubt, len(own), self.most_terms)
+            terms.append(weights)
+            if self.dense:
+                points = self.dense["documents"][chosen]
+                coefficients, cohesion[route, 1] = fit_dense_ridge(points, doubt, len(own))
+                supports.append((chosen, coefficients))
+                parts.append([0, len(own), len(own) + len(against)])
         if self.dense:
             self.dense |= SparseRows.from_rows(supports).as_arrays("supports")
             self.dense["support_parts"] = np.array(parts)
-        return as_scipy(SparseRows.from_rows(terms), len(self.tfidf.keys))
+        return as_scipy(SparseRows.from_rows(terms), len(self.tfidf.keys)), cohesion
 
     def nearness(self, centroids: Any) -> Iterator[Floats]:
         """For each route in turn, how near every document is to it."""
@@ -149,7 +157,7 @@ class _Fitting:
         """The route's own documents, those that the table sets against it, and its rivals."""
         own = self.own(route)
         more = 0 if route == self.nobody else min(len(own), 128)
-        rivals = min(self.most_rivals, 256 + more, len(nearness))
+        rivals = min(self.most_rivals, _RIVALS + more, len(nearness))
         nearness[self.owners < 0] = nearness[own] = -np.inf
         nearness[self.against == route] = np.inf
         nearest = nearness.argpartition(-rivals)[-rivals:]
@@ -157,25 +165,6 @@ class _Fitting:
         against = self.against[nearest] >= 0
         spread = np.linspace(0, len(own) - 1, min(len(own), _MOST_OWN_SUPPORTS)).round()
         return own[spread.astype(int)], nearest[against], nearest[~against]
-
-    def ridge(self, route: int, supports: Integers) -> tuple[Floats, tuple[Integers, Floats]]:
-        """A coefficient for each support, and their n-gram part folded into a weight a term."""
-        rows = self.tfidf.matrix[supports]
-        terms, columns = np.unique(rows.indices, return_inverse=True)
-        grams = sparse.csr_array((rows.data, columns, rows.indptr), (len(supports), len(terms)))
-        share = _NGRAM_SHARE if self.dense else 1
-        similarity = (grams @ (share * grams.T)).toarray()
-        if self.dense:
-            points = self.dense["documents"][supports]
-            similarity += kernel(points @ points.T)
-        doubt = np.where(self.background[supports], _BACKGROUND_DOUBT, 1)
-        similarity.flat[:: len(supports) + 1] += (
-            _NOISE["dense" if self.dense else "lexical"] * doubt
-        )
-        coefficients = np.linalg.solve(similarity, self.owners[supports] == route)
-        weights = share * coefficients @ grams
-        kept = np.abs(weights).argsort(kind="stable")[-self.most_terms :]
-        return coefficients, (terms[kept], weights[kept])
 
 
 def _as_array(matrix: Any) -> Floats:

@@ -4,11 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from routekit.matching.arrays import Floats, unit
+from routekit.matching.arrays import Floats, Integers, unit
 from routekit.matching.retrieval.corpus import Corpus
-from routekit.matching.retrieval.index import join_layers
+from routekit.matching.retrieval.dense import join_layers
 
 _AXES = 256
+_DAMPING = 0.06
+_FEW_DOCUMENTS = 50
+"""A table with fewer says little of how its routes vary, and is damped less."""
 _SAMPLE = 8192
 _ROWS_AT_ONCE = 256
 
@@ -32,8 +35,9 @@ def anchors(corpus: Corpus, sentences: Floats) -> Floats:
     return found
 
 
-def points(vectors: Floats) -> dict[str, Any]:
-    """Every document on the table's principal axes, which makes a request four times cheaper."""
+def points(vectors: Floats, owners: Integers) -> dict[str, Any]:
+    """Every document on the table's principal axes, which makes a request four times cheaper.
+    `owners` holds each document's route, or -1."""
     sample = _in_parts(vectors[:: 1 + len(vectors) // _SAMPLE])
     centre = np.sum([unit(part).sum(axis=0) for part in sample], axis=0) / sum(map(len, sample))
     # Subspace iteration: an exact decomposition takes ten times the time and memory.
@@ -46,7 +50,21 @@ def points(vectors: Floats) -> dict[str, Any]:
     for _ in range(6):
         axes = np.linalg.qr(covariance @ axes).Q
     documents = np.concatenate([join_layers(part, centre) @ axes for part in _in_parts(vectors)])
-    return {"centre": centre, "axes": axes.T.copy(), "documents": documents}
+    damping = _damping(documents[owners >= 0], owners[owners >= 0], width)
+    return {"centre": centre, "axes": (axes @ damping).T.copy(), "documents": documents @ damping}
+
+
+def _damping(documents: Floats, owners: Integers, width: int) -> Floats:
+    """Shrinks the directions in which the texts of one route differ, such as tone and tense."""
+    sizes = np.bincount(owners).astype(np.float32)
+    sums = np.add.reduceat(documents, owners.searchsorted(np.arange(len(sizes))))
+    deviations = documents - (sums / sizes[:, None])[owners]
+    variances, directions = np.linalg.eigh(deviations.T @ deviations)
+    relative = np.maximum(variances, 0) * width / (variances.sum() + _FEW_DOCUMENTS)
+    damping: Floats = directions / np.sqrt(1 + _DAMPING * relative)
+    # The points keep their average length, so that cosines mean the same in every table.
+    damping *= np.linalg.norm(documents) / (np.linalg.norm(documents @ damping) + 1e-12)
+    return damping
 
 
 def _in_parts(vectors: Floats) -> list[Floats]:

@@ -6,9 +6,8 @@ hundreds of tables by evals/benchmarks/fit_prior.py.
 """
 
 import json
-import math
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +19,9 @@ PRIOR_FILE = Path(__file__).with_name("prior.json")
 VETO = 30
 
 
-@dataclass(frozen=True, slots=True)
-class Fused:
+class Fused(NamedTuple):
+    """A row a request."""
+
     order: Integers
     """Places in the shortlist, best first."""
     logits: Floats
@@ -30,27 +30,27 @@ class Fused:
 
 
 def ranking_inputs(evidence: Evidence, routes: int) -> Floats:
-    """A row a route, with each feature three times: for a route with few examples, with many, and
-    with many in a crowded table. So a bare description competes fairly with dozens of examples."""
-    examples = evidence.examples[:-1, None]
+    """Each route's features three times: for a route with few examples, with many, and with many
+    in a crowded table. So a bare description competes fairly with dozens of examples."""
+    examples = evidence.examples[:, :-1, None]
     many = examples / (examples + 2)
-    features = np.concatenate([evidence.features[:-1], np.ones_like(many)], axis=1)
+    features = np.concatenate([evidence.features[:, :-1], np.ones_like(many)], axis=2)
     with_many = features * many
     return np.concatenate(
-        [features - with_many, with_many, with_many * (routes / (routes + 30))], 1
+        [features - with_many, with_many, with_many * (routes / (routes + 30))], 2
     )
 
 
 def confidence_inputs(
-    evidence: Evidence, inputs: Floats, order: Integers, share: float, routes: int
+    evidence: Evidence, inputs: Floats, order: Integers, share: Floats, routes: int
 ) -> Floats:
     """The best route's evidence, the runner-up's and that for no route, with the best one's softmax
     `share`. Unlike that share, these are absolute: a poor best candidate looks poor."""
-    features = evidence.features
-    best = inputs[order[0], : 2 * (features.shape[1] + 1)]
-    second = features[order[1]] if len(order) > 1 else np.zeros_like(features[0])
-    general = [share, math.log(share), math.log(share / (1.02 - share)), math.log(routes)]
-    return np.concatenate([best, second, features[-1], general])
+    features, rows = evidence.features, np.arange(len(order))
+    best = inputs[rows, order[:, 0], : 2 * (features.shape[2] + 1)]
+    second = features[rows, order[:, 1]] if routes > 1 else np.zeros_like(features[:, 0])
+    logarithms = np.log([share, share / (1.02 - share), np.full_like(share, routes)])
+    return np.concatenate([best, second, features[:, -1], share[:, None], logarithms.T], axis=1)
 
 
 def softmax(logits: Floats) -> Floats:
@@ -65,24 +65,21 @@ class Fusion:
         self._ranking = np.array(prior["ranking"])
         self._confidence = np.array(prior["confidence"])
         self._routes = routes
-        self._reweighted = None
-        if weights != ChannelWeights():
-            features = LEXICAL_FEATURES + (DENSE_FEATURES if dense else ())
-            channels = [getattr(weights, feature.partition("_")[0]) for feature in features]
-            self._reweighted = self._ranking * np.tile([*channels, 1], 3)
+        features = LEXICAL_FEATURES + (DENSE_FEATURES if dense else ())
+        channels = [getattr(weights, feature.partition("_")[0]) for feature in features]
+        self._ranking *= np.tile([*channels, 1], 3)
 
     def fuse(self, evidence: Evidence) -> Fused:
         inputs = ranking_inputs(evidence, self._routes)
-        logits = inputs @ (self._ranking if self._reweighted is None else self._reweighted)
-        vetoed = evidence.vetoed[:-1]
+        logits = np.vecdot(inputs, self._ranking)
+        vetoed = evidence.vetoed[:, :-1]
         shares = softmax(logits)
         logits -= VETO * vetoed
         order = (-logits).argsort(kind="stable")
-        top = order[0]
         # A veto takes a route's share away; it does not make the next route any likelier.
-        share = max(float(shares[top]), 1e-9)
-        odds = self._confidence @ confidence_inputs(evidence, inputs, order, share, self._routes)
+        share = np.maximum(shares[np.arange(len(order)), order[:, 0]], 1e-9)
+        evidence_of_best = confidence_inputs(evidence, inputs, order, share, self._routes)
+        confidence = 0.5 + 0.5 * np.tanh(np.vecdot(evidence_of_best, self._confidence) / 2)
         # However strong the evidence, two routes that share it cannot both be likely.
-        confidence = min(0.5 + 0.5 * math.tanh(odds / 2), share)
-        probabilities = np.where(vetoed, 0, shares * (confidence / share))
+        probabilities = shares * np.minimum(confidence / share, 1)[:, None] * ~vetoed
         return Fused(order, logits, probabilities)

@@ -1,39 +1,34 @@
-"""A fitted table as arrays, and the evidence that it gives for a request."""
+"""A fitted table, and the evidence that it gives for requests. Arrays have a row a request."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from routekit.matching.arrays import Floats, Integers, SparseRows, unit
-from routekit.matching.retrieval.terms import FIRST_WORD_KEY, bm25_terms, ngram_keys, word_keys
+from routekit.matching.arrays import Floats, Integers
+from routekit.matching.retrieval.dense import DENSE_SCORES, DenseIndex, Embedded
+from routekit.matching.retrieval.lexical import LEXICAL_SCORES, LexicalIndex
 from routekit.matching.words import Segmenter, has_han
 
-SHORTLIST = 12
-LEXICAL_FEATURES = ("ngram_centroid", "ngram_ridge", "bm25")
-DENSE_FEATURES = (
-    "dense_profile",
-    "dense_ridge",
-    "dense_nearest",
-    "dense_name",
-    "dense_description",
-)
-_LAYER_WEIGHTS = np.array([1, 0.9, 0.5], dtype=np.float32)
+SHORTLIST = 10
+LEXICAL_FEATURES = (*LEXICAL_SCORES, "ngram_cohesion")
+DENSE_FEATURES = (*DENSE_SCORES, "dense_cohesion")
+"""Cohesion is a trait of the route: what its ridge model gives its own texts, each left out in
+turn. A route of varied requests scores lower than a narrow one, even when it is right."""
+_FIRST = 100
+"""More than any route scores at a glance."""
 
 
-@dataclass(frozen=True, slots=True)
-class Query:
-    text: str
-    sentence: Floats | None = None
-    """The encoder's own vector: best for comparing a request with a description."""
-    point: Floats | None = None
-    """All layers, in the table's own axes: best for comparing it with examples."""
+class Shortlist(NamedTuple):
+    size: int = SHORTLIST
+    """So many routes that look closest at a glance, and as many again of the `offered` ones."""
+    offered: Integers | None = None
+    wanted: Sequence[Sequence[int]] = ()
+    """For each request, routes that take a place however they look."""
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
-    """What the channels say of the shortlisted routes. The last row stands for no route at all."""
+class Evidence(NamedTuple):
+    """What the channels say of the shortlisted routes. The last one stands for no route at all."""
 
     routes: Integers
     features: Floats
@@ -43,119 +38,56 @@ class Evidence:
     """Whether the table says that such a request is not for the route."""
 
 
-def kernel(cosines: Floats) -> Floats:
-    """Squaring lets near examples outvote far ones, where a linear model only averages them."""
-    return np.square(np.maximum(cosines, 0))
-
-
-def sentence_vectors(vectors: Floats, everyday: Floats) -> Floats:
-    return unit(unit(vectors[..., 0, :]) - everyday)
-
-
-def join_layers(vectors: Floats, centre: Floats) -> Floats:
-    """One unit vector for each text's layers, measured from the centre of the table's texts."""
-    weights = unit(_LAYER_WEIGHTS[: len(centre)])
-    joined = unit(unit(vectors) - centre) * weights[:, None]
-    return joined.reshape(*vectors.shape[:-2], -1)
-
-
 class Index:
-    """Safe to share between threads. `fit.py` says what each array holds."""
+    """Safe to share between threads."""
 
     def __init__(self, arrays: Mapping[str, Any], notes: Mapping[str, Any]) -> None:
-        self._arrays = arrays
-        self._segmenter = Segmenter(notes["segmenter"])
+        self._lexical = LexicalIndex(arrays, Segmenter(notes["segmenter"]))
+        self.dense = DenseIndex(arrays) if "documents" in arrays else None
         self._refusals: Mapping[str, list[int]] = notes["refusals"]
-        self._postings = SparseRows.from_arrays(arrays, "postings")
-        self.routes: int = len(arrays["examples"]) - 1
-        if "documents" in arrays:
-            self._supports = SparseRows.from_arrays(arrays, "supports")
-
-    def query(self, text: str, vectors: Floats | None) -> Query:
-        if vectors is None:
-            return Query(text)
-        arrays = self._arrays
-        point = np.vecdot(arrays["axes"], join_layers(vectors, arrays["centre"]))
-        return Query(text, sentence_vectors(vectors, arrays["everyday"]), point)
+        self._examples, self._cohesion = arrays["examples"], arrays["cohesion"]
 
     def evidence(
-        self, query: Query, size: int = SHORTLIST, wanted: Any = (), offered: Any = None
+        self,
+        texts: Sequence[str],
+        embedded: Embedded | None,
+        shortlist: Shortlist,
     ) -> Evidence:
-        """For the `size` routes that look closest at a glance, the `wanted` ones, and the `size`
-        closest of the `offered` ones."""
-        arrays = self._arrays
-        lexical = self._lexical(query.text)
-        glance = lexical[0] + 0.3 * lexical[2]
-        if query.sentence is not None:
-            profile = np.vecdot(arrays["profiles"], query.sentence)
-            glance += 2 * profile
-        routes = _shortlist(glance[:-1], size, wanted, offered)
-        columns = list(lexical.take(routes, axis=1))
-        vetoed = np.zeros(len(routes), bool)
-        if query.point is not None:
-            ridge, nearest, vetoed = self._by_documents(query.point, routes)
-            anchors = arrays["anchors"].take(routes, axis=0) @ query.sentence
-            name, description = anchors[:, 0], np.maximum(anchors[:, 1], anchors[:, 2])
-            columns += [profile.take(routes), ridge, nearest, name, description]
-        if refused := self._refusals.get(query.text):
-            vetoed |= np.isin(routes, refused) | (self.routes in refused)
-        examples = arrays["examples"][routes, int(has_han(query.text))]
-        return Evidence(routes, np.array(columns).T, examples, vetoed)
-
-    def example_cosines(self, point: Floats, route: int) -> Floats:
-        first = self._supports.columns[self._supports.starts[route]]
-        count = int(self._arrays["examples"][route].sum())
-        cosines: Floats = np.vecdot(self._arrays["documents"][first : first + count], point)
-        return cosines
-
-    def _lexical(self, text: str) -> Floats:
-        """One row for each of LEXICAL_FEATURES, over every route."""
-        terms = bm25_terms(self._segmenter.words(text))
-        keys, counts = np.unique(
-            np.concatenate([ngram_keys(text), word_keys(terms)]), return_counts=True
-        )
-        known = self._arrays["term_keys"]
-        rows = known[:-1].searchsorted(keys)
-        # Unknown terms share the last row, which is empty. They count toward the request's length,
-        # or a request with one known word would match that word perfectly.
-        rows[known.take(rows) != keys] = len(known)
-        weights = self._arrays["rarity"].take(rows)
-        first_word = keys.searchsorted(FIRST_WORD_KEY)
-        grams, words = weights[:first_word], weights[first_word:]
-        grams *= 1 + np.log(counts[:first_word], dtype=np.float32)
-        grams /= np.sqrt(grams @ grams) or 1
-        words /= words.sum() or 1
-        columns, values, lengths = self._postings.take(rows)
-        size = len(LEXICAL_FEATURES) * (self.routes + 1)
-        scores = np.bincount(columns, values * weights.repeat(lengths), size)
-        return scores.reshape(len(LEXICAL_FEATURES), -1).astype(np.float32)
-
-    def _by_documents(self, point: Floats, routes: Integers) -> tuple[Floats, Floats, Any]:
-        """For each route: its ridge score, the cosine of its nearest document, and whether a
-        counterexample or an out-of-scope request is nearer than that."""
-        arrays = self._arrays
-        supports, coefficients, lengths = self._supports.take(routes)
-        documents = arrays["documents"]
-        # Not `@`: BLAS would wake its threads, which takes longer than the product.
-        if len(documents) < 2 * len(supports):
-            cosines = np.vecdot(documents, point).take(supports)
-        else:
-            cosines = np.vecdot(documents.take(supports, axis=0), point)
-        starts = lengths.cumsum() - lengths
-        ridge = np.add.reduceat(kernel(cosines) * coefficients, starts)
-        # Each route's supports come in three parts: its own, those against it, and its rivals.
-        parts = arrays["support_parts"].take(routes, axis=0)
-        edges = (starts[:, None] + parts).ravel()
-        nearest, against, _ = np.maximum.reduceat(cosines, edges).reshape(-1, 3).T
-        return ridge, nearest, (against > nearest) & (parts[:, 1] < parts[:, 2])
+        lexical = self._lexical.scores(texts)
+        glance = lexical[:, 0] + 0.3 * lexical[:, 2]
+        if self.dense and embedded:
+            profiles = self.dense.profile_cosines(embedded)
+            glance += 2 * profiles
+        routes = _shortlisted(glance, shortlist)
+        rows = np.arange(len(texts))[:, None]
+        cohesion = self._cohesion.take(routes, axis=0)
+        features = [lexical[rows, :, routes], cohesion[..., :1]]
+        vetoed = np.zeros(routes.shape, bool)
+        if self.dense and embedded:
+            scores, vetoed = self.dense.scores(embedded, routes)
+            features += [np.stack([profiles[rows, routes], *scores, cohesion[..., 1]], axis=-1)]
+        for row, text in enumerate(texts):
+            if refused := self._refusals.get(text):
+                vetoed[row] |= np.isin(routes[row], refused) | (routes[row, -1] in refused)
+        examples = self._examples[routes, [[int(has_han(text))] for text in texts]]
+        return Evidence(routes, np.concatenate(features, axis=-1), examples, vetoed)
 
 
-def _shortlist(glance: Floats, size: int, wanted: Any, offered: Any) -> Integers:
-    chosen = {*_best(glance, size).tolist(), *wanted, len(glance)}
+def _shortlisted(glance: Floats, shortlist: Shortlist) -> Integers:
+    """In the table's order. Overwrites `glance`."""
+    size, offered, wanted = shortlist
     if offered is not None:
-        chosen.update(offered[_best(glance[offered], size)].tolist())
-    return np.array(sorted(chosen))
+        rows = np.arange(len(glance))[:, None]
+        glance[rows, offered[_best(glance[:, offered], size)]] += _FIRST
+        size *= 2
+    for row, routes in enumerate(wanted):
+        if routes:
+            glance[row, routes] = _FIRST
+    glance[:, -1] = _FIRST
+    return np.sort(_best(glance, size + 1))
 
 
 def _best(scores: Floats, count: int) -> Integers:
-    return scores.argpartition(-count)[-count:] if count < len(scores) else np.arange(len(scores))
+    if count >= scores.shape[1]:
+        return np.broadcast_to(np.arange(scores.shape[1]), scores.shape)
+    return scores.argpartition(-count)[:, -count:]

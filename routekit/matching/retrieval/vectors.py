@@ -2,11 +2,11 @@
 
 import hashlib
 import logging
-import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from routekit.core.cores import usable_cores
 from routekit.matching.arrays import Floats
 from routekit.matching.encoder.choice import FORMAT, Encoder
 from routekit.matching.retrieval.stored import load_arrays, store_arrays
@@ -60,5 +60,5 @@ def _encode(encoder: Encoder, items: tuple[Item, ...]) -> Floats:
         # Rounded now as they are stored, so that a first fit equals a later one.
         return np.array([rows[item] for item in part], np.float16)
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+    with ThreadPoolExecutor(min(usable_cores(), 8)) as pool:
         return np.concatenate(list(pool.map(encode_part, range(0, len(items), _TEXTS_AT_ONCE))))

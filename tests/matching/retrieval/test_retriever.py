@@ -34,8 +34,12 @@ def retriever(routes, encoder="multilingual", out_of_scope=(), **settings):
     return Retriever(load_table(document)[0], choose_encoder(encoder, Path()))
 
 
+def rank(ranker, text, wanted=()):
+    return ranker.rank([(normalise(text), wanted)])[0]
+
+
 def best(ranker, text):
-    return ranker.rank(normalise(text)).candidates[0]
+    return rank(ranker, text).candidates[0]
 
 
 def test_routes_with_many_few_and_no_examples_all_win_their_requests():
@@ -92,11 +96,11 @@ def test_one_example_under_two_routes_is_sure_of_neither():
 
 def test_the_order_of_routes_changes_nothing():
     forward, backward = retriever(MIXED), retriever(MIXED[::-1])
-    assert forward.rank("money").candidates == backward.rank("money").candidates
+    assert rank(forward, "money").candidates == rank(backward, "money").candidates
 
 
 def test_probabilities_fall_and_leave_room_for_no_route():
-    found = [c.confidence for c in retriever(MIXED).rank("money for my order").candidates]
+    found = [c.confidence for c in rank(retriever(MIXED), "money for my order").candidates]
     assert found == sorted(found, reverse=True)
     assert sum(found) < 1
 
@@ -113,7 +117,7 @@ def test_a_channel_with_no_weight_has_no_say():
 @pytest.mark.parametrize("encoder", ["multilingual", "none"])
 def test_the_nearest_example_comes_first(encoder):
     ranker = retriever(MIXED, encoder)
-    query = ranker.rank("the courier never came").query
+    query = rank(ranker, "the courier never came").query
     assert ranker.nearest_examples(query, "track_parcel", 2)[0] == 3
     assert ranker.nearest_examples(query, "fx") == []
 
@@ -133,13 +137,42 @@ def test_editing_one_example_embeds_one_example(home, monkeypatch):
 
 
 def test_a_cached_fit_is_reused_and_a_damaged_one_rebuilt(home, monkeypatch):
-    first = retriever(MIXED).rank("money").candidates
+    first = rank(retriever(MIXED), "money").candidates
     with monkeypatch.context() as patch:
         patch.delattr(fit, "fit")
-        assert retriever(MIXED, confidence=0.9).rank("money").candidates == first
+        assert rank(retriever(MIXED, confidence=0.9), "money").candidates == first
     (file,) = home.glob("compiled/*.npz")
     data = np.frombuffer(file.read_bytes(), np.uint8).copy()
     data[len(data) // 2 : len(data) // 2 + 100] ^= 0xFF
     file.write_bytes(data.tobytes())
-    assert retriever(MIXED).rank("money").candidates == first
+    assert rank(retriever(MIXED), "money").candidates == first
     assert file.read_bytes() != data.tobytes()
+
+
+CROWD = [*MIXED, *({"id": f"gate {n}", "examples": [f"open gate {n}"]} for n in range(30))]
+
+
+@pytest.mark.parametrize("encoder", ["english", "none"])
+@pytest.mark.parametrize("offered", [None, ["fx", "gate 7"]])
+def test_a_ranking_does_not_depend_on_its_batch(encoder, offered):
+    ranker = retriever(CROWD, encoder)
+    searches = [
+        ("i want my money back", ()),
+        ("?", ()),
+        ("the", ["fx"]),
+        ("open it " * 300, ()),
+        ("什么时候能送到", [f"gate {n}" for n in range(20)]),
+        ("open gate 3", ["refund", "fx"]),
+    ]
+    together = [ranking.candidates for ranking in ranker.rank(searches, offered)]
+    assert together == [ranker.rank([search], offered)[0].candidates for search in searches]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 25])
+def test_wanted_routes_join_the_best_ones(count):
+    wanted = [f"gate {n}" for n in range(count)]
+    routes = [
+        c.route for c in rank(retriever(CROWD, "english"), "my money back", wanted).candidates
+    ]
+    assert routes[0] == "refund"
+    assert set(wanted) <= set(routes)

@@ -1,0 +1,39 @@
+"""What retrieval answers for one request."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from routekit.core.decision import Candidate
+from routekit.matching.arrays import Floats
+from routekit.matching.retrieval.fusion import softmax
+from routekit.matching.retrieval.index import Evidence
+
+
+class Query(NamedTuple):
+    """A request as retrieval saw it. `Embedded` describes its vectors."""
+
+    text: str
+    sentence: Floats | None = None
+    point: Floats | None = None
+
+
+@dataclass(slots=True)
+class Ranking:
+    query: Query
+    evidence: Evidence
+    """This request's row."""
+    candidates: tuple[Candidate, ...]
+    """Best first: the best of the whole table, then the wanted ones and the best on offer."""
+    logits: dict[str, float]
+
+    def among(self, routes: Collection[str]) -> tuple[Candidate, ...]:
+        """These routes' probabilities, given that one of them is right."""
+        kept = [candidate for candidate in self.candidates if candidate.route in routes]
+        shares = softmax(np.array([self.logits[candidate.route] for candidate in kept])).round(4)
+        return tuple(
+            Candidate(candidate.route, share, candidate.scores)
+            for candidate, share in zip(kept, shares.tolist(), strict=True)
+        )
