@@ -133,6 +133,7 @@ routes:
       - 衣服不合身，我想退掉
       - 跟描述完全不一样，退货退款
       - 这个质量太差，麻烦退了
+      - 鞋码买小了，要退
       - I'd like a refund for this
       - It arrived broken, give me back what I paid
       - Please refund A1002

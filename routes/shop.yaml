@@ -151,7 +151,7 @@ routes:
     group: account
     description: Close the customer's account and erase their data for good. Use only when they clearly ask for that.
     not_for: Signing out, cancelling an order, or forgetting one remembered fact.
-    keywords: [注销账号, 注销账户, 删除账号, delete my account, close my account]
+    keywords: [注销账号, 注销账户, 删除账号, 给我销户, delete my account, close my account]
     examples:
       - 把我的账号永久删掉
       - 我要销户

@@ -1,6 +1,6 @@
-"""A very large table, and a very long batch.
+"""A very large table.
 
-    python evals/benchmarks/scale.py [--routes 10000] [--lines 100000]
+    python evals/benchmarks/scale.py [--routes 10000]
 
 Each route is generated with ten examples and ten keywords, so this measures time and memory only.
 """
@@ -60,7 +60,6 @@ def generate(count: int, rng: random.Random) -> tuple[dict, list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--routes", type=int, default=10_000)
-    parser.add_argument("--lines", type=int, default=0, help="also route a batch of this length")
     arguments, rng = parser.parse_args(), random.Random()
     table, topics = generate(arguments.routes, rng)
     with tempfile.TemporaryDirectory() as scratch:
@@ -81,14 +80,6 @@ def main() -> None:
         milliseconds = time.perf_counter() - started
         right = sum(d.route == f"route_{n}" for d, n in zip(decisions, asked, strict=True))
         print(f"a request: {milliseconds:.2f} ms ({right / 10:.1f}% reach their route)")
-
-        if arguments.lines:
-            lines = Path(scratch, "batch.txt")
-            with lines.open("w") as batch:
-                for _ in range(arguments.lines):
-                    print(request(rng.choice(topics), rng), file=batch)
-            run = measured([*command, "--batch", str(lines)])
-            print(f"batch: {run}, {arguments.lines / run.seconds:.0f} requests a second")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ _PREFIXES = {True: "dense/", False: "lexical/"}
 
 
 def write_artefact(compiled: CompiledTable, path: Path) -> None:
-    from routekit.matching.retrieval.retriever import fitted_arrays
+    from routekit.matching.retrieval.fitted import fitted_arrays
 
     _check_destination(path)
     source, encoder = compiled.source, compiled.encoder()

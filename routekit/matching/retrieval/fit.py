@@ -27,7 +27,6 @@ from routekit.matching.retrieval.ridge import fit_dense_ridge, fit_ngram_ridge
 from routekit.matching.retrieval.terms import bm25_terms
 from routekit.matching.words import Segmenter, has_han
 
-_BACKGROUND_DOUBT = 3
 _SAME_MEANING = 0.7
 _RIVALS = 160
 _MOST_OWN_SUPPORTS = 1024
@@ -57,9 +56,8 @@ class _Fitting:
         if vectors is not None:
             everyday = fit_dense.everyday_vector(corpus, vectors)
             sentences = sentence_vectors(vectors, everyday)
-            self.dense = fit_dense.points(
-                vectors, np.where(self.owners < self.nobody, self.owners, -1)
-            )
+            in_routes = np.where(self.owners < self.nobody, self.owners, -1)
+            self.dense = fit_dense.points(vectors, in_routes)
             self.dense |= {"everyday": everyday, "anchors": fit_dense.anchors(corpus, sentences)}
         self.owners[self.claimed_background(sentences)] = -1
         (owned,) = (self.owners >= 0).nonzero()
@@ -72,6 +70,7 @@ class _Fitting:
         # In a huge table each route keeps fewer rivals and terms, as the fit has thousands.
         self.most_rivals = max(100_000 // self.nobody, 32)
         self.most_terms = int(np.clip(2_000_000 // self.nobody, 256, 1024))
+        self.most_weights_an_ngram = int(np.clip(self.nobody // 4, 64, 512))
 
     def result(self) -> tuple[dict[str, Any], dict[str, Any]]:
         centroids = strongest(unit_rows(self.members @ self.tfidf.matrix), self.most_terms)
@@ -88,7 +87,7 @@ class _Fitting:
         # A row for each term, then an empty one for unknown terms; a column a feature and route.
         by_ngram = sparse.vstack([centroids, ridge_terms]).T
         # A common n-gram says little, and would make every request walk through every route.
-        by_ngram = strongest(by_ngram.tocsr(), int(np.clip(self.nobody // 4, 64, 512)))
+        by_ngram = strongest(by_ngram.tocsr(), self.most_weights_an_ngram)
         postings = sparse.block_diag([by_ngram, bm25.matrix.T], format="csr")
         postings.resize(postings.shape[0] + 1, postings.shape[1])
         is_example = self.roles == "example"
@@ -129,13 +128,12 @@ class _Fitting:
         for route, nearness in enumerate(self.nearness(centroids)):
             own, against, rivals = self.choose_supports(route, nearness)
             chosen = np.concatenate([own, against, rivals])
-            doubt = np.where(self.background[chosen], _BACKGROUND_DOUBT, 1)
             rows = self.tfidf.matrix[chosen]
-            weights, cohesion[route, 0] = fit_ngram_ridge(rows, doubt, len(own), self.most_terms)
+            weights, cohesion[route, 0] = fit_ngram_ridge(rows, len(own), self.most_terms)
             terms.append(weights)
             if self.dense:
                 points = self.dense["documents"][chosen]
-                coefficients, cohesion[route, 1] = fit_dense_ridge(points, doubt, len(own))
+                coefficients, cohesion[route, 1] = fit_dense_ridge(points, len(own))
                 supports.append((chosen, coefficients))
                 parts.append([0, len(own), len(own) + len(against)])
         if self.dense:
@@ -157,9 +155,13 @@ class _Fitting:
         """The route's own documents, those that the table sets against it, and its rivals."""
         own = self.own(route)
         more = 0 if route == self.nobody else min(len(own), 128)
-        rivals = min(self.most_rivals, _RIVALS + more, len(nearness))
-        nearness[self.owners < 0] = nearness[own] = -np.inf
-        nearness[self.against == route] = np.inf
+        set_against = self.against == route
+        nearness[self.owners < 0] = -np.inf
+        nearness[set_against] = np.inf
+        nearness[own] = -np.inf
+        # Counterexamples come on top, or many of them would leave no room for rivals.
+        rivals = min(self.most_rivals, _RIVALS + more) + min(set_against.sum(), _MOST_OWN_SUPPORTS)
+        rivals = min(rivals, len(nearness))
         nearest = nearness.argpartition(-rivals)[-rivals:]
         nearest = np.sort(nearest[nearness[nearest] > -np.inf])
         against = self.against[nearest] >= 0

@@ -12,6 +12,7 @@ from routekit.core.decision import Candidate
 from routekit.core.table import Table
 from routekit.matching.encoder.choice import EncoderChoice, open_encoder
 from routekit.matching.normalise import normalise
+from routekit.matching.retrieval.fitted import fitted_arrays
 from routekit.matching.retrieval.fusion import Fusion
 from routekit.matching.retrieval.index import (
     DENSE_FEATURES,
@@ -22,9 +23,7 @@ from routekit.matching.retrieval.index import (
     Shortlist,
 )
 from routekit.matching.retrieval.ranking import Query, Ranking
-from routekit.matching.retrieval.stored import load_arrays, store_arrays
 from routekit.matching.retrieval.terms import ngram_keys
-from routekit.table.cache import Cache, cache_key, compiler_version
 
 _SHOWN = {"ngram": "ngram_centroid", "bm25": "bm25", "dense": "dense_profile"}
 """The feature that stands for each channel in a candidate's scores."""
@@ -75,15 +74,12 @@ class Retriever:
             embedded = self._index.dense.embed(self._encoder.encode(texts))
         evidence = self._index.evidence(texts, embedded, shortlist)
         fused = self._fusion.fuse(evidence)
-        orders, routes, logits = (
-            fused.order.tolist(),
-            evidence.routes.tolist(),
-            fused.logits.tolist(),
-        )
+        routes, logits = evidence.routes.tolist(), fused.logits.tolist()
         shown = evidence.features[:, :-1, self._shown]
         figures = np.concatenate([fused.probabilities[..., None], shown], axis=2).round(4).tolist()
+        # From here on, plain lists: they are quicker than arrays for one value at a time.
         queries, own_evidence = map(Query, texts, *embedded or ()), map(Evidence, *evidence)
-        for row, order in enumerate(orders):
+        for row, order in enumerate(fused.order.tolist()):
             order[kept:] = [at for at in order[kept:] if routes[row][at] in shortlist.wanted[row]]
             ids = [self._ids[routes[row][at]] for at in order]
             candidates = tuple(map(_candidate, ids, [figures[row][at] for at in order]))
@@ -106,26 +102,6 @@ class Retriever:
         return [frozenset(ngram_keys(normalise(example)).tolist()) for example in examples]
 
 
-def fitted_arrays(table: Table, choice: EncoderChoice | None) -> dict[str, Any]:
-    """From the cache, or fitted now. `notes` holds the rest of the fit, as JSON."""
-    cache, identity = Cache("compiled"), choice.identity if choice else ""
-    name = cache_key(compiler_version(), identity, _learnt_from(table)) + ".npz"
-    if stored := load_arrays(cache, name):
-        return stored
-    from routekit.matching.retrieval.corpus import corpus_of
-    from routekit.matching.retrieval.fit import fit
-    from routekit.matching.retrieval.vectors import cached_vectors
-
-    corpus = corpus_of(table)
-    items = [(document.text, document.role == "description") for document in corpus.documents]
-    vectors = cached_vectors(open_encoder(choice), identity, items) if choice else None
-    arrays, notes = fit(corpus, vectors)
-    arrays["notes"] = np.frombuffer(json.dumps(notes, ensure_ascii=False).encode(), np.uint8)
-    if table.fingerprint:  # A table derived in memory, for one use, has none.
-        store_arrays(cache, name, arrays)
-    return arrays
-
-
 def _in_groups(searches: Iterable[Search]) -> Iterator[tuple[int, list[Search]]]:
     """Searches that can share their arrays, and the further places that their shortlists need."""
     for further, alike in groupby(searches, lambda search: max(len(search[1]) - _SPARE_PLACES, 0)):
@@ -142,12 +118,3 @@ def _in_groups(searches: Iterable[Search]) -> Iterator[tuple[int, list[Search]]]
 
 def _candidate(route: str, figures: list[float]) -> Candidate:
     return Candidate(route, figures[0], dict(zip(_SHOWN, figures[1:], strict=False)))
-
-
-def _learnt_from(table: Table) -> str:
-    """All that a fit depends on, so that editing a handler or a threshold refits nothing."""
-    routes = [
-        [r.id, r.description, [k.text for k in r.keywords], r.all_examples, r.counterexamples]
-        for r in table.routes
-    ]
-    return json.dumps([routes, table.out_of_scope])

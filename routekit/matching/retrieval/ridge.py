@@ -1,6 +1,6 @@
 """One route's ridge models. Each is fitted to a few hundred documents, the route's `own` first.
 
-`doubt` says how loosely each document need be fitted. The second result is the route's cohesion.
+The second result of each is the route's cohesion.
 """
 
 from typing import Any
@@ -15,25 +15,24 @@ _DENSE_NOISE = 0.07
 _NGRAM_NOISE = 0.5
 
 
-def fit_dense_ridge(points: Floats, doubt: Floats, own: int) -> tuple[Floats, float]:
+def fit_dense_ridge(points: Floats, own: int) -> tuple[Floats, float]:
     """A coefficient for each document."""
-    return _solved(kernel(points @ points.T), _DENSE_NOISE * doubt, own)
+    return _solved(kernel(points @ points.T), _DENSE_NOISE, own)
 
 
-def fit_ngram_ridge(
-    rows: Any, doubt: Floats, own: int, most_terms: int
-) -> tuple[tuple[Integers, Floats], float]:
+def fit_ngram_ridge(rows: Any, own: int, most_terms: int) -> tuple[tuple[Integers, Floats], float]:
     """The terms that weigh most, and their weights."""
     terms, columns = np.unique(rows.indices, return_inverse=True)
-    grams = sparse.csr_array((rows.data, columns, rows.indptr), (len(doubt), len(terms)))
-    coefficients, cohesion = _solved((grams @ grams.T).toarray(), _NGRAM_NOISE * doubt, own)
+    grams = sparse.csr_array((rows.data, columns, rows.indptr), (rows.shape[0], len(terms)))
+    coefficients, cohesion = _solved((grams @ grams.T).toarray(), _NGRAM_NOISE, own)
     weights = coefficients @ grams
     kept = np.abs(weights).argsort(kind="stable")[-most_terms:]
     return (terms[kept], weights[kept]), cohesion
 
 
-def _solved(similarity: Floats, noise: Floats, own: int) -> tuple[Floats, float]:
-    inverse = np.linalg.solve(similarity + np.diag(noise), np.eye(len(noise), own))
+def _solved(similarity: Floats, noise: float, own: int) -> tuple[Floats, float]:
+    identity = np.eye(len(similarity))
+    inverse = np.linalg.solve(similarity + noise * identity, identity[:, :own])
     coefficients = inverse.sum(axis=1)
     # Ridge regression's closed form for the score of a document that is left out.
     left_out = 1 - coefficients[:own] / inverse.diagonal()

@@ -21,6 +21,6 @@ def test_the_model_and_its_cohesion_agree_with_refitting_by_scikit_learn():
 
     others = [np.delete(np.arange(30), at) for at in range(OWN)]
     left_out = [fitted(kept).predict(similarity[[at]][:, kept]) for at, kept in enumerate(others)]
-    coefficients, cohesion = ridge.fit_dense_ridge(points, np.ones(30), OWN)
+    coefficients, cohesion = ridge.fit_dense_ridge(points, OWN)
     assert coefficients == pytest.approx(fitted(np.arange(30)).dual_coef_, abs=1e-3)
     assert cohesion == pytest.approx(np.mean(left_out), abs=1e-3)

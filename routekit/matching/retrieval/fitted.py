@@ -1,0 +1,40 @@
+"""A table's fitted arrays, kept in the cache under all that they depend on."""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from routekit.core.table import Table
+from routekit.matching.encoder.choice import EncoderChoice, open_encoder
+from routekit.matching.retrieval.stored import load_arrays, store_arrays
+from routekit.table.cache import Cache, cache_key, compiler_version
+
+
+def fitted_arrays(table: Table, choice: EncoderChoice | None) -> dict[str, Any]:
+    """From the cache, or fitted now. `notes` holds the rest of the fit, as JSON."""
+    cache, identity = Cache("compiled"), choice.identity if choice else ""
+    name = cache_key(compiler_version(), identity, _learnt_from(table)) + ".npz"
+    if stored := load_arrays(cache, name):
+        return stored
+    from routekit.matching.retrieval.corpus import corpus_of
+    from routekit.matching.retrieval.fit import fit
+    from routekit.matching.retrieval.vectors import cached_vectors
+
+    corpus = corpus_of(table)
+    items = [(text, role in ("description", "summary")) for text, role, _ in corpus.documents]
+    vectors = cached_vectors(open_encoder(choice), identity, items) if choice else None
+    arrays, notes = fit(corpus, vectors)
+    arrays["notes"] = np.frombuffer(json.dumps(notes, ensure_ascii=False).encode(), np.uint8)
+    if table.fingerprint:  # A table derived in memory, for one use, has none.
+        store_arrays(cache, name, arrays)
+    return arrays
+
+
+def _learnt_from(table: Table) -> str:
+    """All that a fit depends on, so that editing a handler or a threshold refits nothing."""
+    routes = [
+        [r.id, r.description, [k.text for k in r.keywords], r.all_examples, r.counterexamples]
+        for r in table.routes
+    ]
+    return json.dumps([routes, table.out_of_scope])
