@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from routekit.core.table import Risk
+
 DEFAULT_TABLE = Path("routes")
 
 TableOption = Annotated[
@@ -18,6 +20,16 @@ LLMOption = Annotated[
     str | None,
     typer.Option("--llm", metavar="MODEL", help="A litellm model name; overrides ROUTEKIT_LLM."),
 ]
+AllowOption = Annotated[
+    list[str] | None, typer.Option(metavar="ID", help="Offer only these routes.")
+]
+GroupOption = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="Offer only these groups.")
+]
+KindOption = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="Offer only these kinds.")
+]
+MaxRiskOption = Annotated[Risk, typer.Option(case_sensitive=False, help="Offer nothing riskier.")]
 
 
 def command_app(**settings: Any) -> typer.Typer:

@@ -11,7 +11,6 @@ from routekit.api import Router
 from routekit.cli.output import print_json
 from routekit.cli.views.run import LiveSteps, ask, confirm, show_run
 from routekit.core.errors import RoutekitError
-from routekit.core.table import Risk
 from routekit.orchestration.journal import Listener
 from routekit.orchestration.state import Run
 
@@ -21,16 +20,6 @@ ArgumentsOption = Annotated[
     list[str] | None,
     typer.Option("--arg", metavar="NAME=VALUE", help="An argument; repeat it for several."),
 ]
-AllowOption = Annotated[
-    list[str] | None, typer.Option(metavar="ID", help="Offer only these routes.")
-]
-GroupOption = Annotated[
-    list[str] | None, typer.Option(metavar="NAME", help="Offer only these groups.")
-]
-KindOption = Annotated[
-    list[str] | None, typer.Option(metavar="NAME", help="Offer only these kinds.")
-]
-MaxRiskOption = Annotated[Risk, typer.Option(case_sensitive=False, help="Offer nothing riskier.")]
 PreApproveOption = Annotated[
     list[str] | None, typer.Option(metavar="ID", help="A write route that needs no approval.")
 ]

@@ -7,7 +7,16 @@ import typer
 
 from routekit.api import Router
 from routekit.cli import running
-from routekit.cli.options import DEFAULT_TABLE, LLMOption, TableOption, command_app
+from routekit.cli.options import (
+    DEFAULT_TABLE,
+    AllowOption,
+    GroupOption,
+    KindOption,
+    LLMOption,
+    MaxRiskOption,
+    TableOption,
+    command_app,
+)
 from routekit.orchestration.approvals import pre_approvable
 from routekit.routing.recording import process_origin
 from routekit.routing.requests import make_scope
@@ -18,10 +27,10 @@ app = command_app()
 @app.command()
 def mcp(
     table: TableOption = DEFAULT_TABLE,
-    allow: running.AllowOption = None,
-    group: running.GroupOption = None,
-    kind: running.KindOption = None,
-    max_risk: running.MaxRiskOption = "dangerous",
+    allow: AllowOption = None,
+    group: GroupOption = None,
+    kind: KindOption = None,
+    max_risk: MaxRiskOption = "dangerous",
     pre_approve: running.PreApproveOption = None,
     user: running.UserOption = "",
     elicit: Annotated[

@@ -10,19 +10,26 @@ from typing import Annotated, Any, BinaryIO
 import typer
 from typer.core import TyperCommand
 
-from routekit.cli.options import DEFAULT_TABLE, JsonOption, LLMOption, TableOption, command_app
+from routekit.cli.options import (
+    DEFAULT_TABLE,
+    AllowOption,
+    GroupOption,
+    JsonOption,
+    KindOption,
+    LLMOption,
+    MaxRiskOption,
+    TableOption,
+    command_app,
+)
 from routekit.cli.output import note, print_json, visible
 from routekit.core.decision import Decision
 from routekit.core.errors import RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request, Scope
-from routekit.core.table import Risk
 from routekit.routing.recording import Origin, process_origin
 from routekit.routing.requests import make_scope
 from routekit.routing.router import Router
 
 app = command_app()
-
-Names = list[str] | None
 
 _NO_OPTION = re.compile(r"--?(?:[^-a-zA-Z]|[^=\s]*\s)")
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -59,10 +66,10 @@ def route(
     why_not: Annotated[
         str | None, typer.Option(metavar="ID", help="Explain why this route was not chosen.")
     ] = None,
-    allow: Annotated[Names, typer.Option(metavar="ID", help="Offer only these routes.")] = None,
-    group: Annotated[Names, typer.Option(metavar="NAME", help="Offer only these groups.")] = None,
-    kind: Annotated[Names, typer.Option(metavar="NAME", help="Offer only these kinds.")] = None,
-    max_risk: Annotated[Risk, typer.Option(help="Offer nothing riskier.")] = "dangerous",
+    allow: AllowOption = None,
+    group: GroupOption = None,
+    kind: KindOption = None,
+    max_risk: MaxRiskOption = "dangerous",
     session: Annotated[
         str | None, typer.Option(metavar="ID", help="Read the request as this session's next turn.")
     ] = None,

@@ -6,7 +6,17 @@ import typer
 
 from routekit.api import Router
 from routekit.cli import running
-from routekit.cli.options import DEFAULT_TABLE, JsonOption, LLMOption, TableOption, command_app
+from routekit.cli.options import (
+    DEFAULT_TABLE,
+    AllowOption,
+    GroupOption,
+    JsonOption,
+    KindOption,
+    LLMOption,
+    MaxRiskOption,
+    TableOption,
+    command_app,
+)
 from routekit.routing.recording import process_origin
 from routekit.routing.requests import make_scope
 
@@ -20,10 +30,10 @@ def run(
     as_json: JsonOption = False,
     arg: running.ArgumentsOption = None,
     plan: Annotated[str | None, typer.Option(metavar="NAME", help="Run a declared plan.")] = None,
-    allow: running.AllowOption = None,
-    group: running.GroupOption = None,
-    kind: running.KindOption = None,
-    max_risk: running.MaxRiskOption = "dangerous",
+    allow: AllowOption = None,
+    group: GroupOption = None,
+    kind: KindOption = None,
+    max_risk: MaxRiskOption = "dangerous",
     pre_approve: running.PreApproveOption = None,
     user: running.UserOption = "",
     session: Annotated[
