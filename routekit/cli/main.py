@@ -5,7 +5,9 @@ import gc
 import importlib
 import io
 import logging
+import os
 import sys
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
@@ -38,11 +40,20 @@ class LazyCommands(TyperGroup):
 
     def invoke(self, ctx: Any) -> Any:
         try:
-            return super().invoke(ctx)
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()  # At exit it would be too late to report a failure.
         except RoutekitError as error:
             for line in error.lines():
                 note(f"error: {line}")
-            raise typer.Exit(2) from None
+        except BrokenPipeError:  # The reader has seen enough, and typer ends quietly.
+            raise
+        except OSError as error:  # Such as a full disk under redirected output.
+            note(f"error: {error}")
+            with suppress(OSError):
+                sys.stdout.close()
+        raise typer.Exit(2)
 
 
 class NoteHandler(logging.Handler):
@@ -82,9 +93,12 @@ def main() -> None:
     # Collecting during imports and at exit finds nothing, and took a tenth of a short command.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            # Files and pipes get UTF-8, as routekit reads it. A terminal shows only its own.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     logger = logging.getLogger("routekit")
     logger.addHandler(NoteHandler())
     logger.setLevel(logging.INFO)

@@ -1,6 +1,5 @@
 """The starter table and cases that `routekit init` writes."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from routekit.core.errors import Location, RoutekitError
@@ -11,14 +10,13 @@ from routekit.table.source import TABLE_SUFFIXES
 _PACKAGE = Path(__file__).parent.parent
 
 
-def write_starter(folder: Path) -> Iterator[tuple[Path, bool]]:
+def write_starter(folder: Path) -> dict[Path, bool]:
     """Each starter file's path in `folder`, and whether it had to be written."""
     # A wheel carries the files inside the package; a checkout has them beside it.
     origin = _PACKAGE / "starter" if (_PACKAGE / "starter").is_dir() else _PACKAGE.parent
-    files = {file.relative_to(origin): file for file in _starter_files(origin)}
-    _refuse_other_table(folder, {folder / name for name in files})
-    for name, file in files.items():
-        yield folder / name, _create(folder / name, file.read_bytes())
+    files = {folder / file.relative_to(origin): file for file in _starter_files(origin)}
+    _refuse_other_table(folder, set(files))
+    return {path: _create(path, file.read_bytes()) for path, file in files.items()}
 
 
 def _starter_files(origin: Path) -> list[Path]:

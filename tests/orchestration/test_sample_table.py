@@ -11,7 +11,7 @@ from tests.orchestration.support import path_of
 
 @pytest.fixture
 def router(tmp_path):
-    list(write_starter(tmp_path))
+    write_starter(tmp_path)
     with Router.load(tmp_path / "routes") as router:
         yield router
 

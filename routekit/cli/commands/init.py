@@ -20,7 +20,7 @@ def init(
 
     Example: routekit init my-agent
     """
-    for path, written in write_starter(folder):
+    for path, written in write_starter(folder).items():
         if written:
             print(visible(str(path)))
         else:

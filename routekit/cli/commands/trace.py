@@ -18,7 +18,8 @@ from routekit.store.traces.query import Trace, find_trace, read_traces
 
 class ShowByDefault(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        named = args and args[0] in (*self.commands, "--help")
+        # The shell completes a command's name only if none has been put in its place.
+        named = args[0] in (*self.commands, "--help") if args else ctx.resilient_parsing
         return super().parse_args(ctx, args if named else ["show", *args])
 
 

@@ -9,7 +9,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Literal, cast
+from typing import IO, Any, Literal, cast
 
 from routekit.orchestration.handlers.call import Call
 from routekit.store.masking import mask, secret_values
@@ -26,6 +26,18 @@ _SHOWN_ERROR_CHARACTERS = 800
 
 def listed_environment(call: Call) -> dict[str, str]:
     return {name: os.environ[name] for name in call.route.env if name in os.environ}
+
+
+def file_name(path: str | Path) -> str:
+    """As a child must be given it. Children work in UTF-8, and the disk may be in GBK."""
+    return os.fsencode(path).decode(errors="surrogateescape")
+
+
+def child_arguments(call: Call) -> dict[str, Any]:
+    def spelt(value: Any) -> Any:
+        return list(map(spelt, value)) if isinstance(value, list) else value and file_name(value)
+
+    return {k: spelt(v) if k in call.route.paths else v for k, v in call.arguments.items()}
 
 
 class Child:

@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+from dataclasses import replace
 from functools import partial
 
 from routekit.orchestration.handlers.call import (
@@ -15,7 +16,12 @@ from routekit.orchestration.handlers.call import (
     timed_out,
     too_large,
 )
-from routekit.orchestration.handlers.child import Child, listed_environment
+from routekit.orchestration.handlers.child import (
+    Child,
+    child_arguments,
+    file_name,
+    listed_environment,
+)
 from routekit.table.templates import ABSENT, Filler, as_text
 
 _NOT_FOUND = 127
@@ -23,8 +29,10 @@ _KILLED_BY_SIGNAL = 128
 
 
 def prepare(call: Call, template: list[str]) -> Prepared:
-    command = [_program(call, template[0]), *_arguments(call, template[1:])]
-    return Prepared(f"{shlex.join(command)} in {call.base}", partial(_run, call, command))
+    program = _program(call, template[0])
+    shown = shlex.join([program, *_arguments(call, template[1:])])
+    words = _arguments(replace(call, arguments=child_arguments(call)), template[1:])
+    return Prepared(f"{shown} in {call.base}", partial(_run, call, [file_name(program), *words]))
 
 
 def _program(call: Call, name: str) -> str:

@@ -16,7 +16,12 @@ from routekit.orchestration.handlers.call import (
     timed_out,
     too_large,
 )
-from routekit.orchestration.handlers.child import Child, listed_environment
+from routekit.orchestration.handlers.child import (
+    Child,
+    child_arguments,
+    file_name,
+    listed_environment,
+)
 
 # -B leaves no __pycache__ in the table's folder, and -u passes on at once what is printed.
 _WORKER = [sys.executable, "-BPu", "-Xutf8", str(Path(__file__).with_name("worker.py"))]
@@ -50,11 +55,12 @@ class Workers:
     def _run(self, call: Call, target: str) -> Result:
         environment = listed_environment(call)
         kind = (environment, call.route.max_memory_megabytes)
+        command = [file_name(word) for word in (*_WORKER, str(call.base))]
         try:
-            child = self._take(kind) or Child([*_WORKER, str(call.base)], call, environment)
+            child = self._take(kind) or Child(command, call, environment)
         except OSError as error:
             return failed(f"cannot start Python ({error.strerror})")
-        request = json.dumps([target, dict(call.arguments)]).encode() + b"\n"
+        request = json.dumps([target, child_arguments(call)]).encode() + b"\n"
         try:
             ending, output = child.exchange(call, request)
         except BaseException:
