@@ -43,8 +43,12 @@ def normalise(text: str) -> str:
     while (folded := fold(text)) != text:
         text = folded
     text = "\n".join([" ".join(words) for line in text.splitlines() if (words := line.split())])
-    joined = _SPACED_OUT.sub(lambda run: run[0].replace(" ", ""), text) if " " in text else text
+    joined = join_spaced_out(text)
     return text if joined == text else normalise(joined)
+
+
+def join_spaced_out(text: str) -> str:
+    return _SPACED_OUT.sub(lambda run: run[0].replace(" ", ""), text) if " " in text else text
 
 
 def fold(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cached_property, lru_cache
 
-from routekit.matching.normalise import fold, normalise
+from routekit.matching.normalise import fold, join_spaced_out, normalise
 
 # A colour code, or a character with its accents.
 _CHARACTER = re.compile(r"\x1b\[[\d;]*m|.[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)
@@ -34,7 +34,7 @@ class Spelling:
         typed = self.typed(start, end)
         if typed.isascii() and typed.isprintable():
             return typed
-        seen = "".join(filter(_folded, _CHARACTER.findall(typed)))
+        seen = join_spaced_out("".join(filter(_folded, _CHARACTER.findall(typed))))
         narrow = unicodedata.normalize("NFKC", seen)
         if narrow.isascii():
             return narrow
@@ -53,10 +53,10 @@ class Spelling:
     def _sources(self) -> list[tuple[int, int]]:
         """For each normalised character, the typed span that it came from."""
         sources: list[tuple[int, int]] = []
-        after_space = True
         for typed in _CHARACTER.finditer(self._typed):
             for character in _folded(typed[0]):
-                if not (after_space and character.isspace()):
+                # Of white space, only some is kept.
+                place = len(sources)
+                if not character.isspace() or self._normalised[place : place + 1].isspace():
                     sources.append(typed.span())
-                after_space = character.isspace()
-        return sources[:-1] if after_space else sources
+        return sources
