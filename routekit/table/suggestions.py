@@ -14,9 +14,9 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return folded[close[0]] if close else None
 
 
-def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
+def suggest(name: str, known: Iterable[str], otherwise: str, cutoff: float = 0.6) -> str:
     """A fix that names the nearest of `known`, or `otherwise` when none is near."""
-    return f"did you mean `{meant}`?" if (meant := nearest(name, known)) else otherwise
+    return f"did you mean `{meant}`?" if (meant := nearest(name, known, cutoff)) else otherwise
 
 
 def one_of(options: Iterable[str]) -> str:
@@ -26,4 +26,5 @@ def one_of(options: Iterable[str]) -> str:
 def suggest_one_of(name: str, options: Collection[str]) -> str:
     if "：" in name:
         return FULL_WIDTH_COLON
-    return suggest(name, options, one_of(options))
+    # The whole list is more help than a far guess.
+    return suggest(name, options, one_of(options), cutoff=0.7)

@@ -71,6 +71,7 @@ def test_scalars_take_the_type_of_their_place(write):
     ("tail", "line", "message"),
     [
         ("    keyword: [x]", 4, "unknown key `keyword`: did you mean `keywords`?"),
+        ("    utterances: [x]", 4, "unknown key `utterances`: use one of id, kind"),
         ("    Examples: [x]", 4, "did you mean `examples`?"),
         ("    risk: Dangerous", 4, "did you mean `dangerous`?"),
         ("    description: e", 4, "repeated key `description` (first on line 3)"),
