@@ -160,6 +160,8 @@ def _explained(error: Exception) -> CallError:
         return ours
     if isinstance(error, TimeoutError):
         return CallError("it did not answer in time")
+    if "Missing credentials" in str(error):  # litellm reports this as the server's own error.
+        return CallError("no key is set", _KEY_FIX)
     if any(isinstance(link, OSError | aiohttp.ClientError) for link in chain):
         return CallError("it cannot be reached", "check the endpoint's address")
     status, refused = getattr(error, "status_code", 0), None

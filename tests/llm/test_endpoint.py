@@ -68,6 +68,17 @@ def test_an_endpoint_with_no_key_does_not_get_the_provider_s(llm_server, provide
     assert llm_server.calls[0].headers["authorization"] == "Bearer none"
 
 
+@pytest.mark.parametrize("name", ["openai", "dashscope", "anthropic"])
+def test_a_missing_key_is_named_as_the_cause(name, provider, monkeypatch):
+    for variable in ("ROUTEKIT_LLM_API_BASE", "ROUTEKIT_LLM_API_KEY", "ANTHROPIC_AUTH_TOKEN"):
+        monkeypatch.delenv(variable)
+    for each in TABLE_PROVIDERS:
+        monkeypatch.delenv(f"{each.upper()}_API_KEY")
+    with pytest.raises(LLMUnavailableError, match="set the provider's own key variable"):
+        ask(given=f"{name}/some-model")
+    assert provider.calls == []
+
+
 def test_a_key_with_no_address_goes_only_to_a_model_that_the_user_named(provider, monkeypatch):
     monkeypatch.delenv("ROUTEKIT_LLM_API_BASE")
     monkeypatch.setenv("ROUTEKIT_ENCODER_API_KEY", KEY)
