@@ -12,7 +12,8 @@ from routekit.cli.main import app
 _INTRODUCTION = """# Commands
 
 Results go to stdout and everything else to stderr. Exit status 2 means bad usage, or input that
-cannot be read. This page is generated from each command's `--help`.
+cannot be read. Files and pipes are UTF-8 in any locale; a terminal gets its own encoding. This page
+is generated from each command's `--help`.
 """
 
 
