@@ -1,7 +1,7 @@
 """A keyword or pattern in curly quotes, which YAML keeps as a part of the text.
 
-Chinese input methods and word processors type these. The rule then hits only a request that has
-the same quotes, and a quoted hit does not count.
+Chinese input methods and word processors type these. Routing drops them from a keyword, but a
+pattern then hits only a request that has the same quotes, and a quoted hit does not count.
 
 ```yaml
 # fails

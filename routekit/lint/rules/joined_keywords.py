@@ -1,6 +1,7 @@
 """Several keywords that YAML reads as one.
 
-Only the ASCII comma parts a list, and only inside `[ ]`. The same slip is found in a schema's
+Only the ASCII comma parts a list, and only inside `[ ]`. Routing makes up for `，`, `、` and `；`
+in keywords, but the other checks and tools see one keyword. The same slip is found in a schema's
 `enum` and `required`.
 
 ```yaml

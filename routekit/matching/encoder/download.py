@@ -7,11 +7,13 @@ from pathlib import Path
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
-from huggingface_hub import hf_hub_download
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 
 from routekit.core.errors import EncoderUnavailableError
 from routekit.matching.encoder.choice import HubModel
+
+logger = logging.getLogger(__name__)
 
 # The hub client logs each retry; a failure is reported once, by the caller.
 logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
@@ -19,6 +21,9 @@ logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
 
 def fetch(model: HubModel, name: str) -> Path | None:
     """The file's place in the hub's own cache, or None if the model has no such file."""
+    cached = try_to_load_from_cache(model.repository, name, revision=model.revision)
+    if name.endswith(".safetensors") and not cached:
+        logger.info("downloading the encoder %s (first use only)", model.repository)
     try:
         # No token: it would go to whichever mirror HF_ENDPOINT names.
         path = Path(hf_hub_download(model.repository, name, revision=model.revision, token=False))

@@ -67,7 +67,8 @@ def route(routekit, mirror, tmp_path):
 
 def test_a_model_is_fetched_once_and_with_no_token(route, mirror):
     _, seen = mirror
-    assert route("some/model", "will it rain")[0]["degraded"] == []
+    decision, stderr = route("some/model", "will it rain")
+    assert (decision["degraded"], "downloading the encoder some/model" in stderr) == ([], True)
     assert all("/resolve/" in request.path for request in seen)
     assert not any("Authorization" in request.headers for request in seen)
     seen.clear()
