@@ -12,7 +12,7 @@ from routekit.core.errors import RoutekitError
 if TYPE_CHECKING:
     from routekit.matching.arrays import Floats
 
-FORMAT = 4
+FORMAT = 5
 """Of converted models and cached vectors. Raise it when a text's vector would change."""
 
 

@@ -61,7 +61,8 @@ class _Builder:
             *(_tensor(name, TensorProto.INT64, ["texts", 1]) for name in loop.input),
         ]
         output = _tensor("vectors", TensorProto.FLOAT, ["texts", "layers", "width"])
-        return _serialised(helper.make_graph([loop], "encoder", inputs, [output]))
+        # Weights inside the loop's body would be copied as it loads.
+        return _serialised(helper.make_graph([loop], "encoder", inputs, [output], self.constants))
 
     def one_text(self) -> GraphProto:
         positions = self.positions()
@@ -81,7 +82,7 @@ class _Builder:
         vectors = self.op("Concat", *pooled, axis=0)
         span = [_tensor(name, TensorProto.INT64, [1]) for name in ("start", "end")]
         output = _tensor(vectors, TensorProto.FLOAT, [len(pooled), positions.shape[1]])
-        return helper.make_graph(self.nodes, "text", span, [output], self.constants)
+        return helper.make_graph(self.nodes, "text", span, [output])
 
     def positions(self) -> Floats:
         checkpoint = self.checkpoint
