@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from routekit.core.cores import usable_cores
 from routekit.core.decision import Decision
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from routekit.routing.recording import Origin
 
 Decided = tuple[Request, Decision]
+Item = TypeVar("Item", bound=Request | RoutekitError)
 
 _REQUESTS_AT_ONCE = 64
 _CORES = min(usable_cores(), 4)
@@ -111,7 +112,7 @@ class Router:
 
         return await asyncio.to_thread(self.route, text, history, allow, **options)
 
-    def decide(self, request: Request, origin: "Origin | None" = None) -> Decision:
+    def decide(self, request: Request | Inquiry, origin: "Origin | None" = None) -> Decision:
         """If `origin` names a session, the request follows that session's turns and joins them."""
         return self._recorded(*self._decided(request, origin), origin)
 
@@ -128,7 +129,7 @@ class Router:
                 return fault
 
         chunks = in_chunks(requests, _REQUESTS_AT_ONCE)
-        inquiries = chain.from_iterable(in_order(self._prepared, chunks, _CORES))
+        inquiries = chain.from_iterable(in_order(self.prepared, chunks, _CORES))
         # Each turn of a session waits for the one before it.
         if self.cascade.llm and not (origin and origin.session):
             results = in_order(attempt, inquiries, self.table.settings.llm.concurrency)
@@ -137,9 +138,8 @@ class Router:
         for result in results:
             yield result if isinstance(result, RoutekitError) else self._recorded(*result, origin)
 
-    def _prepared(
-        self, requests: list[Request | RoutekitError]
-    ) -> Sequence[Inquiry | Request | RoutekitError]:
+    def prepared(self, requests: Sequence[Item]) -> Sequence[Item | Inquiry]:
+        """Does the costly part of `decide` for several requests at once, which costs less."""
         try:
             found = [self.cascade.inquire(r) if isinstance(r, Request) else r for r in requests]
             self.cascade.prepare(each for each in found if isinstance(each, Inquiry))

@@ -1,69 +1,74 @@
-"""Threads for short work that never waits, such as retrieval.
+"""Threads for decisions that never wait for the network or the store.
 
-Under load each takes several jobs and hands their results back together. An event loop that is
-woken for each result contends for the interpreter more often, and finds its caches cold.
+Under load each takes several requests, which share one pass of retrieval, and hands their results
+back together: an event loop that is woken for each contends for the interpreter more often.
 """
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from time import perf_counter
-from typing import Any, TypeVar
+from itertools import groupby
+from typing import NamedTuple
 
-Result = TypeVar("Result")
-Finished = list[tuple["asyncio.Future[Any]", Callable[[], None]]]
+from routekit.core.decision import Decision
+from routekit.core.request import Request
+from routekit.routing.recording import Origin
+from routekit.routing.router import Router
 
-_HOLD_SECONDS = 0.008
-"""After this long, a thread hands back what it has before it starts another job."""
+_JOBS_AT_ONCE = 8
+
+
+class _Job(NamedTuple):
+    router: Router
+    request: Request
+    origin: Origin
+    future: "asyncio.Future[Decision]"
 
 
 class Computing:
+    """Its queue and its count belong to the event loop's thread."""
+
     def __init__(self, threads: int) -> None:
         self._pool = ThreadPoolExecutor(threads)
-        self._free = threads
-        self._waiting: deque[tuple[Callable[[], Any], asyncio.Future[Any]]] = deque()
+        # Twice the threads, so that one which finishes need not wait for the loop to feed it.
+        self._free = 2 * threads
+        self._waiting: deque[_Job] = deque()
 
-    def run(self, work: Callable[[], Result]) -> "asyncio.Future[Result]":
-        loop = asyncio.get_running_loop()
-        future: asyncio.Future[Result] = loop.create_future()
-        self._waiting.append((work, future))
-        if self._free:
-            self._free -= 1
-            self._pool.submit(self._work, loop)
-        return future
+    def decide(
+        self, router: Router, request: Request, origin: Origin
+    ) -> "asyncio.Future[Decision]":
+        job = _Job(router, request, origin, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
+        self._start()
+        return job.future
 
     def close(self) -> None:
         self._pool.shutdown()
 
-    def _work(self, loop: asyncio.AbstractEventLoop) -> None:
-        finished: Finished = []
-        since = perf_counter()
-        while True:
-            try:
-                work, future = self._waiting.popleft()
-            except IndexError:
-                break
-            try:
-                finished.append((future, partial(future.set_result, work())))
-            except Exception as error:
-                finished.append((future, partial(future.set_exception, error)))
-            if perf_counter() - since > _HOLD_SECONDS:
-                loop.call_soon_threadsafe(_settle, finished)
-                finished, since = [], perf_counter()
-        loop.call_soon_threadsafe(self._rest, loop, finished)
+    def _start(self) -> None:
+        while self._free and self._waiting:
+            self._free -= 1
+            count = min(len(self._waiting), _JOBS_AT_ONCE)
+            self._pool.submit(self._work, [self._waiting.popleft() for _ in range(count)])
 
-    def _rest(self, loop: asyncio.AbstractEventLoop, finished: Finished) -> None:
-        """In the loop, where no job can arrive between the look at the queue and the count."""
-        _settle(finished)
-        if self._waiting:
-            self._pool.submit(self._work, loop)
-        else:
-            self._free += 1
+    def _work(self, jobs: list[_Job]) -> None:
+        results: list[Decision | Exception] = []
+        for router, alike in groupby(jobs, lambda job: job.router):
+            group = list(alike)
+            for job, given in zip(group, router.prepared([j.request for j in group]), strict=True):
+                try:
+                    results.append(router.decide(given, job.origin))
+                except Exception as error:
+                    results.append(error)
+        jobs[0].future.get_loop().call_soon_threadsafe(self._finish, jobs, results)
 
-
-def _settle(finished: Finished) -> None:
-    for future, settle in finished:
-        if not future.cancelled():
-            settle()
+    def _finish(self, jobs: list[_Job], results: list[Decision | Exception]) -> None:
+        self._free += 1
+        self._start()
+        for job, result in zip(jobs, results, strict=True):
+            if job.future.cancelled():
+                continue
+            if isinstance(result, Exception):
+                job.future.set_exception(result)
+            else:
+                job.future.set_result(result)

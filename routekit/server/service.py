@@ -62,9 +62,10 @@ class Service:
             turns = await self.in_thread(Session(origin.session, origin.owner).turns)
             asked = replace(request, history=turns + request.history)
         decision = served.decide_at_once(request, origin)
-        if decision is None:
-            run = self.in_thread if served.waits or origin.session else self._computing.run
-            decision = await run(partial(served.router.decide, request, origin))
+        if decision is None and (served.waits or origin.session):
+            decision = await self.in_thread(partial(served.router.decide, request, origin))
+        elif decision is None:
+            decision = await self._computing.decide(served.router, request, origin)
         self.metrics.count(served.variant, decision)
         if shadow:
             self._shadow.follow(shadow, asked, origin, decision)

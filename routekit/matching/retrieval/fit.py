@@ -31,6 +31,7 @@ _SAME_MEANING = 0.7
 _RIVALS = 160
 _MOST_OWN_SUPPORTS = 1024
 _ROUTES_AT_ONCE = 128
+_HALVED_ABOVE_BYTES = 32 * 2**20
 
 
 def fit(corpus: Corpus, vectors: Floats | None) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -99,6 +100,10 @@ class _Fitting:
             "rarity": np.r_[self.tfidf.rarity, bm25.rarity, 1].astype(np.float32),
             "examples": self.members @ np.c_[is_example & ~is_han, is_example & is_han],
         }
+        for name in ("documents", "anchors"):
+            # Reading these is most of a huge table's start, and a request needs few of their rows.
+            if name in arrays and arrays[name].nbytes > _HALVED_ABOVE_BYTES:
+                arrays[name] = arrays[name].astype(np.float16)
         refusals: dict[str, list[int]] = {}
         for at in (self.against >= 0).nonzero()[0]:
             refusals.setdefault(self.texts[at], []).append(int(self.against[at]))

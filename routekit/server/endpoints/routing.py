@@ -18,7 +18,7 @@ from routekit.server.tables import ServedTable
 
 api = APIRouter(prefix="/v1", tags=["routing"], route_class=StrictJSON)
 
-_AT_ONCE = 4
+_AT_ONCE = 32
 """Of one batch, so that it takes turns with other callers."""
 
 

@@ -1,10 +1,14 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from routekit.matching.arrays import SparseRows
 from routekit.matching.encoder.choice import choose_encoder
+from routekit.matching.retrieval import fit
 from routekit.matching.retrieval.fitted import fitted_arrays
+from routekit.matching.retrieval.retriever import Retriever
 from routekit.table.reader import load_table
 
 
@@ -26,3 +30,18 @@ def test_an_out_of_scope_request_does_not_count_against_itself():
     document = {"routes": [{"id": "refund", "keywords": ["refund"]}], "out_of_scope": ["a joke"]}
     own, *others = supports_in_parts(document, 1)
     assert not set(own) & set(np.concatenate(others))
+
+
+def test_halving_a_huge_table_s_arrays_keeps_its_rankings(monkeypatch):
+    routes = [{"id": name, "examples": [f"open the {name}"]} for name in ("door", "gate", "shop")]
+    table = replace(load_table({"routes": routes})[0], fingerprint="")  # Never cached.
+    choice = choose_encoder("english", Path())
+
+    def confidences():
+        (ranking,) = Retriever(table, choice).rank([("unlock my gate", ())])
+        return {candidate.route: candidate.confidence for candidate in ranking.candidates}
+
+    whole = confidences()
+    monkeypatch.setattr(fit, "_HALVED_ABOVE_BYTES", 0)
+    assert fitted_arrays(table, choice)["documents"].dtype == np.float16
+    assert confidences() == pytest.approx(whole, abs=2e-3)
