@@ -51,6 +51,7 @@ class _Fitting:
         # A counterexample may well belong to another route, so it speaks against its own only.
         self.against = np.where(np.isin(self.roles, ["counterexample", "out of scope"]), routes, -1)
         self.owners = np.where(self.roles == "counterexample", -1, routes)
+        (self.refusing,) = (self.against >= 0).nonzero()
         self.tfidf = fit_tfidf(self.texts)
         self.dense: dict[str, Any] = {}
         sentences = None
@@ -61,7 +62,7 @@ class _Fitting:
             self.dense = fit_dense.points(vectors, in_routes)
             self.dense |= {"everyday": everyday, "anchors": fit_dense.anchors(corpus, sentences)}
         self.owners[self.claimed_background(sentences)] = -1
-        (owned,) = (self.owners >= 0).nonzero()
+        (owned,), (self.unowned,) = (self.owners >= 0).nonzero(), (self.owners < 0).nonzero()
         self.members = sparse.csr_array(
             (np.ones(len(owned), np.float32), (self.owners[owned], owned)),
             shape=(self.nobody + 1, len(routes)),
@@ -105,7 +106,7 @@ class _Fitting:
             if name in arrays and arrays[name].nbytes > _HALVED_ABOVE_BYTES:
                 arrays[name] = arrays[name].astype(np.float16)
         refusals: dict[str, list[int]] = {}
-        for at in (self.against >= 0).nonzero()[0]:
+        for at in self.refusing:
             refusals.setdefault(self.texts[at], []).append(int(self.against[at]))
         return arrays, {"segmenter": segmenter, "refusals": refusals}
 
@@ -160,12 +161,12 @@ class _Fitting:
         """The route's own documents, those that the table sets against it, and its rivals."""
         own = self.own(route)
         more = 0 if route == self.nobody else min(len(own), 128)
-        set_against = self.against == route
-        nearness[self.owners < 0] = -np.inf
+        set_against = self.refusing[self.against[self.refusing] == route]
+        nearness[self.unowned] = -np.inf
         nearness[set_against] = np.inf
         nearness[own] = -np.inf
         # Counterexamples come on top, or many of them would leave no room for rivals.
-        rivals = min(self.most_rivals, _RIVALS + more) + min(set_against.sum(), _MOST_OWN_SUPPORTS)
+        rivals = min(self.most_rivals, _RIVALS + more) + min(len(set_against), _MOST_OWN_SUPPORTS)
         rivals = min(rivals, len(nearness))
         nearest = nearness.argpartition(-rivals)[-rivals:]
         nearest = np.sort(nearest[nearness[nearest] > -np.inf])
