@@ -5,7 +5,7 @@
 - {text: has order A1003 been confirmed yet, route: order_status, arguments: {order_id: A1003}, tags: [en]}
 - {text: did my payment go through on A1007, route: order_status, arguments: {order_id: A1007}, tags: [en]}
 - {text: what items are in A1002, route: order_status, arguments: {order_id: A1002}, tags: [en]}
-- {text: is my order still processing?, route: order_status, tags: [en]}
+- {text: "is my order still processing?", route: order_status, tags: [en]}
 - {text: how much was I charged for order A1005, route: order_status, arguments: {order_id: A1005}, tags: [en]}
 - {text: show me everything I bought this year, route: order_history, tags: [en]}
 - {text: can I see my previous orders, route: order_history, tags: [en]}
@@ -15,7 +15,7 @@
 - {text: wheres my package at, route: track_parcel, tags: [en]}
 - {text: when is A1001 going to get here, route: track_parcel, arguments: {order_id: A1001}, tags: [en], known_failure: true}
 - {text: the courier still hasn't shown up with my stuff, route: track_parcel, tags: [en]}
-- {text: is it out for delivery today?, route: track_parcel, tags: [en]}
+- {text: "is it out for delivery today?", route: track_parcel, tags: [en]}
 - {text: can i get the tracking number for A1004, route: track_parcel, arguments: {order_id: A1004}, tags: [en]}
 - {text: please cancel order A1006, route: cancel_order, outcome: confirm, arguments: {order_id: A1006}, tags: [en, risky]}
 - {text: "I ordered the wrong size by accident, stop it before it ships", route: cancel_order, tags: [en, risky]}
@@ -34,7 +34,7 @@
 - {text: please refund me for the lamp, route: refund_order, tags: [en, risky]}
 - {text: has my refund gone through yet, route: refund_status, tags: [en]}
 - {text: sent it back ten days ago and still no money, route: refund_status, tags: [en], known_failure: true}
-- {text: any update on the refund for A1005?, route: refund_status, arguments: {order_id: A1005}, tags: [en]}
+- {text: "any update on the refund for A1005?", route: refund_status, arguments: {order_id: A1005}, tags: [en]}
 - {text: when will the refund show up on my card, route: refund_status, tags: [en]}
 - {text: I'm still waiting on my refund, route: refund_status, tags: [en]}
 - {text: can I get an invoice for A1002, route: issue_invoice, arguments: {order_id: A1002}, tags: [en, risky]}
@@ -51,12 +51,12 @@
 - {text: is the black keyboard in stock, route: check_stock, tags: [en]}
 - {text: when are you getting more of these, route: check_stock, tags: [en]}
 - {text: how many desk lamps have you got left, route: check_stock, tags: [en]}
-- {text: are the large ones sold out?, route: check_stock, tags: [en]}
+- {text: "are the large ones sold out?", route: check_stock, tags: [en]}
 - {text: is it still available in medium, route: check_stock, tags: [en]}
 - {text: got any promo codes, route: find_offers, tags: [en]}
 - {text: is there a sale on this weekend, route: find_offers, tags: [en]}
 - {text: do first time buyers get a discount, route: find_offers, tags: [en]}
-- {text: any black friday deals?, route: find_offers, tags: [en]}
+- {text: "any black friday deals?", route: find_offers, tags: [en]}
 - {text: which coupons can I use right now, route: find_offers, tags: [en]}
 - {text: what's your refund policy, route: shop_policy, tags: [en]}
 - {text: is there a time limit on returns, route: shop_policy, tags: [en]}
@@ -124,7 +124,7 @@
 - {text: why did sales drop so much in the north, route: analyst_agent, tags: [en], known_failure: true}
 - {text: forecast demand for the next two quarters, route: analyst_agent, tags: [en]}
 - {text: dig into what's driving customer churn, route: analyst_agent, tags: [en]}
-- {text: should we raise prices? look into it and advise, route: analyst_agent, tags: [en]}
+- {text: "should we raise prices? look into it and advise", route: analyst_agent, tags: [en]}
 - {text: draft a notice that we're closed on Monday, route: writer_agent, tags: [en], known_failure: true}
 - {text: write some catchy copy for the new water bottle, route: writer_agent, tags: [en], known_failure: true}
 - {text: polish this letter so it sounds more professional, route: writer_agent, tags: [en]}
@@ -148,11 +148,11 @@
 - {text: any discounts atm, route: find_offers, tags: [en, hurried]}
 - {text: agent please, route: human_agent, tags: [en, hurried], known_failure: true}
 - {text: status a1004, route: order_status, tags: [en, hurried]}
-- {text: refund eta?, route: refund_status, tags: [en, hurried]}
+- {text: "refund eta?", route: refund_status, tags: [en, hurried]}
 - {text: when r u restocking, route: check_stock, tags: [en, hurried]}
 
 # Follow-ups and several requests
-- {text: and A1002?, history: [{text: track A1001, route: track_parcel}], route: track_parcel, arguments: {order_id: A1002}, tags: [en, follow-up]}
+- {text: "and A1002?", history: [{text: track A1001, route: track_parcel}], route: track_parcel, arguments: {order_id: A1002}, tags: [en, follow-up]}
 - {text: what about by product, history: [{text: sales by month, route: analyse_sales}], route: analyse_sales, tags: [en, follow-up]}
 - {text: it's A1003, history: [{text: I want a refund, route: refund_order}], route: refund_order, arguments: {order_id: A1003}, tags: [en, follow-up, risky]}
 - {text: "great, thanks", history: [{text: refund A1001, route: refund_order}], route: null, tags: [en, follow-up]}

@@ -249,7 +249,7 @@
   run:
     results: {search_documents: [{result: the returns policy}]}
     model:
-      - {route: analyst_agent, arguments: {task: Why did A1002 come back?}}
+      - {route: analyst_agent, arguments: {task: "Why did A1002 come back?"}}
       - {route: refund_order, arguments: {order_id: A1002}} # Not one of its routes.
       - {route: search_documents, arguments: {query: returns}}
       - {answer: The documents do not say.}

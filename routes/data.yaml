@@ -186,7 +186,7 @@ routes:
       - Forward those results to the finance inbox
       - Let the supplier know by email that we're short
       - The draft is fine, send it off
-    counterexamples: [我没收到你们的邮件, What is your email address?]
+    counterexamples: [我没收到你们的邮件, "What is your email address?"]
     risk: dangerous
     parameters:
       type: object

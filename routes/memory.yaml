@@ -21,7 +21,7 @@ routes:
       - Make a note that I prefer contact by text
       - 'Just so you know for the future, I''m vegetarian'
       - Note down that my favourite drink is tea
-    counterexamples: [你还记得我的尺码吗, Do you remember my size?, "Don't remember that I wear size 9"]
+    counterexamples: [你还记得我的尺码吗, "Do you remember my size?", "Don't remember that I wear size 9"]
     risk: write
     parameters: &fact
       type: object

@@ -61,7 +61,7 @@ routes:
       - 明天能到吗
       - I'd like to know where my shipment is
       - 'Will the courier come tomorrow?'
-    counterexamples: [你们发什么快递, How much is express delivery?]
+    counterexamples: [你们发什么快递, "How much is express delivery?"]
     parameters: *one_order
     extract: *order_number
     risk: read
@@ -111,7 +111,7 @@ routes:
       - I placed the same order twice, drop one
       - I changed my mind about what I just bought
       - Withdraw the purchase I made this morning
-    counterexamples: [我的订单为什么被取消了, Why was my order cancelled?, 取消消息提醒, Cancel my subscription]
+    counterexamples: [我的订单为什么被取消了, "Why was my order cancelled?", 取消消息提醒, Cancel my subscription]
     risk: write
     parameters: *one_order
     extract: *order_number
@@ -143,7 +143,7 @@ routes:
       - 用了一天就坏了，我要退钱
       - Refund me for the headphones
       - 'Give me a refund, it doesn''t work'
-    counterexamples: [退款政策是什么, 退款到账了吗, What is your refund policy?, Has my refund been paid yet?]
+    counterexamples: [退款政策是什么, 退款到账了吗, "What is your refund policy?", "Has my refund been paid yet?"]
     risk: dangerous
     parameters: *one_order
     extract: *order_number
@@ -195,7 +195,7 @@ routes:
       - Please correct the postcode on my delivery
       - 换个地方送
       - Have it shipped to my parents' house instead
-    counterexamples: [你们店的地址在哪, What is the shop's address?]
+    counterexamples: [你们店的地址在哪, "What is the shop's address?"]
     risk: write
     parameters:
       type: object

@@ -1,5 +1,7 @@
 import json
 
+import yaml
+
 from routekit.table.reader import load_table
 
 
@@ -10,6 +12,14 @@ def test_init_writes_a_table_that_routes(routekit, tmp_path):
     assert not (tmp_path / "新" / "evals" / "benchmarks").exists()
     decision = json.loads(routekit("route", "我的快递到哪了", "--json", cwd=tmp_path / "新").stdout)
     assert (decision["route"], decision["stage"]) == ("track_parcel", "rule")
+
+
+def test_other_tools_can_read_the_starter(routekit, tmp_path):
+    routekit("init")
+    files = list(tmp_path.rglob("*.yaml"))
+    assert files
+    for file in files:
+        assert yaml.safe_load(file.read_bytes()), file
 
 
 def test_init_overwrites_nothing(routekit, tmp_path):

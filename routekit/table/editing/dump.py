@@ -59,7 +59,8 @@ def dump_inline(value: Any) -> str:
         return f"[{', '.join(map(dump_inline, value))}]"
     if isinstance(value, str):
         return _quoted(value) if _NOT_PLAIN_IN_FLOW.search(value) else _scalar(value)
-    return json.dumps(value)
+    # YAML 1.1 reads 1e-07 as text, for want of a point.
+    return re.sub(r"^(-?\d+)e", r"\1.0e", json.dumps(value))
 
 
 def _depth(value: Any) -> int:

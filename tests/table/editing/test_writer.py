@@ -1,5 +1,6 @@
 import pytest
-from hypothesis import given
+import yaml
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from routekit.core.errors import RoutekitError
@@ -129,9 +130,11 @@ VALUES = st.recursive(
 
 
 @given(VALUES)
+@example([1e-07, 1e22, "=", "<<", "why?"])
 def test_what_is_dumped_reads_back(value):
     for text in (dump_yaml({"v": value}), f"v: [{dump_inline(value)}]"):
         faults = []
         read = to_value(parse_yaml(text, "t", faults), {})["v"]
         assert read in (value, [value])
         assert not faults
+        assert yaml.safe_load(text)["v"] == read
