@@ -20,8 +20,8 @@ from public_sets import SHOTS, Labelled, read_set, sample_table
 from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
+from routekit.language.normalise import normalise
 from routekit.matching.encoder.choice import choose_encoder, open_encoder
-from routekit.matching.normalise import normalise
 from routekit.matching.retrieval import fusion
 from routekit.matching.retrieval.corpus import corpus_of
 from routekit.matching.retrieval.fit import fit

@@ -2,10 +2,10 @@
 
 import re
 
-from routekit.matching.clauses import clauses
-from routekit.matching.normalise import HAN, normalise
+from routekit.language.clauses import clauses
+from routekit.language.normalise import HAN, normalise
+from routekit.language.words import STOP_WORDS, has_han
 from routekit.matching.stance import asserted
-from routekit.matching.words import STOP_WORDS, has_han
 
 _ENGLISH_ACTION = re.compile(
     r"(?:(?:please|pls|kindly|just|go ahead and|(?:can|could|would|will) (?:you|u)|help me"

@@ -10,8 +10,8 @@ from routekit.evaluation.judge import Result
 from routekit.evaluation.metrics import Share
 from routekit.evaluation.negation import negations
 from routekit.evaluation.trial import Track, try_cases
-from routekit.matching.normalise import HAN, converter
-from routekit.matching.words import has_han
+from routekit.language.normalise import HAN, converter
+from routekit.language.words import has_han
 from routekit.routing.router import Router
 
 # Short words and codes are left alone: a slip there makes a different request.

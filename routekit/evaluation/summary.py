@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from routekit.evaluation.judge import Result
 from routekit.evaluation.metrics import Scored, Share
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
 
 Pair = tuple[str | None, str | None]
 """The expected route and the chosen one."""

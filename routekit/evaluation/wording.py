@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from routekit.core.cases import Case
 from routekit.core.table import Table
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
 
 _PUNCTUATION = re.compile(r"\W+")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from routekit.importers.catalogue import Catalogue
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
 
 _NO_INTENT = ("out_of_scope", "nlu_fallback")
 

@@ -8,11 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from routekit.core.errors import LLMUnavailableError
 from routekit.core.table import Route
 from routekit.evaluation.wording import wording
+from routekit.language.normalise import normalise
 from routekit.learning.lessons import Lesson
 from routekit.learning.screen import tidy
 from routekit.llm.client import LLM, Reply
 from routekit.llm.prompts import fenced, prompt
-from routekit.matching.normalise import normalise
 from routekit.routing.router import Router
 
 logger = logging.getLogger(__name__)

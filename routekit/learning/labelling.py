@@ -8,10 +8,10 @@ from pathlib import Path
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
 from routekit.evaluation.wording import wording
+from routekit.language.normalise import normalise
 from routekit.learning.lessons import Lesson
 from routekit.learning.screen import tidy
 from routekit.learning.traffic import Seen
-from routekit.matching.normalise import normalise
 from routekit.table.cases.labels import Labelled, read_labelled_rows
 from routekit.table.files import private_file
 from routekit.table.suggestions import suggest

@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
+from routekit.language.normalise import normalise
 from routekit.matching.arrays import Floats, unit
-from routekit.matching.normalise import normalise
 from routekit.matching.retrieval.terms import ngram_keys
 from routekit.routing.router import Router
 

@@ -2,10 +2,10 @@
 
 import re
 
+from routekit.language.normalise import normalise
+from routekit.language.words import has_han
 from routekit.lint.prose import sentences
-from routekit.matching.normalise import normalise
 from routekit.matching.retrieval.corpus import id_as_words
-from routekit.matching.words import has_han
 
 _GRAVE = "delete|erase|purge|wipe|destroy|terminate|revoke|pay|refund|withdraw"
 _VERB = f"{_GRAVE}|remove|cancel|send|publish|unsubscribe|deactivate|overwrite"

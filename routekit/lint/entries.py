@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from routekit.core.table import Route
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
 
 
 @dataclass(frozen=True, slots=True)

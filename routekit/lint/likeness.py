@@ -8,13 +8,13 @@ from scipy.cluster.hierarchy import DisjointSet
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from routekit.core.table import Route
+from routekit.language.words import has_han
 from routekit.lint.prose import content_words
 from routekit.lint.readability import unreadable
 from routekit.lint.subject import Subject
 from routekit.matching.arrays import Floats, unit
 from routekit.matching.retrieval.corpus import corpus_of
 from routekit.matching.retrieval.dense import sentence_vectors
-from routekit.matching.words import has_han
 
 _NEIGHBOURS = 11
 _ROWS_AT_ONCE = 256

@@ -3,9 +3,9 @@
 import re
 
 from routekit.core.table import Route
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
+from routekit.language.words import STOP_WORDS, stem, words
 from routekit.matching.retrieval.corpus import id_as_words
-from routekit.matching.words import STOP_WORDS, stem, words
 
 _SENTENCE_END = re.compile(r"[。!?\n]|\.(?: |$)")
 _GUIDANCE = re.compile(

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
+from routekit.language.normalise import HAN
 from routekit.lint.subject import Subject
 from routekit.matching.encoder.choice import NAMED_MODELS
-from routekit.matching.normalise import HAN
 
 _LATIN_WORD = re.compile(r"[a-z\xc0-\u024f\u1e00-\u1eff]+", re.IGNORECASE)
 _CHINESE = re.compile(f"[{HAN}]")

@@ -9,10 +9,10 @@ from routekit.core.decision import Decision, Hit
 from routekit.core.errors import EncoderUnavailableError, RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request
 from routekit.core.table import Route, Table
+from routekit.language.normalise import normalise
 from routekit.lint.entries import Entry, entries, example_key, examples, repeated_examples
 from routekit.lint.finding import Party, quoted
 from routekit.matching.encoder.choice import Encoder, open_encoder
-from routekit.matching.normalise import normalise
 from routekit.routing.compiled import CompiledTable
 from routekit.routing.router import Router
 from routekit.routing.rules import leaders

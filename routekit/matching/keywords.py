@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from routekit.matching.inflection import stem
-from routekit.matching.normalise import HAN
+from routekit.language.inflection import stem
+from routekit.language.normalise import HAN
 
 # Kana, Thai, Lao, Khmer and Burmese are written without spaces too.
 _UNSPACED = f"{HAN}\u3040-\u30ff\u0e00-\u0eff\u1780-\u17ff\u1000-\u109f"

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from routekit.matching.clauses import Span, clauses, holding
-from routekit.matching.cues import asking
+from routekit.language.clauses import Span, clauses, holding
+from routekit.language.cues import asking
+from routekit.language.words import STOP_WORDS
 from routekit.matching.stance import stances_in
-from routekit.matching.words import STOP_WORDS
 
 _ANY_JOINT = re.compile(
     r"[;!?。\n,.)&、再并和跟与] ?\S|[^\x00-\u2e7f] [^\x00-\u2e7f]"

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
-from routekit.matching.normalise import fold
-from routekit.matching.words import is_han
+from routekit.language.normalise import fold
+from routekit.language.words import is_han
 from routekit.table.patterns import compile_pattern, screens
 
 # Each further search may read to the end of the text, so repeating it freely would be quadratic.

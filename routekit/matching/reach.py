@@ -7,9 +7,9 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from routekit.core.decision import Stance
-from routekit.matching.clauses import Span, clauses
-from routekit.matching.cues import Cue
-from routekit.matching.words import STOP_WORDS
+from routekit.language.clauses import Span, clauses
+from routekit.language.cues import Cue
+from routekit.language.words import STOP_WORDS
 
 _TRIGGER = re.compile(r"[a-z]+|[^\x00-\x7f]")
 _QUOTE_MARK = re.compile("[\"'`“”„「『《«]")

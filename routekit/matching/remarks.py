@@ -7,9 +7,9 @@ grammar of a statement or a question is a remark, unless it holds a wish or a co
 import re
 from functools import cache
 
-from routekit.matching.clauses import Span, clauses
-from routekit.matching.cues import remarks as cues
-from routekit.matching.words import has_han
+from routekit.language.clauses import Span, clauses
+from routekit.language.cues import remarks as cues
+from routekit.language.words import has_han
 
 _FURTHEST = 100
 """How many characters are read on each side of the keyword."""

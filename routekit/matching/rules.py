@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from routekit.core.decision import Hit, Stance
 from routekit.core.table import Route, Table
+from routekit.language.normalise import normalise
+from routekit.language.words import Segmenter
 from routekit.matching.keywords import Phrases, compile_phrases, phrase_key
-from routekit.matching.normalise import normalise
 from routekit.matching.stance import Stances, stances_in
-from routekit.matching.words import Segmenter
 
 if TYPE_CHECKING:
     from routekit.matching.patterns import Patterns

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from routekit.core.decision import Stance
-from routekit.matching.clauses import Span
-from routekit.matching.cues import chinese, english, mentions
+from routekit.language.clauses import Span
+from routekit.language.cues import chinese, english, mentions
 from routekit.matching.reach import FILLER, Governed, Scanner, by_trigger, is_filler
 from routekit.matching.remarks import is_remark
 

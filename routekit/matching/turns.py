@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Literal
 
-from routekit.matching.clauses import Span, clauses
-from routekit.matching.cues import turns as cues
-from routekit.matching.inflection import stem
+from routekit.language.clauses import Span, clauses
+from routekit.language.cues import turns as cues
+from routekit.language.inflection import stem
+from routekit.language.words import STOP_WORDS
 from routekit.matching.parts import is_request
 from routekit.matching.stance import stances_in
-from routekit.matching.words import STOP_WORDS
 
 Shape = Literal["time", "code", "name"]
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Scope
 from routekit.core.table import Route
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
 from routekit.orchestration.context import Context
 
 MOST_ON_OFFER = 16

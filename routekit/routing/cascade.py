@@ -12,8 +12,8 @@ from routekit.core.decision import Decision
 from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, MOST_TURNS, Request, Turn
 from routekit.core.table import Table
+from routekit.language.normalise import normalise
 from routekit.llm.endpoint import chat_model
-from routekit.matching.normalise import normalise
 from routekit.matching.parts import without_background
 from routekit.routing.arguments import Arguments
 from routekit.routing.compiled import CompiledTable

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from routekit.language.spelling import Spelling
 from routekit.matching.parts import Part, parts
-from routekit.matching.spelling import Spelling
 from routekit.routing.proposal import Inquiry, Proposal
 
 _MOST_RETRIEVALS = 6

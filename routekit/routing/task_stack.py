@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Turn
 from routekit.core.table import Route, Table
+from routekit.language.normalise import normalise
 from routekit.matching.arguments.form import Filled, Form
-from routekit.matching.normalise import normalise
 from routekit.routing.tasks import Task, Utterance
 from routekit.store.masking import MASK
 

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from routekit.core.table import Route
+from routekit.language.normalise import normalise
+from routekit.language.spelling import Spelling
 from routekit.matching.arguments.form import Filled, Form
 from routekit.matching.arguments.numbers import number
 from routekit.matching.arguments.slot import Slot
-from routekit.matching.normalise import normalise
-from routekit.matching.spelling import Spelling
 from routekit.matching.turns import Shape, Wording, content, details, shape, shapes
 
 _EXAMPLES_READ = 50

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from routekit.core.decision import Stance
 from routekit.core.table import Route, Table
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
 from routekit.matching.remarks import only_remarks
 from routekit.matching.stance import Reading, asserted, stances_in, without
 from routekit.routing.proposal import Inquiry, Proposal

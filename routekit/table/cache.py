@@ -30,7 +30,7 @@ def compiler_version() -> str:
     """A hash of the code and data that compile a table, so that no upgrade reads a stale cache."""
     package = Path(__file__).parent.parent
     digest = hashlib.sha256()
-    for layer in ("table", "matching"):
+    for layer in ("table", "language", "matching"):
         for path in sorted((package / layer).rglob("*")):
             if path.suffix in (".py", ".json", ".txt"):
                 digest.update(path.read_bytes())

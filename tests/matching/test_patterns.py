@@ -1,6 +1,6 @@
 import pytest
 
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
 from routekit.matching.patterns import Patterns
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
 from routekit.matching.remarks import only_remarks
 from routekit.matching.stance import Stances
 from tests.matching.test_stance import sentences

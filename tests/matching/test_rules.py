@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from routekit.core.decision import Hit
 from routekit.core.table import Keyword, Route, Table
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
 from routekit.matching.rules import Rules, compile_rules
 
 

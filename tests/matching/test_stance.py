@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from routekit.matching.cues import chinese, english, mentions
-from routekit.matching.normalise import normalise
+from routekit.language.cues import chinese, english, mentions
+from routekit.language.normalise import normalise
 from routekit.matching.stance import Reading, Stances, asserted
 
 

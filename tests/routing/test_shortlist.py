@@ -2,7 +2,7 @@ import pytest
 
 from routekit import RoutekitError, Router
 from routekit.evaluation.negation import negations
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
 from routekit.matching.stance import asserted
 from tests.conftest import ROOT
 from tests.llm_server import llm_server  # noqa: F401

@@ -9,8 +9,8 @@ import numpy as np
 
 from routekit.core.table import ChannelWeights
 from routekit.evaluation.judge import Result
+from routekit.language.normalise import normalise
 from routekit.matching.arrays import Floats
-from routekit.matching.normalise import normalise
 from routekit.matching.retrieval.fusion import Fusion
 from routekit.matching.retrieval.index import Evidence
 from routekit.routing.router import Router

@@ -20,11 +20,11 @@ import re
 from collections.abc import Iterator
 
 from routekit.core.table import Route
+from routekit.language.words import has_han
 from routekit.lint.entries import request_patterns
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
-from routekit.matching.words import has_han
 
 _WORD_CLASS = re.compile(r"(?<!\\)(?:\\\\)*\\[wW](?!\{\d+\})")
 _DELIBERATE = re.compile(r"\\p|\\x\{|一-|@|://|\\\.")

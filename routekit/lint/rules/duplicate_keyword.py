@@ -20,12 +20,12 @@ routes:
 
 from collections.abc import Iterator
 
+from routekit.language.normalise import normalise
 from routekit.lint.entries import Entry, entries, repeated
 from routekit.lint.finding import Finding, listing, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
 from routekit.matching.keywords import phrase_key
-from routekit.matching.normalise import normalise
 
 
 @rule("warning")

@@ -30,11 +30,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from routekit.core.table import Route
+from routekit.language.words import has_han
 from routekit.lint.finding import Finding, listing, quoted
 from routekit.lint.prose import content_words, gives_guidance, sentences
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
-from routekit.matching.words import has_han
 
 if TYPE_CHECKING:
     from routekit.lint.likeness import Neighbour

@@ -17,13 +17,13 @@ routes:
 
 from collections.abc import Iterator
 
+from routekit.language.normalise import normalise
+from routekit.language.words import STOP_WORDS, words
 from routekit.lint.entries import entries
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
-from routekit.matching.normalise import normalise
 from routekit.matching.patterns import for_normalised
-from routekit.matching.words import STOP_WORDS, words
 from routekit.table.patterns import compile_pattern
 
 _COMMON = STOP_WORDS | set(

@@ -9,10 +9,10 @@ from itertools import islice, pairwise
 from typing import Any
 
 from routekit.core.table import Route
+from routekit.language.clauses import Span, clauses, holding
+from routekit.language.normalise import normalise
+from routekit.language.spelling import Spelling
 from routekit.matching.arguments.slot import Mention, Slot
-from routekit.matching.clauses import Span, clauses, holding
-from routekit.matching.normalise import normalise
-from routekit.matching.spelling import Spelling
 from routekit.matching.stance import Stances, stances_in
 from routekit.table.parameters import argument_errors
 from routekit.table.subschemas import applicable

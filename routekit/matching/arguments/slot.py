@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from routekit.language.normalise import HAN, normalise
+from routekit.language.spelling import Spelling
+from routekit.language.words import STOP_WORDS, is_han
 from routekit.matching.arguments.numbers import number
 from routekit.matching.keywords import Phrases, compile_phrases, phrase_key
-from routekit.matching.normalise import HAN, normalise
 from routekit.matching.patterns import for_normalised
-from routekit.matching.spelling import Spelling
-from routekit.matching.words import STOP_WORDS, is_han
 from routekit.table.patterns import compile_pattern
 from routekit.table.subschemas import applicable
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from routekit.core.table import Route, Table
-from routekit.matching.normalise import normalise
-from routekit.matching.words import has_han
+from routekit.language.normalise import normalise
+from routekit.language.words import has_han
 
 Role = Literal[
     "example",

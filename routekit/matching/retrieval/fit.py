@@ -12,6 +12,7 @@ import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
+from routekit.language.words import Segmenter, has_han
 from routekit.matching.arrays import Floats, Integers, SparseRows, unit
 from routekit.matching.retrieval import fit_dense
 from routekit.matching.retrieval.corpus import Corpus
@@ -25,7 +26,6 @@ from routekit.matching.retrieval.fit_lexical import (
 )
 from routekit.matching.retrieval.ridge import fit_dense_ridge, fit_ngram_ridge
 from routekit.matching.retrieval.terms import bm25_terms
-from routekit.matching.words import Segmenter, has_han
 
 _SAME_MEANING = 0.7
 _RIVALS = 160

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from routekit.language.words import Segmenter, has_han
 from routekit.matching.arrays import Floats, Integers
 from routekit.matching.retrieval.dense import DENSE_SCORES, DenseIndex, Embedded
 from routekit.matching.retrieval.lexical import LEXICAL_SCORES, LexicalIndex
-from routekit.matching.words import Segmenter, has_han
 
 SHORTLIST = 10
 LEXICAL_FEATURES = (*LEXICAL_SCORES, "ngram_cohesion")

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from routekit.language.words import Segmenter
 from routekit.matching.arrays import Floats, Integers, SparseRows
 from routekit.matching.retrieval.terms import HASH_MASK, WORD_BIT, bm25_terms, hashes, ngram_hashes
-from routekit.matching.words import Segmenter
 
 LEXICAL_SCORES = ("ngram_centroid", "ngram_ridge", "bm25")
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from routekit.core.decision import Candidate
 from routekit.core.table import Table
+from routekit.language.normalise import normalise
 from routekit.matching.encoder.choice import EncoderChoice, open_encoder
-from routekit.matching.normalise import normalise
 from routekit.matching.retrieval.fitted import fitted_arrays
 from routekit.matching.retrieval.fusion import Fusion
 from routekit.matching.retrieval.index import (

@@ -9,9 +9,9 @@ from zlib import crc32
 
 import numpy as np
 
+from routekit.language.normalise import HAN
+from routekit.language.words import LETTER, STOP_WORDS, stem
 from routekit.matching.arrays import Integers
-from routekit.matching.normalise import HAN
-from routekit.matching.words import LETTER, STOP_WORDS, stem
 
 WORD_BIT = 31
 """Terms are known by their hashes, which load at once when sorted, unlike a dict. This bit of a

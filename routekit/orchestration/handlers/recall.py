@@ -7,11 +7,11 @@ from contextlib import suppress
 import numpy as np
 
 from routekit.core.errors import EncoderUnavailableError
+from routekit.language.normalise import normalise
+from routekit.language.words import Segmenter
 from routekit.matching.arrays import Floats, unit
 from routekit.matching.encoder.choice import FORMAT, EncoderChoice, open_encoder
-from routekit.matching.normalise import normalise
 from routekit.matching.retrieval.terms import bm25_terms
-from routekit.matching.words import Segmenter
 from routekit.store import memory
 from routekit.store.database import StoreError
 

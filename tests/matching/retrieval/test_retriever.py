@@ -3,9 +3,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from routekit.language.normalise import normalise
 from routekit.matching.encoder.choice import choose_encoder
 from routekit.matching.encoder.local import LocalEncoder
-from routekit.matching.normalise import normalise
 from routekit.matching.retrieval import fit
 from routekit.matching.retrieval.retriever import Retriever
 from routekit.table.reader import load_table

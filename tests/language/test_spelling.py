@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from routekit.matching.normalise import normalise
-from routekit.matching.spelling import Spelling
+from routekit.language.normalise import normalise
+from routekit.language.spelling import Spelling
 
 NOISE = st.text(" \n\tAbßﬃＡ１註銷，…\u200b\ufeff", max_size=12)
 

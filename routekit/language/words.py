@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from routekit.matching.inflection import stem
-from routekit.matching.normalise import HAN
+from routekit.language.inflection import stem
+from routekit.language.normalise import HAN
 
 __all__ = ["LETTER", "STOP_WORDS", "Segmenter", "has_han", "is_han", "stem", "words"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from routekit.matching.inflection import stem
+from routekit.language.inflection import stem
 
 SAME = """
 invoice invoices invoiced invoicing; cancel cancels cancelled canceled cancelling canceling

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cached_property, lru_cache
 
-from routekit.matching.normalise import fold, join_spaced_out, normalise
+from routekit.language.normalise import fold, join_spaced_out, normalise
 
 # A colour code, or a character with its accents.
 _CHARACTER = re.compile(r"\x1b\[[\d;]*m|.[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)

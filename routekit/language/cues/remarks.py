@@ -3,7 +3,7 @@
 All are verbose expressions for one clause, in which § stands for a keyword and §s for its plural.
 """
 
-from routekit.matching.cues import asking, chinese
+from routekit.language.cues import asking, chinese
 
 _FINITE = """(?:(?:is|are|was|were|has|had|does|did|would|could|should)(?:n't)?|will|can|may|might
     |must|seems?|looks|sounds|takes?|took|went|came|costs?)"""

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from routekit.matching.normalise import normalise
+from routekit.language.normalise import normalise
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_no_control_or_format_character_is_left():
 
 def test_the_working_directory_cannot_change_the_conversion(tmp_path):
     (tmp_path / "t2s.json").write_text("{}")
-    code = "from routekit.matching.normalise import *; assert normalise('\\u8ca8') == '\\u8d27'"
+    code = "from routekit.language.normalise import *; assert normalise('\\u8ca8') == '\\u8d27'"
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
 
 

@@ -1,6 +1,6 @@
 """English cues. Inability and complaint ("I can't log in", "it hasn't come") are not negation."""
 
-from routekit.matching.cues import Cue
+from routekit.language.cues import Cue
 
 _ADVERB = r"(?:(?:really|actually|even|ever|still|just|definitely|certainly|quite|yet|also) ){0,2}"
 _I_WANT = r"(?:(?: that)? (?:i|we)(?:'d| would)? (?:want|wanted|need|needed|like))?"

@@ -3,7 +3,7 @@
 Only the past of an action counts. "I lost my card" and "I paid twice" are how people ask.
 """
 
-from routekit.matching.cues import Cue, chinese, english
+from routekit.language.cues import Cue, chinese, english
 
 _DONE = """deleted closed cancelled canceled erased removed wiped deactivated terminated
     unsubscribed refunded returned transferred"""

@@ -1,6 +1,6 @@
 """Chinese cues. 不, 别 and 没 are mostly not refusals: 能不能, 还不发货, 识别, 没收到."""
 
-from routekit.matching.cues import Cue
+from routekit.language.cues import Cue
 
 _END = r"(?=[吧啦啊呀哈哦呢嘛]?(?:[,.;!?。~\s]|$))"
 NEAR = r"[^,.;!?。\s]"

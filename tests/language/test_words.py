@@ -3,8 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from routekit.matching.normalise import normalise
-from routekit.matching.words import Segmenter, words
+from routekit.language.normalise import normalise
+from routekit.language.words import Segmenter, words
 
 
 def test_only_chinese_goes_to_jieba():
@@ -28,7 +28,7 @@ def test_jieba_is_loaded_only_to_compile_chinese_and_leaves_no_trace(tmp_path):
     code = """
 import os, sys, tempfile
 tempfile.tempdir = os.getcwd()
-from routekit.matching.words import Segmenter, words
+from routekit.language.words import Segmenter, words
 Segmenter(Segmenter.compile(["an order"])).words("\\u8ba2\\u5355")
 assert "jieba" not in sys.modules
 assert words("\\u8ba2\\u5355") == ["\\u8ba2\\u5355"]

@@ -1,6 +1,6 @@
 import pytest
 
-from routekit.matching.clauses import clauses
+from routekit.language.clauses import clauses
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""All that routekit knows of English and Chinese."""
