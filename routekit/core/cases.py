@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from routekit.core.decision import Outcome
@@ -14,6 +15,7 @@ class Case:
     text: str
     location: Location
     history: tuple[Turn, ...] = ()
+    now: datetime | None = None
     route: str | None = None
     has_route: bool = False
     """Whether `route` was given. With `route` None, that means no route may be chosen."""

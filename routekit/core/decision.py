@@ -28,6 +28,18 @@ class Hit:
 
 
 @dataclass(frozen=True, slots=True)
+class ValueSource:
+    """The words of the request that an argument was read from."""
+
+    name: str
+    text: str
+    """As the user typed them."""
+    start: int
+    end: int
+    """The span, in the normalised request."""
+
+
+@dataclass(frozen=True, slots=True)
 class Candidate:
     route: str
     confidence: float | None
@@ -72,6 +84,7 @@ class Decision:
     text: str = ""
     """The request, or for one of several requests its part of the text."""
     hits: tuple[Hit, ...] = ()
+    sources: tuple[ValueSource, ...] = ()
     timings_ms: Mapping[str, float] = field(default_factory=dict, compare=False)
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Self
 
 from routekit.core.decision import Decision
@@ -60,3 +61,5 @@ class Request:
     scope: Scope = EVERY_ROUTE
     split: bool = True
     """Whether the text may be taken as several requests."""
+    now: datetime | None = None
+    """What relative dates count from; None for the present."""

@@ -1,6 +1,6 @@
 """A validated route table. `table/schema.json` describes each field."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -35,6 +35,7 @@ class Route:
     risk_stated: bool = False
     parameters: Mapping[str, Any] | None = None
     extract: Mapping[str, str] = field(default_factory=dict)
+    synonyms: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
     handler: Mapping[str, Any] | None = None
     timeout: float = 30
     env: tuple[str, ...] = ()
@@ -119,6 +120,7 @@ class Settings:
     confidence: float = 0.7
     top_k: int = 5
     default_route: str | None = None
+    timezone: str | None = None
     weights: ChannelWeights = ChannelWeights()
     llm: LLMSettings = LLMSettings()
     run: RunSettings = RunSettings()

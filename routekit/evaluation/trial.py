@@ -78,7 +78,7 @@ def _played(router: Router, case: Case) -> tuple[str, ...]:
 
 
 def _request(case: Case) -> Request:
-    return Request(case.text, case.history)
+    return Request(case.text, case.history, now=case.now)
 
 
 @dataclass(frozen=True, slots=True)

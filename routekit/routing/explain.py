@@ -1,9 +1,9 @@
 """Why a decision came out as it did, and why not another route."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from routekit.core.decision import Candidate, Decision, Hit
+from routekit.core.decision import Candidate, Decision, Hit, ValueSource
 from routekit.core.errors import Location
 from routekit.core.request import Request
 from routekit.routing.requests import known_names
@@ -25,6 +25,7 @@ class Standing:
 class Explanation:
     threshold: float
     hits: tuple[Hit, ...]
+    sources: tuple[ValueSource, ...]
     standings: tuple[Standing, ...]
     why_not: str | None
 
@@ -38,6 +39,7 @@ class Explanation:
                 }
                 for hit in self.hits
             ],
+            "values": [asdict(source) for source in self.sources],
             "routes": [
                 {
                     "route": standing.candidate.route,
@@ -74,6 +76,7 @@ def explain(
     return Explanation(
         router.table.settings.confidence,
         tuple(dict.fromkeys(hit for part in (decision, *decision.also) for hit in part.hits)),
+        tuple(dict.fromkeys(s for part in (decision, *decision.also) for s in part.sources)),
         tuple(_standing(router, candidate, retrieved) for candidate in candidates.values()),
         _why_not(router, request, decision, candidates[why_not]) if why_not else None,
     )

@@ -37,6 +37,7 @@ def gate(table: Table, inquiry: Inquiry, proposal: Proposal) -> Decision:
         degraded=proposal.degraded,
         text=inquiry.request.text,
         hits=inquiry.hits,
+        sources=proposal.sources,
         timings_ms=inquiry.timings_ms,
     )
 

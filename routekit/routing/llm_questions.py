@@ -4,9 +4,9 @@ import copy
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
+from routekit.core.clock import local_now
 from routekit.core.request import Request
 from routekit.core.table import Route, Table
 from routekit.llm.prompts import fenced, prompt
@@ -50,7 +50,7 @@ def which_option(
         _route_card(option, proposal) if isinstance(option, Route) else _group_card(option, table)
         for option in options
     ]
-    instructions = prompt("choose") + (_about_values() if outlines else "")
+    instructions = prompt("choose") + (_about_values(table, request) if outlines else "")
     messages = _messages(instructions, fenced("options", *cards), table, request)
     arguments = {"anyOf": outlines} if outlines else _outline({})
     return Question(
@@ -60,7 +60,7 @@ def which_option(
 
 def which_arguments(table: Table, request: Request, route: Route) -> Question:
     card = {**_described(route), "parameters": route.parameters}
-    instructions = prompt("arguments") + _about_values()
+    instructions = prompt("arguments") + _about_values(table, request)
     messages = _messages(instructions, fenced("route", card), table, request)
     return Question(messages, _schema([route.id], _all_optional(route.parameters or {})), [route])
 
@@ -88,8 +88,9 @@ def _messages(
     return [{"role": "system", "content": instructions}, {"role": "user", "content": data}]
 
 
-def _about_values() -> str:
-    return "\n" + prompt("values").format(today=f"{date.today():%A, %Y-%m-%d}")
+def _about_values(table: Table, request: Request) -> str:
+    today = local_now(request.now, table.settings.timezone)
+    return "\n" + prompt("values").format(today=f"{today:%A, %Y-%m-%d}")
 
 
 def _described(route: Route) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from routekit.core.decision import Candidate, Hit, Stage, Stance
+from routekit.core.decision import Candidate, Hit, Stage, Stance, ValueSource
 from routekit.core.request import Request
 
 if TYPE_CHECKING:
@@ -57,5 +57,6 @@ class Proposal:
     retrieved: "Retrieved | None" = None
     arguments: Mapping[str, Any] = field(default_factory=dict)
     missing: tuple[str, ...] = ()
+    sources: tuple[ValueSource, ...] = ()
     unasserted: tuple[Stance, ...] = ()
     """How the request speaks of `route`, if it does not ask for it."""

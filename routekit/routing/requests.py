@@ -1,8 +1,10 @@
 """From a caller's loose arguments to a checked `Request`."""
 
 from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
 from typing import Any, get_args
 
+from routekit.core.clock import parse_now
 from routekit.core.errors import RequestError
 from routekit.core.request import EVERY_ROUTE, Request, Scope, Turn
 from routekit.core.table import RISK_ORDER, Kind, Risk, Table
@@ -11,14 +13,20 @@ Names = str | Iterable[str]
 History = Iterable[Turn | Mapping[str, Any]]
 
 
-def make_request(text: str, history: History | None = None, scope: Scope = EVERY_ROUTE) -> Request:
+def make_request(
+    text: str,
+    history: History | None = None,
+    scope: Scope = EVERY_ROUTE,
+    now: datetime | str | None = None,
+) -> Request:
     if not isinstance(text, str):
         raise RequestError(f"the request is {type(text).__name__}, not text", "pass a str")
+    moment = None if now is None else parse_now(now)
     if not history:
-        return Request(text, (), scope)
+        return Request(text, (), scope, now=moment)
     from routekit.table.cases import parse_history
 
-    return Request(text, parse_history(history), scope)
+    return Request(text, parse_history(history), scope, now=moment)
 
 
 def make_scope(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -71,11 +72,12 @@ class Router:
         kinds: Names | None = None,
         max_risk: Risk = "dangerous",
         session: str | None = None,
+        now: datetime | None = None,
     ) -> Decision:
         """Decides one request. `allow`, `groups`, `kinds` and `max_risk` limit the routes on
-        offer. With a `session` id, the store keeps the history."""
+        offer. With a `session` id, the store keeps the history. Relative dates count from `now`."""
         request = make_request(
-            text, history, make_scope(self.table, allow, groups, kinds, max_risk)
+            text, history, make_scope(self.table, allow, groups, kinds, max_risk), now
         )
         if not session:
             return self.decide(request)
@@ -91,12 +93,13 @@ class Router:
         groups: Names | None = None,
         kinds: Names | None = None,
         max_risk: Risk = "dangerous",
+        now: datetime | None = None,
     ) -> list[Decision]:
         """The decisions that `route` would give, made on every core."""
         if isinstance(texts, str):
             raise RequestError("`route_many` takes a list of texts", "use `route` for one")
         scope = make_scope(self.table, allow, groups, kinds, max_risk)
-        requests = [make_request(text, None, scope) for text in texts]
+        requests = [make_request(text, None, scope, now) for text in texts]
         decisions = []
         for result in self.stream(requests):
             if isinstance(result, RoutekitError):

@@ -6,7 +6,7 @@ from typing import Any
 
 from routekit.core.errors import RoutekitError
 from routekit.table.limits import MAX_PATTERN_INSTRUCTIONS
-from routekit.table.parameters import declares
+from routekit.table.parameters import declares, listed_values, spelt
 from routekit.table.patterns import compile_pattern
 from routekit.table.source_map import SourceMap
 from routekit.table.subschemas import schema_faults
@@ -23,6 +23,7 @@ def cross_check(document: dict[str, Any], places: SourceMap) -> Iterator[Routeki
         yield from _cycles(routes, link, places)
     for route in routes.values():
         yield from _arguments(route, places)
+        yield from _synonyms(route, places)
     yield from _patterns(routes, places)
     yield from _settings(document["settings"], routes, places)
 
@@ -88,6 +89,41 @@ def _arguments(route: dict[str, Any], places: SourceMap) -> Iterator[RoutekitErr
             yield RoutekitError(cause, fix, places.route(route["id"], "extract", name))
 
 
+def _synonyms(route: dict[str, Any], places: SourceMap) -> Iterator[RoutekitError]:
+    parameters = route.get("parameters") or {}
+    if "synonyms" not in route or any(schema_faults(parameters)):
+        return
+    for name, by_value in route["synonyms"].items():
+        where = (route["id"], "synonyms", name)
+        if not (values := [spelt(value) for value in listed_values(parameters, name)]):
+            known = set(parameters.get("properties", ())) - {name}
+            fix = suggest(name, known, "declare it in `parameters`, with an `enum`")
+            cause = f"`synonyms` names `{name}`, which is no parameter with listed values"
+            yield RoutekitError(cause, fix, places.route(*where))
+            continue
+        meanings = {value.casefold(): value for value in values}
+        for value, words in by_value.items():
+            if value not in values:
+                cause = f"`{value}` is not a value of `{name}`"
+                fix = suggest(value, values, "put the value first, then its other names in a list")
+                yield RoutekitError(cause, fix, places.route(*where, value))
+                continue
+            for word in words:
+                if (other := meanings.setdefault(word.casefold(), value)) != value:
+                    cause = f"`{word}` would mean both `{other}` and `{value}`"
+                    yield RoutekitError(cause, "keep it for one", places.route(*where, value))
+
+
+def _timezone(name: str, places: SourceMap) -> Iterator[RoutekitError]:
+    import zoneinfo
+
+    try:
+        zoneinfo.ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        fix = suggest(name, zoneinfo.available_timezones(), "use a name such as Asia/Shanghai")
+        yield RoutekitError(f"unknown time zone `{name}`", fix, places.at("settings", "timezone"))
+
+
 def _settings(
     settings: dict[str, Any], routes: dict[str, Any], places: SourceMap
 ) -> Iterator[RoutekitError]:
@@ -99,6 +135,8 @@ def _settings(
             "name a route whose risk is read",
             places.at("settings", "default_route"),
         )
+    if "timezone" in settings:
+        yield from _timezone(settings["timezone"], places)
     if list(settings.get("weights", {}).values()) == [0, 0, 0]:
         where = places.at("settings", "weights")
         yield RoutekitError("every channel's weight is 0", "raise at least one", where)

@@ -52,6 +52,33 @@ def declares(schema: Mapping[str, Any], name: str) -> bool:
     return not any(_undeclared(schema, [schema], {name: None}, ()))
 
 
+def parameter_parts(schema: Mapping[str, Any], name: str) -> list[Mapping[str, Any]]:
+    """Every subschema that describes this argument."""
+    declared = [part.get("properties", {}).get(name) for part in applicable(schema, [schema])]
+    return applicable(schema, declared)
+
+
+def listed_values(schema: Mapping[str, Any], name: str) -> list[str | int | float]:
+    """What the argument, or an item of it, is chosen from. Empty if it is not a choice."""
+    parts = parameter_parts(schema, name)
+    parts += applicable(schema, [part.get("items") for part in parts])
+    listed = [value for part in parts for value in part.get("enum", [part.get("const")])]
+    if not any(value is not None for value in listed) and "boolean" in types_of(parts):
+        return [True, False]
+    return [value for value in listed if isinstance(value, str | int | float)]
+
+
+def types_of(parts: list[Mapping[str, Any]]) -> set[str]:
+    given = [part.get("type", []) for part in parts]
+    names = {name for each in given for name in ([each] if isinstance(each, str) else each)}
+    return names - {"null"}
+
+
+def spelt(value: str | int | float) -> str:
+    """A listed value as a key of `synonyms`."""
+    return value if isinstance(value, str) else json.dumps(value)
+
+
 def _declarations(schema: Mapping[str, Any], key: str) -> list[Any]:
     named = [schema["properties"][key]] if key in schema.get("properties", ()) else []
     patterns = schema.get("patternProperties", {})

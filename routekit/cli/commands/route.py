@@ -4,6 +4,7 @@ import io
 import re
 import sys
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
@@ -22,6 +23,7 @@ from routekit.cli.options import (
     command_app,
 )
 from routekit.cli.output import note, print_json, visible
+from routekit.core.clock import parse_now
 from routekit.core.decision import Decision
 from routekit.core.errors import RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request, Scope
@@ -61,7 +63,7 @@ def route(
         typer.Option(metavar="FILE|-", help="Route each case or line; prints JSON Lines."),
     ] = None,
     explain: Annotated[
-        bool, typer.Option("--explain", help="Show hits, scores and the nearest examples.")
+        bool, typer.Option("--explain", help="Show hits, values, scores and the nearest examples.")
     ] = False,
     why_not: Annotated[
         str | None, typer.Option(metavar="ID", help="Explain why this route was not chosen.")
@@ -72,6 +74,10 @@ def route(
     max_risk: MaxRiskOption = "dangerous",
     session: Annotated[
         str | None, typer.Option(metavar="ID", help="Read the request as this session's next turn.")
+    ] = None,
+    now: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="Count relative dates from this: 2027-03-10T09:00."),
     ] = None,
     llm: LLMOption = None,
     trace: Annotated[
@@ -90,12 +96,13 @@ def route(
     explained = explain or why_not is not None
     if explained and (quiet or batch is not None):
         raise RoutekitError("--explain and --why-not do not go with --quiet or --batch")
+    moment = None if now is None else parse_now(now)
     router = Router.load(table, llm=llm, record=trace)
     origin = process_origin(session)
     scope = make_scope(router.table, allow, group, kind, max_risk)
     if text is None:
-        raise typer.Exit(_route_batch(router, str(batch), scope, origin, quiet))
-    request = Request(_request_text(text), scope=scope)
+        raise typer.Exit(_route_batch(router, _requests(str(batch), scope, moment), origin, quiet))
+    request = Request(_request_text(text), scope=scope, now=moment)
     decision = router.decide(request, origin)
     if quiet:
         if decision.route:
@@ -145,10 +152,12 @@ def _show_explained(
         show_explanation(explanation)
 
 
-def _route_batch(router: Router, file: str, scope: Scope, origin: Origin, quiet: bool) -> int:
+def _route_batch(
+    router: Router, requests: Iterator[Request | RoutekitError], origin: Origin, quiet: bool
+) -> int:
     """Prints a line for each case, and returns the exit status."""
     faults, all_matched = 0, True
-    for result in router.stream(_requests(file, scope), origin):
+    for result in router.stream(requests, origin):
         if isinstance(result, RoutekitError):
             faults += 1
             note(f"error: {result}")
@@ -162,8 +171,11 @@ def _route_batch(router: Router, file: str, scope: Scope, origin: Origin, quiet:
     return 2 if faults else int(quiet and not all_matched)
 
 
-def _requests(file: str, scope: Scope) -> Iterator[Request | RoutekitError]:
+def _requests(file: str, scope: Scope, now: datetime | None) -> Iterator[Request | RoutekitError]:
     from routekit.table.cases import stream_cases
 
     for case in stream_cases(_own_reader() if file == "-" else Path(file)):
-        yield case if isinstance(case, RoutekitError) else Request(case.text, case.history, scope)
+        if isinstance(case, RoutekitError):
+            yield case
+        else:
+            yield Request(case.text, case.history, scope, now=case.now or now)

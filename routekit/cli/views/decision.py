@@ -36,6 +36,11 @@ def show_explanation(explanation: "Explanation") -> None:
     for hit in explanation.hits:
         effect = f"ignored: {hit.ignored}" if hit.ignored else f"weight {hit.weight:g}"
         out.print(visible(f"  {hit.route}: {hit.kind} {hit.text} ({effect})"), soft_wrap=True)
+    if explanation.sources:
+        out.print(Text("\nValues", "bold"))
+    for source in explanation.sources:
+        origin = f'  {source.name}: from "{source.text}" ({source.start}-{source.end})'
+        out.print(Text(visible(origin)), soft_wrap=True)
     out.print(Text(f"\nScores (threshold {explanation.threshold:g})", "bold"))
     out.print(_score_table([standing.candidate for standing in explanation.standings]))
     out.print(Text("\nRoutes and their nearest examples", "bold"))

@@ -11,7 +11,7 @@ from routekit.table.cases.fields import CASE_KEYS
 
 MOST_IN_A_BATCH = 1000
 
-_EXPECTATIONS = CASE_KEYS - {"text", "history"}
+_EXPECTATIONS = CASE_KEYS - {"text", "history", "now"}
 
 Session = Annotated[
     str | None, Field(max_length=200, description="The store keeps this session's turns.")
@@ -40,6 +40,11 @@ class RouteRequest(Limits):
         None,
         description="Earlier turns, oldest first.",
         examples=[[{"text": "weather in Paris", "route": "weather"}]],
+    )
+    now: str | None = Field(
+        None,
+        description="What relative dates count from, in ISO 8601. The default is the present.",
+        examples=["2027-03-10T09:00:00+08:00"],
     )
     session: Session = None
 

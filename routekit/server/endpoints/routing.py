@@ -50,5 +50,5 @@ async def route_batch(body: BatchRequest, http: Request) -> Response:
 
 
 async def _decide(body: RouteRequest, http: Request) -> tuple[Decision, ServedTable]:
-    request = make_request(body.text, body.history, scope_of(http, body))
+    request = make_request(body.text, body.history, scope_of(http, body), body.now)
     return await service_of(http).decide(caller_of(http), request, origin_of(http, body.session))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
 from routekit.core.cases import Case
+from routekit.core.clock import parse_now
 from routekit.core.decision import Outcome
 from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.request import Turn
@@ -84,9 +85,8 @@ def _read(
             try:
                 fields[key] = readers[key](value)
             except RoutekitError as fault:
-                faults.append(
-                    (fault.cause if key == "history" else f"`{key}` {fault.cause}", fault.fix)
-                )
+                named = key in ("history", "now")
+                faults.append((fault.cause if named else f"`{key}` {fault.cause}", fault.fix))
     if given.get("text") is None:
         faults.append(("there is no `text`", "add the request under that key"))
     return fields, faults
@@ -155,6 +155,7 @@ _TURN_KEYS: dict[str, Reader] = {
 _CASE_KEYS: dict[str, Reader] = {
     "text": _text,
     "history": parse_history,
+    "now": parse_now,
     "route": _text,
     "routes": _names,
     "any_of": _names_or_null,
