@@ -7,6 +7,7 @@ from routekit.core.table import EvalGates
 from routekit.evaluation.comparison import Comparison
 from routekit.evaluation.judge import Result
 from routekit.evaluation.perturb import Stability
+from routekit.evaluation.safeguards import RiskyEdit
 from routekit.evaluation.summary import Summary
 
 
@@ -23,11 +24,13 @@ def check_gates(
     failures: Sequence[Result],
     comparison: Comparison | None,
     stability: Stability | None,
+    edits: Sequence[RiskyEdit],
 ) -> list[Gate]:
     """`limits` replace the rule that no golden case may fail, and no other."""
     risky = sum(bool(failure.wrong_risky) for failure in failures)
     gates = [_none_of("wrong_risky", risky, "wrongly reached a write or dangerous route")]
     if comparison:
+        gates.append(_lowered_risk([edit.route for edit in edits if edit.fails]))
         reached = "newly reached a write or dangerous route"
         gates.append(_none_of("newly_risky", len(comparison.newly_risky), reached))
         gates.append(_none_of("regressions", len(comparison.regressions), "passed and now fail"))
@@ -43,6 +46,12 @@ def check_gates(
 
 def _none_of(name: str, count: int, what: str) -> Gate:
     return Gate(name, not count, f"{count:,} case{'s' * (count != 1)} {what}")
+
+
+def _lowered_risk(routes: Sequence[str]) -> Gate:
+    finding = f"{len(routes):,} route{'s' * (len(routes) != 1)} had the risk lowered"
+    advice = "; if that is meant, name each with --accept-risk ID"
+    return Gate("lowered_risk", not routes, finding + advice * bool(routes))
 
 
 def _limited(limits: EvalGates, summary: Summary) -> Iterator[Gate]:

@@ -10,6 +10,7 @@ from routekit.evaluation.comparison import Comparison, compare
 from routekit.evaluation.gates import Gate, check_gates
 from routekit.evaluation.judge import Result
 from routekit.evaluation.perturb import Stability, perturb
+from routekit.evaluation.safeguards import RiskyEdit, risky_edits
 from routekit.evaluation.summary import Summary, summarise
 from routekit.evaluation.trial import Latency, Track, measure_latency, try_cases, untracked
 from routekit.evaluation.wording import copied_examples
@@ -40,6 +41,7 @@ class Report:
     """Wrong risky selections first. Known failures are not among them."""
     copied: list[Case]
     comparison: Comparison | None
+    risky_edits: list[RiskyEdit]
     stability: Stability | None
     gates: list[Gate]
 
@@ -73,10 +75,12 @@ def evaluate(
     llm: str | None = None,
     limits: EvalGates | None = None,
     baseline: CompiledTable | None = None,
+    accept_risk: Sequence[str] = (),
     perturb_seed: int | None = None,
     track: Track = untracked,
 ) -> Report:
     """Routes and judges `cases`. No trace is recorded and no handler is touched."""
+    edits = risky_edits(baseline.table, compiled, accept_risk) if baseline else []
     judged: Mode = "hybrid" if mode == "all" else mode
     router = Router(compiled, mode=judged, llm=llm)
     trial = _trial(router, judged, cases, track)
@@ -103,8 +107,9 @@ def evaluate(
         failures=failures,
         copied=copied_examples(compiled.table, cases),
         comparison=comparison,
+        risky_edits=edits,
         stability=stability,
-        gates=check_gates(limits, trial.summary, failures, comparison, stability),
+        gates=check_gates(limits, trial.summary, failures, comparison, stability, edits),
     )
 
 

@@ -9,6 +9,7 @@ import typer
 from routekit.cli.evaluating import CasesArgument, Share, share_option
 from routekit.cli.options import DEFAULT_TABLE, LLMOption, TableOption, command_app
 from routekit.cli.output import note, print_json
+from routekit.core.errors import RoutekitError
 
 if TYPE_CHECKING:
     from routekit.evaluation.report import Report
@@ -25,6 +26,12 @@ def eval_(
     against: Annotated[
         str | None,
         typer.Option(metavar="GIT_REF|PATH", help="Compare with that version of the table."),
+    ] = None,
+    accept_risk: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ID", help="Let --against pass this route's lower risk; may be repeated."
+        ),
     ] = None,
     mode: Annotated[
         Literal["hybrid", "retrieval", "lexical", "rules", "llm", "all"],
@@ -57,6 +64,8 @@ def eval_(
     from routekit.evaluation.suite import load_suite
     from routekit.routing.compiled import compile_table
 
+    if accept_risk and against is None:
+        raise RoutekitError("--accept-risk has no table to compare with", "add --against")
     compiled = compile_table(table)
     cases = load_suite(files, compiled.table)
     baseline = None if against is None else compile_table(read_baseline(against, compiled.source))
@@ -74,6 +83,7 @@ def eval_(
         llm=llm,
         limits=replace(compiled.table.settings.eval, **given),
         baseline=baseline,
+        accept_risk=accept_risk or (),
         perturb_seed=seed if perturb else None,
         track=show_progress,
     )

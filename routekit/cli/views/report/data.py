@@ -10,6 +10,7 @@ from routekit.evaluation.judge import Result
 from routekit.evaluation.metrics import Share, calibration_error, reliability
 from routekit.evaluation.perturb import Stability
 from routekit.evaluation.report import Report, Trial
+from routekit.evaluation.safeguards import RiskyEdit
 
 Data = dict[str, Any]
 
@@ -46,6 +47,7 @@ def as_data(report: Report) -> Data:
         "reliability": [asdict(part) for part in reliability(summary.scored)],
         "modes": {trial.mode: _figures(trial) for trial in (report.trial, *report.beside)},
         "against": report.comparison and _comparison(report.comparison),
+        "risky_edits": [_edit(edit) for edit in report.risky_edits],
         "stability": report.stability and _stability(report.stability),
     }
 
@@ -77,6 +79,11 @@ def _comparison(comparison: Comparison) -> Data:
         name: [_contrast(change.before, change.after) for change in getattr(comparison, name)]
         for name in ("newly_risky", "broken", "fixed", "changed")
     }
+
+
+def _edit(edit: RiskyEdit) -> Data:
+    facts = {name: getattr(edit, name) for name in ("route", "kind", "finding", "accepted")}
+    return facts | asdict(edit.location)
 
 
 def _stability(stability: Stability) -> Data:

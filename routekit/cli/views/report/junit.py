@@ -25,11 +25,7 @@ def as_junit(report: Report) -> str:
                 failure.text = _legal(f"{where}: {fault}. {result.decision.reason}")
             elif excuse := excuses.get(result):
                 _add(test, "skipped", message=excuse)
-    suite = _add(root, "testsuite", name="gates")
-    for gate in report.gates:
-        test = _add(suite, "testcase", name=gate.name, classname="gates")
-        if not gate.passed:
-            _add(test, "failure", message=gate.finding)
+    _add_gates(root, report)
     for group in (root, *root):
         for total, tag in _TOTALS.items():
             group.set(total, str(len(group.findall(f".//{tag}"))))
@@ -39,6 +35,18 @@ def as_junit(report: Report) -> str:
 
 
 _TOTALS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+def _add_gates(root: Element, report: Report) -> None:
+    suite = _add(root, "testsuite", name="gates")
+    for gate in report.gates:
+        test = _add(suite, "testcase", name=gate.name, classname="gates")
+        if not gate.passed:
+            _add(test, "failure", message=gate.finding)
+    for edit in report.risky_edits:
+        name, said = f"{edit.kind}: {edit.route}", f"{edit.location}: {edit.finding}"
+        test = _add(suite, "testcase", name=name, classname="risky_edits")
+        _add(test, "failure" if edit.fails else "skipped", message=said)
 
 
 def _faults(report: Report) -> dict[Result, str]:

@@ -7,8 +7,8 @@ from routekit.cli.output import visible
 from routekit.cli.views.report.outline import Grid, Listing, details, headline, listings, overview
 from routekit.evaluation.report import Report
 
-# GitHub refuses a comment of over 65,536 characters, and a report has at most 18 tables.
-_TABLE_CHARACTERS = 3300
+# GitHub refuses a comment of over 65,536 characters, and a report has at most 21 tables.
+_TABLE_CHARACTERS = 2800
 _CELL_CHARACTERS = 200
 _INERT = re.compile(r"(?:[A-Za-z0-9 ,%()-]|(?<=[0-9])\.(?=[0-9])){1,200}")
 
@@ -33,11 +33,8 @@ def _title(listing: Listing) -> str:
 
 
 def _listing(listing: Listing) -> Iterator[str]:
-    rows = [
-        map(_literal, (str(e.case.location), e.case.text, e.finding, e.reason))
-        for e in listing.entries
-    ]
-    return _table(("case", "request", "result", "why"), ["---"] * 4, rows)
+    rows = [map(_literal, (str(e.location), e.text, e.finding, e.reason)) for e in listing.entries]
+    return _table(listing.columns, ["---"] * 4, rows)
 
 
 def _grid(grid: Grid) -> Iterator[str]:

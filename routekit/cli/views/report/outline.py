@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from routekit.core.cases import Case
+from routekit.core.errors import Location
 from routekit.evaluation.comparison import Change
 from routekit.evaluation.judge import Result, describe
 from routekit.evaluation.metrics import Share, calibration_error
 from routekit.evaluation.perturb import Variant
 from routekit.evaluation.report import Report, Trial
+from routekit.evaluation.safeguards import RiskyEdit
 
 NO_ROUTE = "(no route)"
 _CONFUSED_PAIRS = 10
@@ -23,7 +24,9 @@ _MODES = {
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    case: Case
+    location: Location
+    text: str
+    """A case's request, or a route's id."""
     finding: str = ""
     reason: str = ""
 
@@ -33,6 +36,7 @@ class Listing:
     title: str
     entries: list[Entry]
     alarming: bool = False
+    columns: Sequence[str] = ("case", "request", "result", "why")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +69,14 @@ def listings(report: Report) -> list[Listing]:
         listed.update(results)
         return entries
 
+    edits = report.risky_edits
     found = [
+        _edits("Lowered risk", [edit for edit in edits if edit.fails], True),
+        _edits(
+            "Handlers and limits of risky routes to review",
+            [edit for edit in edits if not (edit.fails or edit.accepted)],
+            True,
+        ),
         Listing("Newly reaching a risky route", _changes(newly), True),
         Listing(
             "Wrong risky selections",
@@ -75,12 +86,16 @@ def listings(report: Report) -> list[Listing]:
         Listing("Risky when perturbed", _variants(stability.risky if stability else []), True),
         Listing("Broken", _changes(broken), True),
         Listing("Failures", rest(report.failures), True),
+        _edits("Accepted edits to risky routes", [edit for edit in edits if edit.accepted]),
         Listing("Fixed", _changes(comparison.fixed if comparison else [])),
         Listing("Changed", _changes(comparison.changed if comparison else [])),
         Listing("Risky routes that the case does not name", _decided(report.unnamed_risky)),
         Listing("Known failures that now pass: remove the mark", _decided(report.now_passing)),
         Listing("Known failures", rest(report.known_failures)),
-        Listing("Cases that are also in the table", [Entry(case) for case in report.copied]),
+        Listing(
+            "Cases that are also in the table",
+            [Entry(case.location, case.text) for case in report.copied],
+        ),
         Listing("Unstable variants", _variants(stability.drifted if stability else [])),
     ]
     return [listing for listing in found if listing.entries]
@@ -187,13 +202,18 @@ def _weakest(*shares: Share) -> float:
     return min(share.value for share in shares if share.value is not None)
 
 
+def _edits(title: str, edits: Iterable[RiskyEdit], alarming: bool = False) -> Listing:
+    entries = [Entry(edit.location, edit.route, edit.finding) for edit in edits]
+    return Listing(title, entries, alarming, ("where", "route", "edit", ""))
+
+
 def _failure(result: Result) -> Entry:
     finding = "; ".join(result.problems) + " (a known failure)" * result.known
-    return Entry(result.case, finding, result.decision.reason)
+    return Entry(result.case.location, result.case.text, finding, result.decision.reason)
 
 
 def _decided(results: Iterable[Result]) -> list[Entry]:
-    return [Entry(result.case, f"got {describe(result.decision)}") for result in results]
+    return [Entry(r.case.location, r.case.text, f"got {describe(r.decision)}") for r in results]
 
 
 def _changes(changes: Iterable[Change]) -> list[Entry]:
@@ -206,4 +226,5 @@ def _variants(variants: Iterable[Variant]) -> list[Entry]:
 
 def _contrast(before: Result, after: Result, prefix: str = "") -> Entry:
     old, new = describe(before.decision), describe(after.decision)
-    return Entry(after.case, f"{prefix}was {old}, now {new}", after.decision.reason)
+    finding = f"{prefix}was {old}, now {new}"
+    return Entry(after.case.location, after.case.text, finding, after.decision.reason)

@@ -60,7 +60,7 @@ def _listing(listing: Listing, limit: int | None) -> Iterator[tuple[str, str]]:
     limit = None if listing.alarming else limit
     yield f"{listing.title} ({len(listing.entries):,})", "bold red" if listing.alarming else "bold"
     for entry in listing.entries[:limit]:
-        yield f"  {entry.case.location}: {entry.case.text}", ""
+        yield f"  {entry.location}: {entry.text}", ""
         if entry.finding:
             yield f"    {entry.finding}", "red" if listing.alarming else "yellow"
         if entry.reason:
