@@ -55,6 +55,8 @@ class Report:
     """By rule, how many lesser findings were left out."""
     skipped: tuple[str, ...] = ()
     """The rules that did not run, or ran in part, for want of an encoder."""
+    degraded: bool = False
+    """Whether the table has an encoder that failed, so that the report may lack findings."""
 
     def count(self, severity: Severity) -> int:
         listed = [problem.rule for problem in self.problems if problem.severity == severity]

@@ -45,6 +45,7 @@ def as_json(report: Report) -> dict[str, Any]:
         ],
         "unlisted": dict(report.unlisted),
         "skipped": list(report.skipped),
+        "degraded": report.degraded,
     }
 
 

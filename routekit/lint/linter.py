@@ -37,7 +37,7 @@ def _report(rules: list[Rule], subject: Subject, everything: bool) -> Report:
             unlisted[rule.id] = len(findings) - rule.listed
             del findings[rule.listed :]
         problems += [Problem(rule.id, rule.severity, finding) for finding in findings]
-    return Report(tuple(problems), unlisted, _skipped(rules, subject))
+    return Report(tuple(problems), unlisted, _skipped(rules, subject), subject.degraded)
 
 
 def report_of_faults(error: TableError, table: str) -> Report:

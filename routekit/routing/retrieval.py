@@ -51,6 +51,8 @@ class Retrieval:
         self._retrievers: dict[bool, Retriever] = {}
         self._loading = threading.Lock()
         self._encoder_down_until = 0.0
+        self.encoder_down = False
+        """Whether the last try at the encoder failed."""
         self._offered = lru_cache(maxsize=64)(self._routes_within)
 
     def propose(self, inquiry: Inquiry, tied: Sequence[str] = ()) -> Proposal:
@@ -103,9 +105,12 @@ class Retrieval:
             return retrieved(self._retriever(dense=False))
         if time.monotonic() >= self._encoder_down_until:
             try:
-                return retrieved(self._retriever(dense=True))
+                found = retrieved(self._retriever(dense=True))
             except EncoderUnavailableError as error:
                 self._note_failure(error)
+            else:
+                self.encoder_down = False
+                return found
         return retrieved(self._retriever(dense=False), "encoder")
 
     def _retriever(self, *, dense: bool) -> "Retriever":
@@ -126,6 +131,7 @@ class Retrieval:
         return self._retrievers[dense]
 
     def _note_failure(self, error: EncoderUnavailableError) -> None:
+        self.encoder_down = True
         now = time.monotonic()
         if now >= self._encoder_down_until:
             self._encoder_down_until = now + _RETRY_SECONDS

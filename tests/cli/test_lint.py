@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.llm_server import llm_server  # noqa: F401
+from tests.llm_server import Status, llm_server  # noqa: F401
 
 WARNED = """\
 settings: {encoder: none}
@@ -104,3 +104,13 @@ def test_errors_exit_1_with_no_handler_llm_or_trace(routekit, tmp_path, home, ll
     assert not (tmp_path / "imported").exists()
     assert not llm_server.calls
     assert {path.name for path in home.iterdir()} == {"compiled", "models", "vectors"}
+
+
+def test_strict_does_not_pass_what_it_could_not_check(routekit, table, llm_server):  # noqa: F811
+    llm_server.embed = Status(400)
+    routes = "routes: [{id: bill, examples: [my invoice]}, {id: ship, examples: [my parcel]}]"
+    table.write_text(f"settings: {{encoder: 'litellm:openai/embedder'}}\n{routes}")
+    result = routekit("lint", "-t", table, "--strict")
+    assert result.returncode == 2
+    assert result.stdout == "0 errors, 0 warnings, and some checks did not run\n"
+    assert "--strict cannot pass: the encoder is unavailable" in result.stderr

@@ -6,7 +6,7 @@ import typer
 
 from routekit.cli.options import DEFAULT_TABLE, TableOption, command_app
 from routekit.cli.output import note, print_json, visible
-from routekit.core.errors import TableError
+from routekit.core.errors import EncoderUnavailableError, TableError
 
 if TYPE_CHECKING:
     from routekit.lint.finding import Report
@@ -45,6 +45,9 @@ def lint(
             _show(linter.report_of_faults(error, str(table)), output)
         raise
     _show(report, output)
+    if strict and report.degraded:
+        cause = "--strict cannot pass: the encoder is unavailable, so some checks did not run"
+        raise EncoderUnavailableError(cause, "run it again when the encoder can be had")
     raise typer.Exit(report.fails(strict=strict))
 
 

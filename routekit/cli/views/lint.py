@@ -13,7 +13,11 @@ def show_report(report: Report) -> None:
     lines = [line for problem in report.problems for line in _lines(problem)]
     totals = f"{counted(report.count('error'), 'error')}, "
     totals += counted(report.count("warning"), "warning")
-    lines.append(Text(totals, "bold") if report.problems else Text("No problems found.", "green"))
+    if report.degraded:
+        lines.append(Text(f"{totals}, and some checks did not run", "bold yellow"))
+    else:
+        clean = Text("No problems found.", "green")
+        lines.append(Text(totals, "bold") if report.problems else clean)
     # Unwrapped, so that an editor or grep finds each file:line with its message.
     console().print(Text("\n").join(lines), soft_wrap=True)
 

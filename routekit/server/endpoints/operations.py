@@ -24,10 +24,15 @@ async def health() -> Response:
 
 @api.get("/readyz")
 async def readiness(http: Request) -> Response:
-    """503 while a shared store cannot be reached. `stale` is true while an edit is refused."""
+    """503 while a shared store cannot be reached. `stale` is true while an edit is refused,
+    and `degraded` names the encoder while routing has to do without it."""
     await asyncio.to_thread(check_store)  # Not the service's threads, which may all be taken.
-    stale = any(file["faults"] for file in service_of(http).status()["files"])
-    return reply({"status": "ready", "stale": stale})
+    service = service_of(http)
+    state = {"status": "ready", "stale": any(file["faults"] for file in service.status()["files"])}
+    # Still 200: an outage of the encoder would take every replica out, though each can route.
+    if any(served.router.cascade.retrieval.encoder_down for served in service.tables()):
+        state["degraded"] = ["encoder"]
+    return reply(state)
 
 
 @api.get("/v1/status")
