@@ -19,25 +19,23 @@ if TYPE_CHECKING:
 _ID = -1
 """In a compiled entry, in place of a keyword's number."""
 _NEGATOR = re.compile(r"[不别没勿无]|n'\??t|\b(?:no|not|dont|never|without)\b", re.IGNORECASE)
-_WIDE_SEPARATOR = re.compile("[，、；]")
 _JOINED_BEFORE = re.compile(r"(?<=[a-z0-9][-./])")
 _JOINED_AFTER = re.compile(r"[-./][a-z0-9]")
 
 
 def compile_rules(table: Table) -> dict[str, Any]:
     """The data of `Rules`, as plain JSON."""
-    entries: dict[str, list[int]] = {}  # Flat triples: a route's number, a keyword's, a part's.
+    entries: dict[str, list[int]] = {}  # Flat pairs: a route's number, and a keyword's.
     spellings = []
     for number, route in enumerate(table.routes):
-        heaviest: dict[str, tuple[int, int]] = {}
+        heaviest: dict[str, int] = {}
         for index, keyword in sorted(enumerate(route.keywords), key=lambda k: -k[1].weight):
-            for part, typed in enumerate(_as_meant(keyword.text)):
-                if spelling := normalise(typed):
-                    spellings.append(spelling)
-                    # Two spellings of one keyword are one hit.
-                    heaviest.setdefault(phrase_key(spelling), (index, part))
-        for key, place in [*heaviest.items(), (phrase_key(normalise(route.id)), (_ID, 0))]:
-            entries.setdefault(key, []).extend((number, *place))
+            if spelling := normalise(keyword.text):
+                spellings.append(spelling)
+                # Two spellings of one keyword are one hit.
+                heaviest.setdefault(phrase_key(spelling), index)
+        for key, index in [*heaviest.items(), (phrase_key(normalise(route.id)), _ID)]:
+            entries.setdefault(key, []).extend((number, index))
     return {"phrases": compile_phrases(entries), "rivals": Segmenter.compile_rivals(spellings)}
 
 
@@ -79,13 +77,14 @@ class Rules:
     def _phrase_hits(self, text: str) -> Iterator[Hit]:
         for start, end, entry in self._phrases.find(text):
             inside = self._inside_a_word(text, start, end)
-            for number, index, part in zip(entry[::3], entry[1::3], entry[2::3], strict=True):
+            for number, index in zip(entry[::2], entry[1::2], strict=True):
                 route = self._table.routes[number]
                 if index != _ID:
                     keyword = route.keywords[index]
                     ignored = "inside a word" if inside else self._stance(route, text, start, end)
-                    typed = _as_meant(keyword.text)[part]
-                    yield Hit(route.id, "keyword", typed, keyword.weight, start, end, ignored)
+                    yield Hit(
+                        route.id, "keyword", keyword.text, keyword.weight, start, end, ignored
+                    )
                 elif not inside and _names(route.id, text, start, end):
                     stance = stances_in(text).of(start, end, what_if=route.risky)
                     yield Hit(route.id, "id", route.id, 0, start, end, stance)
@@ -127,14 +126,6 @@ class Rules:
             before = text[start - 1 : start]
             return span[1].isspace() or (before.isascii() and before.isalnum())
         return False
-
-
-def _as_meant(keyword: str) -> list[str]:
-    """YAML knows no Chinese punctuation, and reads [退款，“退货”] as one keyword."""
-    if keyword.isascii():
-        return [keyword]
-    parts = [part.strip(" “”‘’「」【】") for part in _WIDE_SEPARATOR.split(keyword)]
-    return parts if any(parts) else [keyword]
 
 
 def _names(route_id: str, text: str, start: int, end: int) -> bool:

@@ -1,11 +1,12 @@
 """Finding, reading and writing users' files. What the system refuses becomes a fault."""
 
+import errno
 import io
 import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -91,31 +92,56 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cause = f"cannot be written ({error.strerror})"
-        raise RoutekitError(cause, "check the path", Location(str(path))) from None
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        fix = "make room on the disk" if full else "check the path"
+        raise RoutekitError(cause, fix, Location(str(path))) from None
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Readers see the old file or the new one. A link is followed, and permissions are kept."""
-    target = path.resolve()
-    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
-    with writing(path):
+    with _draft_of(path) as draft, draft.open("xb") as file:
+        if path.exists():
+            shutil.copymode(path, draft)
+        file.write(content.encode() if isinstance(content, str) else content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def append_whole(path: Path, data: bytes) -> None:
+    """Adds all of `data` or, as on a full disk, none of it."""
+    with writing(path), path.open("ab", buffering=0) as file:
+        size = file.tell()
         try:
-            with draft.open("xb") as file:
-                if target.exists():
-                    shutil.copymode(target, draft)
-                file.write(content.encode() if isinstance(content, str) else content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+            while data:
+                data = data[file.write(data) :]
+        except OSError:
+            file.truncate(size)
+            raise
 
 
 @contextmanager
 def private_file(path: Path, replace: bool) -> Iterator[TextIO]:
-    """A file for real traffic, which only its owner can read."""
+    """A file for real traffic, which only its owner can read. It appears once it is whole."""
     if path.exists() and not replace:
         raise RoutekitError("the file exists", "name another, or give --force", Location(str(path)))
     private = partial(os.open, mode=0o600)
-    with writing(path), open(path, "w", encoding="utf-8", opener=private) as file:
+    pipe_or_device = path.exists() and not path.is_file()
+    with (
+        writing(path),
+        nullcontext(path) if pipe_or_device else _draft_of(path) as draft,
+        open(draft, "w", encoding="utf-8", opener=private) as file,
+    ):
         yield file
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """Where to write what takes the place of `path`, unless the writing fails."""
+    target = path.resolve()
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    with writing(path):
+        try:
+            yield draft
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

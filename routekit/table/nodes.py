@@ -20,8 +20,10 @@ from routekit.table.slips import (
     QUOTE_IT,
     check_indentation,
     holds_free_text,
+    missing_comma,
     slip_in_line,
     slip_in_scalar,
+    unended_line,
 )
 
 Step = str | int
@@ -40,6 +42,8 @@ class Node:
     start: int = 0
     end: int = 0
     key_start: int = 0
+    typed: str = ""
+    """The unquoted text that a keyword was taken from, where that differs."""
 
     @property
     def is_null(self) -> bool:
@@ -105,6 +109,9 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str, file: str) -> Routekit
         return RoutekitError(
             "YAML has no surrogate escapes (\\ud83d)", fix, Location(file, numbers[0])
         )
+    in_list = "expected ',' or ']'" in (error.problem or "") and error.problem_mark
+    if in_list and (above := unended_line(text, in_list.index)):
+        return RoutekitError("no comma ends the line", "add `,`, or `]`", Location(file, above))
     for number in (*numbers, max(numbers[0] - 1, 1)):
         if slip := slip_in_line(lines[number - 1], Location(file, number)):
             return slip
@@ -165,7 +172,7 @@ class _Composer:
         while type(event := self.next_event()) not in _ENDS:
             child = self.node(event, depth)
             if type(node.value) is list:
-                self.check_scalar(event, child, None, braced=False)
+                self.check_scalar(event, child, None, braced=False, bracketed=not node.bare)
                 node.value.append(child)
             else:
                 key, child = child, self.node(event := self.next_event(), depth)
@@ -228,13 +235,18 @@ class _Composer:
         if self.values > MAX_VALUES:
             raise too_many_values(Location(self.file, line))
 
-    def check_scalar(self, event: Any, node: Node, key: str | None, *, braced: bool) -> None:
+    def check_scalar(
+        self, event: Any, node: Node, key: str | None, *, braced: bool, bracketed: bool = False
+    ) -> None:
         if self.foreign or type(event) is not yaml.ScalarEvent or not node.bare:
             return
         if event.anchor and holds_free_text(key):
             cause = f"`&{event.anchor}` is read as a YAML anchor, and left out of the text"
             self.unused_in_text[node.start] = self.fault(cause, QUOTE_IT, node.line)
-        if slip := slip_in_scalar(self.text, node.start, node.end, key=key, braced=braced):
+        slip = slip_in_scalar(self.text, node.start, node.end, key=key, braced=braced)
+        if bracketed and not slip:
+            slip = missing_comma(self.text, node.start, node.end)
+        if slip:
             offset, cause, fix = slip
             line = node.line + self.text.count("\n", node.start, offset)
             self.faults.append(self.fault(cause, fix, line))

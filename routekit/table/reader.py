@@ -12,6 +12,7 @@ from routekit.table.build import build_table
 from routekit.table.checks import cross_check, unknown_routes
 from routekit.table.files import SourceFile
 from routekit.table.handler_checks import handler_faults
+from routekit.table.keywords import part_keywords
 from routekit.table.limits import MAX_FAULTS, MAX_ROUTES, too_many_faults, too_many_routes
 from routekit.table.nodes import Node, Step, from_json, parse_yaml
 from routekit.table.schema import load_schema
@@ -77,6 +78,7 @@ def _valid_part(place: Place, faults: list[RoutekitError]) -> Document:
         raise RoutekitError("the top level is a list, not a mapping", fix, place.locate())
     if (routes := place.root.child("routes")) and len(routes.value) > MAX_ROUTES:
         raise too_many_routes(place.locate("routes"))
+    part_keywords(place.root)
     schema = load_schema()
     part = to_value(place.root, schema)
     found = violations(part, schema)

@@ -14,6 +14,9 @@ _HASHTAG = re.compile(r" #[^\s#]")
 _NUMBER_SIGN = re.compile(r"(?<=[^\W\d]) #[0-9\\(\[]")
 _THOUSANDS = re.compile(r"(?<=[0-9]),[0-9]{3}(?![0-9])")
 _TWO_NUMBERS = re.compile(r"-?[0-9.]+,[0-9.]+\s*[,\]]")
+_LINE_BREAK = re.compile(r"\n\s*")
+_WRAPPED_PAST = 80
+"""PyYAML writes a line break at the first space past this column."""
 _BEHIND_ERRORS = (
     (r"^ *\t", "the line is indented with a tab", "indent with spaces"),
     (r"^[\s-]*\w+：", "the key ends in a full-width colon `：`", "type `:` and a space"),
@@ -65,3 +68,33 @@ def slip_in_scalar(
         cause = "the comma in a number makes two items of this text"
         return end, cause, f"{QUOTE_IT}, or type a space after the comma"
     return None
+
+
+def unended_line(text: str, offset: int) -> int | None:
+    """The number of the line above, if that ends in an item and a new one opens the next."""
+    above = text[:offset].rstrip()
+    follows = "\n" in text[len(above) : offset] and text.startswith(("'", '"', "{"), offset)
+    return above.count("\n") + 1 if follows else None
+
+
+def missing_comma(text: str, start: int, end: int) -> tuple[int, str, str] | None:
+    """The offset, cause and fix, if this unquoted item within `[ ]` may be two."""
+    for found in _LINE_BREAK.finditer(text, start, end):
+        if not _is_wrap(text, start, found):
+            cause = "no comma ends the line, so its last item and the next line are read as one"
+            return found.start(), cause, f"add `,`, or if they are one item, {QUOTE_IT}"
+    return None
+
+
+def _is_wrap(text: str, start: int, line_break: re.Match[str]) -> bool:
+    """Whether a program broke the line there, or the rest hangs further in than its item."""
+
+    def column(offset: int) -> int:
+        return offset - text.rfind("\n", 0, offset) - 1
+
+    indent, width = column(line_break.end()), column(line_break.start())
+    if not text[start - column(start) : start].strip() and indent > column(start):
+        return True
+    line = text[line_break.start() - width : line_break.start()]
+    margin = len(line) - len(line.lstrip(" -"))
+    return line.rfind(" ") <= _WRAPPED_PAST < width and indent - margin in (0, 2, 4)

@@ -35,6 +35,10 @@ class SourceMap:
         """For example, `route("refund", "examples", 3)`."""
         return self.at("routes", route_id, *path)
 
+    def node(self, route_id: str, *path: Step) -> Node:
+        place = self.places["routes", route_id]
+        return place.root.nearest(place.path + path)
+
     def at(self, *path: Step) -> Location:
         """For example, `at("settings", "confidence")` or `at("out_of_scope", 0)`."""
         for length in (2, 1):

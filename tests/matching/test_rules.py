@@ -172,13 +172,3 @@ def test_scores_agree_with_a_naive_matcher(entries, text):
         if total := total + sum(bool(re.search(pattern, text)) for pattern in patterns):
             expected[name] = priority * total
     assert scores(build(*routes), text.upper()) == expected
-
-
-@pytest.mark.parametrize(
-    "typed", ["退款，退货", "退款、 退货", "退款；退货；", "“退款”，“退货”", "【退款，退货】"]
-)
-def test_a_list_typed_with_chinese_punctuation_gives_the_clean_hits(typed):
-    clean, slipped = build(route("r", "退款", "退货")), build(route("r", typed))
-    for text, score in [("我要退货", 1), ("退款，还有退货", 2)]:
-        assert slipped.hits(normalise(text)) == clean.hits(normalise(text))
-        assert scores(slipped, text) == {"r": score}

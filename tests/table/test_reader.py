@@ -5,6 +5,7 @@ import sys
 
 import jsonschema
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -148,12 +149,25 @@ def test_unreadable_tables(write, folder):
         (ROUTE + "    examples: [send 1,000 yuan]\n", ":4: the comma in a number"),
         (ROUTE + "    examples: [1,000元]\n", ":4: the comma in a number"),
         (ROUTE + "    parameters: {title: a, b}\n", ":4: the comma before `b`"),
+        (ROUTE + "    keywords: [a, refund\n               return]\n", ":4: no comma ends"),
+        (ROUTE + "    keywords: [退款\r\n      退货]\n", ":4: no comma ends"),
+        (ROUTE + "    examples: [\n      a,\n      b c\n\n      'd'\n    ]\n", ":6: no comma ends"),
+        (ROUTE + "    examples: [\n      'a'\n      'b'\n    ]\n", ":5: no comma ends"),
         ("Our routes\n" + ROUTE, ":1: the line is neither a key nor an item"),
     ],
 )
 def test_a_slip_of_typing_is_named(write, text, message):
     [fault] = faults(write(text))
     assert message in fault
+
+
+def test_a_long_item_that_is_plainly_wrapped_is_one(write):
+    examples = [f"{'please ' * n}tell me where my parcel is" for n in range(30)]
+    table = {"routes": [{"id": "a", "examples": examples}]}
+    dumped = write(yaml.safe_dump(table, default_flow_style=None))
+    assert list(load_table(dumped)[0].routes[0].examples) == examples
+    typed = write(ROUTE + "    examples: [\n      a\n        b,\n      'c\n      d']")
+    assert load_table(typed)[0].routes[0].examples == ("a b", "c d")
 
 
 def test_real_comments_are_no_slip(write):

@@ -30,7 +30,8 @@ _IN_CURLY_QUOTES = re.compile("[“”‘’＂＇「].+[“”‘’＂＇」]"
 @rule("error")
 def check(subject: Subject) -> Iterator[Finding]:
     for route in subject.table.routes:
-        for entry in entries(route, "keywords", "patterns"):
+        keywords = [entry for entry, _ in subject.typed_keywords(route)]
+        for entry in [*keywords, *entries(route, "patterns")]:
             if _IN_CURLY_QUOTES.fullmatch(entry.text):
                 yield Finding(
                     f"the quotes of {quoted(entry.text)} in {quoted(route.id)} are read as text",

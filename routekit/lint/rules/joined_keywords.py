@@ -1,8 +1,8 @@
 """Several keywords that YAML reads as one.
 
 Only the ASCII comma parts a list, and only inside `[ ]`. Routing makes up for `，`, `、` and `；`
-in keywords, but the other checks and tools see one keyword. The same slip is found in a schema's
-`enum` and `required`.
+in a keyword that has no quotes, but other programs see one keyword. In quotes, a comma is a part of
+the keyword. The same slip is found in a schema's `enum` and `required`.
 
 ```yaml
 # fails
@@ -13,7 +13,7 @@ routes:
 ```yaml
 # passes
 routes:
-  - {id: refund, keywords: [退款, 退货]}
+  - {id: refund, keywords: [退款, 退货, '不要了，退钱']}
 ```
 """
 
@@ -21,25 +21,28 @@ import re
 from collections.abc import Iterator
 
 from routekit.core.table import Route
-from routekit.lint.entries import Entry, entries
+from routekit.lint.entries import Entry
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
 from routekit.table.subschemas import subschemas
 
 _SEPARATOR = re.compile(r"[，、；;|｜]|(?<!\d),|,(?!\d)")
+_SEPARATOR_IN_QUOTES = re.compile("[、；;|｜]")
 _WIDE_SEPARATOR = re.compile("[，、]")
 
 
 @rule("error")
 def check(subject: Subject) -> Iterator[Finding]:
     for route in subject.table.routes:
-        for entry in [*entries(route, "keywords"), *_schema_lists(route)]:
-            parts = [part.strip(" 【】［］") for part in _SEPARATOR.split(entry.text)]
+        values = [(entry, False) for entry in _schema_lists(route)]
+        for entry, in_quotes in [*subject.typed_keywords(route), *values]:
+            separator = _SEPARATOR_IN_QUOTES if in_quotes else _SEPARATOR
+            parts = [part.strip(" 【】［］") for part in separator.split(entry.text)]
             if len(parts := [part for part in parts if part]) > 1:
                 what = "keyword" if entry.path[0] == "keywords" else "value"
                 yield Finding(
-                    f"{quoted(entry.text)} of {quoted(route.id)} is read as one {what}",
+                    f"{quoted(entry.text)} of {quoted(route.id)} is one {what} to YAML",
                     f"write [{', '.join(parts)}], with ASCII commas",
                     (subject.at(route, *entry.path),),
                 )

@@ -145,6 +145,7 @@ class _Feed:
     def __init__(self, lines: Iterator[Line | RoutekitError]) -> None:
         self.lines = lines
         self.start: Location | None = None
+        self.taken: list[str] = []
 
     def __iter__(self) -> "_Feed":
         return self
@@ -154,13 +155,14 @@ class _Feed:
         if isinstance(line, RoutekitError):
             raise line
         self.start = self.start or line.location
+        self.taken.append(line.text)
         return line.text
 
 
 def _records(feed: _Feed, columns: list[str], delimiter: str) -> Iterator[Row | RoutekitError]:
     reader = csv.reader(feed, delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
-        feed.start = None
+        feed.start, feed.taken = None, []
         try:
             cells = [cell.strip() for cell in next(reader)]
         except StopIteration:
@@ -171,8 +173,29 @@ def _records(feed: _Feed, columns: list[str], delimiter: str) -> Iterator[Row | 
             fix = 'close each quoted cell, and write a quote inside one as ""'
             yield RoutekitError(f"invalid CSV ({error})", fix, feed.start)
         else:
-            if feed.start and _is_data(cells, columns):
+            if feed.start and _are_rows(feed.taken, len(columns), delimiter):
+                yield _stray_quote(feed.start, len(feed.taken))
+            elif feed.start and _is_data(cells, columns):
                 yield _row(cells, columns, delimiter, feed.start)
+
+
+def _are_rows(lines: list[str], width: int, delimiter: str) -> bool:
+    """Whether the lines of one record would each be a row, if its quotes were not there."""
+    if len(lines) < 2:
+        return False
+    # Prose has a space after its commas. The separators beside the quotes show if the file does.
+    spaced = f'"{delimiter} ' in lines[-1] or f'{delimiter} "' in lines[0]
+    separator = re.compile(re.escape(delimiter) + ("" if spaced else "(?! )"))
+    *above, last = [separator.split(line.strip()) for line in lines if line.strip()]
+    filled = sum(sum(map(bool, cells)) > 1 for cells in above)
+    return all(1 < len(cells) <= width for cells in (*above, last)) and 2 * filled >= len(above)
+
+
+def _stray_quote(start: Location, lines: int) -> RoutekitError:
+    last = (start.line or 1) + lines - 1
+    cause = f"a quote here is closed on line {last}, which makes one cell of what read as rows"
+    fix = "remove it, or double it inside a quoted cell; if they are one text, use JSON Lines"
+    return RoutekitError(cause, fix, start)
 
 
 def _is_data(cells: list[str], columns: list[str]) -> bool:

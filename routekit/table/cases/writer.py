@@ -8,7 +8,7 @@ from typing import Any
 from routekit.core.errors import Location, RoutekitError
 from routekit.table.cases.fields import parse_history
 from routekit.table.cases.reader import read_cases
-from routekit.table.files import SourceFile, read_file, writing
+from routekit.table.files import SourceFile, append_whole, read_file
 
 
 def save_case(path: Path, case: Mapping[str, Any]) -> Location:
@@ -28,6 +28,6 @@ def save_case(path: Path, case: Mapping[str, Any]) -> Location:
                 raise RoutekitError(cause, "edit that line", saved.location)
             return saved.location
     start = "\n" if text and not text.endswith("\n") else ""
-    with writing(path), path.open("a", encoding="utf-8", newline=present.line_end) as file:
-        file.write(start + json.dumps(case, ensure_ascii=False) + "\n")
+    line = start + json.dumps(case, ensure_ascii=False) + "\n"
+    append_whole(path, line.replace("\n", present.line_end).encode())
     return Location(str(path), (text + start).count("\n") + 1)

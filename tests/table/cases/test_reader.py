@@ -191,3 +191,31 @@ def test_history():
     for bad in ("a", [1], [{"text": "a", "rout": "r"}]):
         with pytest.raises(RequestError):
             parse_history(bad)
+
+
+@pytest.mark.parametrize(
+    ("rows", "last"),
+    [
+        ('text,route\nhi,a\n"cheap monitor,buy\nrefund me,refund\nthe 27",buy\n', 5),
+        ('text, route\nhi, a\n"cheap monitor, buy\n\n退款, \nthe 27", buy\n', 6),
+        ('route;text;tags\na;hi\nbuy;"显示器\nbuy;要27";zh\n', 4),
+    ],
+)
+def test_a_stray_quote_does_not_swallow_rows(tmp_path, rows, last):
+    (tmp_path / "c.csv").write_text(rows, "utf-8")
+    with pytest.raises(TableError, match=f"c.csv:3: a quote here is closed on line {last}"):
+        read_cases(tmp_path / "c.csv")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hi,\nrefund me",
+        "Hello, team\nit broke, sadly\nBob",
+        "fix this:\nid,name\n1,bob",
+        "你好，\n退款",
+    ],
+)
+def test_a_cell_of_several_lines_is_one_request(tmp_path, text):
+    (tmp_path / "c.csv").write_text(f'text,route\n"{text}",a\n', "utf-8")
+    assert [case.text for case in read_cases(tmp_path / "c.csv")] == [text]
