@@ -28,6 +28,8 @@ class Status:
     code: int
     message: str = "scripted failure"
     location: str | None = None
+    retry_after: object = 600
+    """Past any deadline, so that a test waits for retries only if it asks to."""
 
 
 @dataclass
@@ -100,6 +102,7 @@ class LLMServer(ThreadingHTTPServer):
         self.embedding_calls = []
         self.embed = trigram_vector
         """A function from a text to its vector, or a step that answers the whole call."""
+        self.refuse_embedding = lambda call: None
         self.in_flight = self.most_in_flight = 0
         self.changed = threading.Condition()
         self.closing = threading.Event()
@@ -115,6 +118,8 @@ class LLMServer(ThreadingHTTPServer):
     def step_for(self, call):
         if call.path.endswith("/embeddings"):
             self.embedding_calls.append(call)
+            if refusal := self.refuse_embedding(call):
+                return refusal
             return _embeddings(call, self.embed) if callable(self.embed) else self.embed
         with self.changed:
             self.calls.append(call)
@@ -150,8 +155,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.count(-1)
         with suppress(ConnectionError):
             match step:
-                case Status(code, message, location):
-                    self._send(code, {"error": {"message": message, "type": "scripted"}}, location)
+                case Status(code, message, location, retry_after):
+                    error = {"error": {"message": message, "type": "scripted"}}
+                    self._send(code, error, location=location, retry_after=retry_after)
                 case Body(value):
                     self._send(200, value)
                 case Hang() | Trickle():
@@ -182,9 +188,9 @@ class _Handler(BaseHTTPRequestHandler):
                 self.send_header(name.replace("_", "-"), str(value))
         self.end_headers()
 
-    def _send(self, code, value, location=None):
+    def _send(self, code, value, **headers):
         data = value if isinstance(value, bytes) else json.dumps(value).encode()
-        self._head(code, content_length=len(data), location=location)
+        self._head(code, content_length=len(data), **headers)
         self.wfile.write(data)
 
     def log_message(self, *_):

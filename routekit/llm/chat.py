@@ -1,12 +1,13 @@
 """A chat completion, asked for in the strictest form that the provider accepts."""
 
-import copy
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from routekit.llm.budget import Budget
 from routekit.llm.endpoint import Model
-from routekit.llm.transport import CallError, transport
+from routekit.llm.failures import CallError, filtered
+from routekit.llm.schemas import concrete
+from routekit.llm.transport import transport
 
 _FORMATS = ("json_schema", "json_object", None)
 _SHORTEST_SECRET = 8
@@ -19,7 +20,8 @@ class Chat:
         transport()
         self._model = model
         self._format = 0
-        self._takes_temperature = True
+        self._takes_schemas = False
+        self._options: dict[str, Any] = {"temperature": 0, **model.parameters}
 
     def complete(
         self,
@@ -28,23 +30,24 @@ class Chat:
         budget: Budget,
     ) -> str:
         first = level = max(self._format, 0 if schema else 1)
-        temperature = self._takes_temperature
+        options, lasting = self._options, True
         while True:
-            options = _response_format(_FORMATS[level], schema)
-            if temperature:
-                options["temperature"] = 0
+            asked = _response_format(_FORMATS[level], schema) | options
             try:
-                text = self._call(budget, messages=[dict(m) for m in messages], **options)
+                text = self._call(budget, messages=[dict(m) for m in messages], **asked)
             except CallError as error:
-                if error.refused == "temperature" and temperature:
-                    temperature = False
-                elif error.refused and _FORMATS[level]:
+                if (mended := _mended(options, error)) != options:
+                    options = mended
+                elif error.refused not in (None, "content") and _FORMATS[level]:
+                    # A schema that is too large for it says nothing of the next one.
+                    lasting &= error.refused != "schema" and not self._takes_schemas
                     level += 1
                 else:
                     raise
             else:  # Only a success shows that the options were what it refused.
-                self._takes_temperature = temperature
-                if level > first:
+                self._options = options
+                self._takes_schemas |= level == 0
+                if level > first and lasting:
                     self._format = level
                 return text
 
@@ -60,6 +63,8 @@ class Chat:
         budget.add_call(*tokens, response._hidden_params.get("response_cost") or None)
         if not response.choices:
             raise CallError("its reply has no choices")
+        if response.choices[0].finish_reason == "content_filter":
+            raise filtered()
         return self._without_key(str(response.choices[0].message.content or ""))
 
     def _without_key(self, text: str) -> str:
@@ -68,8 +73,16 @@ class Chat:
         return text.replace(key, "***") if len(key) >= _SHORTEST_SECRET else text
 
 
+def _mended(options: dict[str, Any], error: CallError) -> dict[str, Any]:
+    if error.refused == "temperature":
+        return {name: value for name, value in options.items() if name != "temperature"}
+    if error.refused == "thinking":  # DashScope's Qwen3 models think only in a streamed call.
+        return options | {"extra_body": {"enable_thinking": False, **options.get("extra_body", {})}}
+    return options
+
+
 def _response_format(kind: str | None, schema: Mapping[str, Any] | None) -> dict[str, Any]:
     if kind == "json_schema":
-        described = {"name": "reply", "schema": copy.deepcopy(schema)}  # litellm edits it.
+        described = {"name": "reply", "schema": concrete(schema or {})}
         return {"response_format": {"type": kind, "json_schema": described}}
     return {"response_format": {"type": kind}} if kind else {}

@@ -11,7 +11,7 @@ from routekit.core.errors import LLMUnavailableError, RoutekitError
 from routekit.core.table import LLMSettings
 from routekit.llm.breaker import Breaker
 from routekit.llm.budget import Budget
-from routekit.llm.endpoint import Model, chat_model
+from routekit.llm.endpoint import Choice, Model, chat_model
 from routekit.llm.prompts import fenced, prompt
 from routekit.llm.replies import UnreadableReplyError, read_object
 
@@ -104,7 +104,8 @@ class LLM:
         try:
             text = call()
         except RoutekitError as error:
-            self._breaker.record(failed=True)
+            # A provider that turns down one request's content is working.
+            self._breaker.record(failed=getattr(error, "refused", None) != "content")
             fault = self._unavailable(error.cause, error.fix)
             if self._warned_of != error.cause:
                 self._warned_of = error.cause
@@ -118,7 +119,7 @@ class LLM:
         return LLMUnavailableError(f"the LLM {self.model.name} is unavailable: {cause}", fix)
 
 
-def open_llm(settings: LLMSettings, model: str | None = None) -> LLM | None:
+def open_llm(settings: LLMSettings, model: Choice | None = None) -> LLM | None:
     """None if no model is named: by `model`, by ROUTEKIT_LLM or by the table, in that order."""
     chosen = chat_model(settings.model, model)
     return LLM(chosen, settings) if chosen else None

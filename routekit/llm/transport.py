@@ -9,7 +9,9 @@ import atexit
 import math
 import os
 import threading
-from collections.abc import Awaitable
+import time
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from contextvars import ContextVar
 from functools import cache, wraps
 from typing import Any
@@ -18,37 +20,24 @@ import aiohttp
 import httpx
 
 from routekit.core.background import Background
-from routekit.core.errors import RoutekitError
-from routekit.llm.endpoint import Model
-from routekit.llm.library import litellm
+from routekit.llm.endpoint import TABLE_PROVIDERS, Model
+from routekit.llm.failures import CallError, explained
+from routekit.llm.library import Loan, in_our_call, litellm, quietly
 
 MAX_BODY_BYTES = 8 * 2**20
-_KEY_FIX = (
-    "set the provider's own key variable, or ROUTEKIT_LLM_API_KEY, which is sent only with "
-    "ROUTEKIT_LLM_API_BASE or to a model that you name yourself"
-)
-_FIXES = {401: _KEY_FIX, 403: _KEY_FIX, 404: "check the model's name and the endpoint's path"}
-
+_RETRIES = 2
+_REDIRECTS = (301, 302, 303, 307, 308)
 _TAKE_A_CLIENT = ("anthropic", "gemini")
 """The providers whose chat calls ignore a shared session."""
 
-_in_our_call = ContextVar("in_our_call", default=False)
+_reply_headers: ContextVar[httpx.Headers] = ContextVar("reply_headers")
 _starting = threading.Lock()
-
-
-class CallError(RoutekitError):
-    """Its text is our own, since a provider's message may quote the key."""
-
-    def __init__(self, cause: str, fix: str = "", *, refused: str | None = None) -> None:
-        super().__init__(cause, fix)
-        self.refused = refused
-        """If the request was refused for what it asked: `temperature`, or else `request`."""
 
 
 class Transport:
     def __init__(self) -> None:
         self._litellm = litellm()
-        _refuse_redirects()
+        self._guard = Loan(httpx.AsyncClient, "send", _guarded)
         self._background = Background("routekit-llm")
         self._session = self._background.wait(self._open())
         self._process = os.getpid()
@@ -62,19 +51,51 @@ class Transport:
         elif provider.startswith("ollama"):
             # An unlisted model is looked up by a blocking call, which may go to another address.
             self._litellm.model_cost.setdefault(model.name, {"litellm_provider": provider})
-        call = getattr(self._litellm, function)(
-            model=model.name,
-            timeout=math.ceil(seconds) + 1,  # litellm builds a client for each distinct value.
-            max_retries=0,  # For OpenAI embeddings litellm reads 0 as 2, within the deadline.
-            drop_params=True,
-            shared_session=self._session,
-            **model.endpoint.arguments(),
-            **arguments,
-        )
+        arguments = {"drop_params": True, **arguments, **model.endpoint.arguments()} | {
+            "model": model.name,
+            "timeout": math.ceil(seconds) + 1,  # litellm builds a client for each distinct value.
+            "max_retries": 0,
+            "num_retries": 0,  # These would repeat any failure, and ignore Retry-After.
+            "shared_session": self._session,
+        }
+        deadline = time.monotonic() + seconds
+
+        async def call() -> Any:
+            with quietly(), nullcontext() if self._has_session(function, provider) else self._guard:
+                return await self._patiently(function, arguments, deadline)
+
         try:
-            return self._background.wait(_as_ours(call), seconds)
-        except Exception as error:  # litellm's errors have no common base.
-            raise _explained(error) from None
+            return self._background.wait(call(), seconds)
+        except TimeoutError as error:
+            raise explained(error) from None
+
+    async def _patiently(self, function: str, arguments: Mapping[str, Any], deadline: float) -> Any:
+        """Waits as litellm's own router does, unless the deadline would pass meanwhile."""
+        utils, retries = self._litellm.utils, _RETRIES
+        while True:
+            _reply_headers.set(headers := httpx.Headers())
+            try:
+                return await getattr(self._litellm, function)(**arguments)
+            except Exception as error:  # litellm's errors have no common base.
+                fault = explained(error)
+            pause = max(
+                utils.calculate_retry_after(retries, _RETRIES, headers),
+                utils._get_retry_after_from_exception_header(headers) or 0,  # Not cut at a minute.
+            )
+            if not (fault.busy and retries and time.monotonic() + pause < deadline):
+                raise fault
+            retries -= 1
+            await asyncio.sleep(pause)
+
+    def _has_session(self, function: str, provider: str) -> bool:
+        """Whether litellm will send the call through our session, and not a client of its own."""
+        return (
+            function == "acompletion"
+            and provider in TABLE_PROVIDERS
+            and provider != "azure"
+            and self._litellm.aclient_session is None
+            and self._client.should_use_aiohttp_transport()
+        )
 
     async def _open(self) -> aiohttp.ClientSession:
         # What these two load would otherwise be loaded during the first call, on its time.
@@ -87,7 +108,7 @@ class Transport:
             middlewares=[_within_limits],
             read_bufsize=MAX_BODY_BYTES,
         )
-        self._client = AsyncHTTPHandler(shared_session=session)
+        self._client = AsyncHTTPHandler(shared_session=session, follow_redirects=False)
         return session
 
     def _close(self) -> None:
@@ -107,32 +128,31 @@ def _transport_of(_process: int) -> Transport:
     return Transport()
 
 
-async def _as_ours(call: Awaitable[Any]) -> Any:
-    _in_our_call.set(True)
-    return await call
+def _note_reply(status: int, headers: Mapping[str, str]) -> None:
+    """On a redirect, httpx would send the request on with any key header but Authorization."""
+    if status in _REDIRECTS:
+        raise CallError("the endpoint redirects", "give the final address as the API base")
+    if (pause := headers.get("retry-after", "")).isascii():  # Not every error of litellm's has it.
+        _reply_headers.get()["retry-after"] = pause
 
 
-@cache
-def _refuse_redirects() -> None:
-    """On a redirect, httpx sends the request on with any key header but Authorization. litellm has
-    no setting against that, and builds its own clients for many providers, so the guard goes
-    where they all pass. Other users of httpx in the process are not affected."""
-    send = httpx.AsyncClient.send
+def _guarded(send: Callable[..., Any]) -> Callable[..., Any]:
+    """For the calls that litellm sends through a client of its own, which follows redirects.
+    Other users of httpx pass straight through."""
 
     @wraps(send)
-    async def guarded(
-        client: httpx.AsyncClient, request: httpx.Request, **options: Any
-    ) -> httpx.Response:
-        if not _in_our_call.get():
+    async def guarded(client: httpx.AsyncClient, request: httpx.Request, **options: Any) -> Any:
+        if not in_our_call.get():
             return await send(client, request, **options)
-        options["follow_redirects"] = False
-        response = await send(client, request, **options)
-        if response.is_redirect:
+        response = await send(client, request, **options | {"follow_redirects": False})
+        if response.status_code in _REDIRECTS:
             await response.aclose()
-            raise CallError("the endpoint redirects", "give the final address as the API base")
+        _note_reply(response.status_code, response.headers)
+        # For embeddings, litellm reads our 0 retries as 2 when it sets up OpenAI's client.
+        response.headers["x-should-retry"] = "false"
         return response
 
-    httpx.AsyncClient.send = guarded  # type: ignore[method-assign, assignment]
+    return guarded
 
 
 async def _within_limits(
@@ -142,6 +162,7 @@ async def _within_limits(
     response = await send(request)
     body = response.content
     try:
+        _note_reply(response.status, response.headers)
         while body.total_bytes <= MAX_BODY_BYTES:
             if body.is_eof() or body.exception():
                 return response
@@ -150,21 +171,3 @@ async def _within_limits(
     except BaseException:
         response.close()
         raise
-
-
-def _explained(error: Exception) -> CallError:
-    chain: list[BaseException] = [error]
-    while (earlier := chain[-1].__cause__ or chain[-1].__context__) and earlier not in chain:
-        chain.append(earlier)
-    if ours := next((link for link in chain if isinstance(link, CallError)), None):
-        return ours
-    if isinstance(error, TimeoutError):
-        return CallError("it did not answer in time")
-    if "Missing credentials" in str(error):  # litellm reports this as the server's own error.
-        return CallError("no key is set", _KEY_FIX)
-    if any(isinstance(link, OSError | aiohttp.ClientError) for link in chain):
-        return CallError("it cannot be reached", "check the endpoint's address")
-    status, refused = getattr(error, "status_code", 0), None
-    if status in (400, 422, 501) or "response_format" in str(error):
-        refused = "temperature" if "temperature" in str(error) else "request"
-    return CallError(f"it failed ({type(error).__name__})", _FIXES.get(status, ""), refused=refused)

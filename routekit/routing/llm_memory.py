@@ -40,8 +40,7 @@ class Memory:
         limits = [sorted(names or ()) for names in (scope.allow, scope.groups, scope.kinds)]
         return [
             self._table.fingerprint,
-            self._model.name,
-            self._model.endpoint.base,
+            self._model.identity(),
             question.messages,
             [(turn.text, turn.route) for turn in request.history],
             [*limits, scope.max_risk],

@@ -20,7 +20,17 @@ _DESCRIPTION_CHARACTERS = 800
 _SENTENCE_CHARACTERS = 300
 _SCHEMA_CHARACTERS = 3_000
 _DECLARE_MORE = ("$ref", "allOf", "anyOf", "oneOf", "patternProperties", "additionalProperties")
-_SCALARS = ("string", "number", "integer", "boolean")
+_DEEPEST = 3
+_SCALARS = ("string", "number", "boolean")
+_TYPE_OF = {
+    str: "string",
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    list: "array",
+    dict: "object",
+    type(None): "null",
+}
 _REASON = {"type": "string", "maxLength": 120}
 
 
@@ -135,16 +145,32 @@ def _schema(routes: list[str | None], arguments: Mapping[str, Any]) -> dict[str,
     }
 
 
-def _outline(parameters: Mapping[str, Any]) -> dict[str, Any]:
+def _outline(parameters: Mapping[str, Any], depth: int = 0) -> dict[str, Any]:
     """Names and types: enough to keep a small model from rambling, at little cost in tokens."""
     properties = {
-        name: {"type": part["type"]}
-        if isinstance(part, dict) and part.get("type") in _SCALARS
-        else {}
-        for name, part in parameters.get("properties", {}).items()
+        name: _shape(part, depth) for name, part in parameters.get("properties", {}).items()
     }
     has_more = any(parameters.get(keyword) for keyword in _DECLARE_MORE)
     return {"type": "object", "properties": properties, "additionalProperties": has_more}
+
+
+def _shape(part: Any, depth: int) -> dict[str, Any]:
+    if not isinstance(part, dict):
+        return {}
+    if "properties" in part and depth < _DEEPEST:
+        return _outline(part, depth + 1)
+    if "$ref" in part or "allOf" in part:  # Most often an object.
+        return {"anyOf": [{"type": kind} for kind in (*_SCALARS, "array", "object")]}
+    if branches := part.get("anyOf") or part.get("oneOf"):
+        shapes = [_shape(branch, depth) for branch in branches]
+    else:
+        named = part.get("type") or [_TYPE_OF[type(value)] for value in part.get("enum", ())]
+        kinds = [named] if isinstance(named, str) else dict.fromkeys(named)
+        items = {"items": _shape(part.get("items"), depth)}
+        shapes = [{"type": kind, **(items if kind == "array" else {})} for kind in kinds]
+    if not (shapes and all(shapes)):
+        return {}
+    return shapes[0] if len(shapes) == 1 else {"anyOf": shapes}
 
 
 def _all_optional(parameters: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,5 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from routekit.core.errors import LLMUnavailableError
 from routekit.core.table import LLMSettings
 from routekit.llm.client import open_llm
+from routekit.llm.endpoint import TABLE_PROVIDERS
 from tests.llm_server import KEY, Body, Hang, LLMServer, Slow, Status, Trickle
 
 SCHEMA = {"type": "object", "properties": {"n": {"type": "integer"}}}
@@ -120,9 +122,17 @@ def test_a_refused_temperature_is_left_out(llm_server):
 @pytest.mark.parametrize(
     ("step", "cause"),
     [
-        (Status(401, f"wrong key {KEY}"), "AuthenticationError"),
-        (Status(429), "RateLimitError"),
-        (Status(503), "ServiceUnavailableError"),
+        (Status(401, f"wrong key {KEY}"), "the key is wrong"),
+        (Status(429), "rate limit"),
+        (Status(404), "does not know this model"),
+        (Status(400, "Model Not Exist"), "does not know this model"),
+        (Status(400, "API key not valid. Please pass a valid API key."), "the key is wrong"),
+        (Status(429, "You exceeded your current quota", retry_after=None), "used up"),
+        (Status(429, "You exceeded your current quota. Please retry in 9s."), "rate limit"),
+        (Status(402, "Insufficient Balance"), "used up"),
+        (Status(400, "Your credit balance is too low to access the API"), "used up"),
+        (Status(400, "This model's maximum context length is 8192 tokens"), "too long"),
+        (Status(503), "overloaded"),
         (Body({"choices": []}), "no choices"),
         (Body(b"<html>"), "it failed"),
         (Trickle(chunk=2**20, pause=0), "over 8 MiB"),
@@ -181,3 +191,55 @@ def test_calls_in_flight_are_limited(llm_server):
     with ThreadPoolExecutor(9) as pool:
         assert all(pool.map(lambda _: ask(llm).value, range(9)))
     assert llm_server.most_in_flight == 3
+
+
+@pytest.mark.parametrize("provider", [name for name in TABLE_PROVIDERS if name != "voyage"])
+def test_a_busy_provider_is_asked_again_after_the_wait_that_it_names(
+    provider, llm_server, monkeypatch
+):
+    monkeypatch.setattr("litellm.utils.JITTER", 0)
+    times = []
+    steps = iter([Status(429, retry_after=1), Status(401)])
+    llm_server.script(lambda call: (times.append(time.monotonic()), next(steps))[1])
+    with pytest.raises(LLMUnavailableError, match="the key is wrong"):
+        ask(open_llm(LLMSettings(), f"{provider}/some-model"))
+    assert times[1] - times[0] >= 1
+
+
+def test_a_passing_outage_is_outlasted_and_a_lasting_one_is_not(llm_server):
+    llm_server.script(down := Status(503, retry_after=None), GOOD, down)
+    assert ask().value == GOOD
+    with pytest.raises(LLMUnavailableError, match="overloaded"):
+        ask()
+    assert len(llm_server.calls) == 2 + 3
+
+
+@pytest.mark.parametrize("model", ["azure/some-model", "openai/some-model"])
+def test_a_content_filter_refuses_one_request_only(model, llm_server):
+    said = "The response was filtered due to the prompt triggering Azure OpenAI's content "
+    llm_server.script(*[Status(400, said + "management policy.")] * 6, GOOD)
+    llm = open_llm(LLMSettings(), model)
+    for _ in range(6):
+        with pytest.raises(LLMUnavailableError, match="content filter"):
+            ask(llm)
+    assert ask(llm).value == GOOD
+    assert {call.format for call in llm_server.calls} == {llm_server.calls[0].format}
+
+
+@pytest.mark.parametrize("model", ["dashscope/qwen3-32b", "openai/qwen3-32b"])
+def test_thinking_is_turned_off_for_a_model_that_demands_it(model, llm_server):
+    refusal = Status(400, "parameter.enable_thinking must be set to false for non-streaming calls")
+    llm_server.script(lambda call: GOOD if call.body.get("enable_thinking") is False else refusal)
+    llm = open_llm(LLMSettings(), model)
+    assert ask(llm).value == ask(llm).value == GOOD
+    assert [call.format for call in llm_server.calls] == ["json_schema"] * 3
+
+
+def test_one_refused_schema_does_not_end_structured_output(llm_server):
+    llm_server.script(Status(400, "Schemas contains too many optional parameters (31)"), GOOD)
+    llm = open_llm(LLMSettings())
+    assert ask(llm).value == ask(llm).value == GOOD
+    llm_server.script(Status(400), GOOD)
+    assert ask(llm).value == ask(llm).value == GOOD
+    formats = ["json_schema", "json_object", "json_schema"]
+    assert [call.format for call in llm_server.calls] == formats * 2

@@ -1,18 +1,24 @@
 import asyncio
+import os
+import subprocess
+import sys
 from contextlib import suppress
 
 import httpx
 import pytest
 
-from routekit.core.errors import EncoderUnavailableError, LLMUnavailableError
+from routekit.core.errors import EncoderUnavailableError, LLMUnavailableError, RoutekitError
 from routekit.core.table import LLMSettings
 from routekit.llm.client import open_llm
-from routekit.llm.embeddings import embed
+from routekit.llm.embeddings import Embeddings
 from routekit.llm.endpoint import TABLE_PROVIDERS, chat_model
-from routekit.llm.transport import transport
-from tests.llm_server import KEY, LLMServer, Status
+from tests.llm_server import KEY, Body, LLMServer, Status
 
 AMBIENT = "a-key-for-the-real-provider"
+
+
+def embed(model, texts):
+    return Embeddings(model).embed(texts)
 
 
 def ask(of_table=None, given=None):
@@ -121,11 +127,102 @@ def test_a_redirect_is_not_followed(name, llm_server, provider):
     assert provider.calls + provider.embedding_calls == []
 
 
-def test_the_program_s_own_requests_still_follow_redirects(llm_server, provider):
+@pytest.mark.parametrize("switch", ["disable_aiohttp_transport", "aclient_session"])
+def test_nor_with_an_application_s_own_transport(switch, llm_server, provider, monkeypatch):
+    value = httpx.AsyncClient(follow_redirects=True) if switch == "aclient_session" else True
+    monkeypatch.setattr(f"litellm.{switch}", value)
+    llm_server.script(Status(307, location=f"{provider.url}/chat/completions"))
+    with pytest.raises(LLMUnavailableError, match="redirects"):
+        ask("openai/some-model")
+    assert provider.calls == []
+
+
+def test_the_program_s_own_requests_follow_redirects_during_a_call(llm_server, provider):
     async def post():
         async with httpx.AsyncClient(follow_redirects=True) as client:
             return await client.post(llm_server.url, json={"model": "any"})
 
-    transport()
-    llm_server.script(Status(307, location=provider.url))
-    assert asyncio.run(post()).status_code == 200
+    llm_server.script(
+        lambda call: {"status": asyncio.run(post()).status_code}, Status(307, location=provider.url)
+    )
+    assert ask("azure/some-model").value == {"status": 200}
+
+
+APPLICATION = """
+import os, sys, urllib.parse
+
+port = urllib.parse.urlsplit(os.environ["ROUTEKIT_LLM_API_BASE"]).port
+
+def refuse(event, arguments):
+    address = {"socket.connect": arguments[1:2], "socket.getaddrinfo": [arguments[:2]]}.get(event)
+    if address and tuple(address[0][:2]) != ("127.0.0.1", port):
+        print("network use:", address, file=sys.stderr, flush=True)
+        os._exit(99)
+
+sys.addaudithook(refuse)
+import dotenv, httpx
+from routekit.core.errors import RoutekitError
+from routekit.core.table import LLMSettings
+from routekit.llm.client import open_llm
+
+dotenv.load_dotenv = lambda **_: sys.exit("a .env would be loaded")
+
+def state():
+    return httpx.AsyncClient.send, {k: v for k, v in os.environ.items() if "LITELLM" in k}
+
+before = state()
+for model in ("ollama/llama-2", "anthropic/claude-sonnet-4-5", "azure/some-model", "no-provider"):
+    llm = open_llm(LLMSettings(timeout=60), model)
+    try:
+        llm.ask([{"role": "user", "content": "JSON"}], llm.budget(), lambda reply: [])
+    except RoutekitError:
+        pass
+import litellm
+assert state() == before
+assert (litellm.suppress_debug_info, litellm.disable_hf_tokenizer_download) == (False, None)
+"""
+
+
+def test_an_application_s_litellm_and_httpx_are_left_as_they_were(llm_server):
+    llm_server.script(Body({"response": "{}"}), Status(401, f"wrong key {KEY}"))
+    environment = {name: value for name, value in os.environ.items() if "LITELLM" not in name}
+    result = subprocess.run(
+        [sys.executable, "-c", APPLICATION],
+        env=environment | {"LITELLM_MODE": "DEV", "LITELLM_LOG": "DEBUG"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert result.returncode == 0, result.stderr
+    assert len(llm_server.calls) == 3
+    assert "Give Feedback" not in result.stdout
+    assert KEY not in result.stdout + result.stderr
+
+
+def test_parameters_come_from_the_environment_and_the_caller(llm_server, monkeypatch):
+    llm_server.script({"ok": True})
+    monkeypatch.setenv("ROUTEKIT_LLM_PARAMETERS", '{"max_tokens": 9, "extra_body": {"top_k": 2}}')
+    ask(given={"model": "dashscope/some-model", "max_tokens": 7, "temperature": 0.5})
+    body = llm_server.calls[0].body
+    assert (body["max_tokens"], body["top_k"], body["temperature"]) == (7, 2, 0.5)
+
+
+def test_the_caller_s_address_does_not_get_the_environment_s_key(llm_server, provider):
+    ask(given={"model": "openai/some-model", "api_base": provider.url})
+    assert provider.calls[0].headers["authorization"] == "Bearer none"
+
+
+def test_a_table_s_provider_gets_parameters_but_no_credential_among_them(provider, monkeypatch):
+    monkeypatch.delenv("ROUTEKIT_LLM_API_BASE")
+    monkeypatch.setenv("ROUTEKIT_LLM_PARAMETERS", '{"max_tokens": 9, "extra_headers": {"x": "y"}}')
+    ask(of_table="deepseek/some-model")
+    ask(given="deepseek/some-model")
+    sent = [(call.body["max_tokens"], call.headers.get("x")) for call in provider.calls]
+    assert sent == [(9, None), (9, "y")]
+
+
+@pytest.mark.parametrize("text", ["{max_tokens: 9}", "[]", '{"api_base": "x"}', '{"stream": true}'])
+def test_bad_parameters_are_named(text, monkeypatch):
+    monkeypatch.setenv("ROUTEKIT_LLM_PARAMETERS", text)
+    with pytest.raises(RoutekitError, match="ROUTEKIT_LLM_PARAMETERS"):
+        chat_model("openai/some-model")

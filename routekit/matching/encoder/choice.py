@@ -53,9 +53,9 @@ class RemoteModel:
 
     @property
     def identity(self) -> str:
-        from routekit.llm.endpoint import encoder_endpoint
+        from routekit.llm.embeddings import Embeddings
 
-        return f"{self.model}@{encoder_endpoint().base}"
+        return Embeddings(self.model).identity()
 
 
 EncoderChoice = HubModel | FolderModel | RemoteModel

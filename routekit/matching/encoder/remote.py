@@ -2,13 +2,10 @@
 
 import numpy as np
 
-from routekit.llm.embeddings import embed
+from routekit.llm.embeddings import Embeddings
 from routekit.matching.arrays import Floats
 
 
-class RemoteEncoder:
-    def __init__(self, model: str) -> None:
-        self._model = model
-
+class RemoteEncoder(Embeddings):
     def encode(self, texts: list[str], *, as_documents: bool = False) -> Floats:
-        return np.array(embed(self._model, texts), dtype=np.float32)[:, None, :]
+        return np.array(self.embed(texts, as_documents=as_documents), dtype=np.float32)[:, None, :]

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -41,24 +42,30 @@ def cached_vectors(encoder: Encoder, identity: str, items: list[Item]) -> Floats
     if len(lacking) > _NOTICEABLE:
         logger.info("embedding %d texts (first use only)", len(lacking))
     for start in range(0, len(lacking), _TEXTS_A_FILE):
-        new_keys, new_items = zip(*lacking[start : start + _TEXTS_A_FILE], strict=True)
-        vectors = _encode(encoder, new_items)
-        name = f"{prefix}-{cache_key(*map(bytes.decode, new_keys))}"
-        store_arrays(cache, name, {"keys": np.array(new_keys), "vectors": vectors})
-        found.update(zip(new_keys, vectors, strict=True))
+        key_of = {item: key for key, item in lacking[start : start + _TEXTS_A_FILE]}
+        done: dict[Item, Floats] = {}
+        try:
+            _encode(encoder, list(key_of), done)
+        finally:  # A remote encoder has been paid for these, even if it then failed.
+            if new := {key: done[item] for item, key in key_of.items() if item in done}:
+                arrays = {"keys": np.array(list(new)), "vectors": np.array(list(new.values()))}
+                store_arrays(cache, f"{prefix}-{cache_key(*map(bytes.decode, new))}", arrays)
+        found.update(new)
     return np.array([found[key] for key in keys.tolist()])
 
 
-def _encode(encoder: Encoder, items: tuple[Item, ...]) -> Floats:
-    def encode_part(start: int) -> Floats:
-        part = items[start : start + _TEXTS_AT_ONCE]
-        rows: dict[Item, Floats] = {}
-        for as_documents in {kind for _, kind in part}:
-            same = [item for item in part if item[1] == as_documents]
-            vectors = encoder.encode([text for text, _ in same], as_documents=as_documents)
-            rows.update(zip(same, vectors, strict=True))
+def _encode(encoder: Encoder, items: list[Item], done: dict[Item, Floats]) -> None:
+    def encode_part(part: list[Item]) -> None:
+        vectors = encoder.encode([text for text, _ in part], as_documents=part[0][1])
         # Rounded now as they are stored, so that a first fit equals a later one.
-        return np.array([rows[item] for item in part], np.float16)
+        done.update(zip(part, vectors.astype(np.float16), strict=True))
 
+    size = getattr(encoder, "texts_at_once", _TEXTS_AT_ONCE)
     with ThreadPoolExecutor(min(usable_cores(), 8)) as pool:
-        return np.concatenate(list(pool.map(encode_part, range(0, len(items), _TEXTS_AT_ONCE))))
+        list(pool.map(encode_part, _parts(items, size)))
+
+
+def _parts(items: list[Item], size: int) -> Iterator[list[Item]]:
+    for kind in (False, True):
+        same = [item for item in items if item[1] == kind]
+        yield from (same[start : start + size] for start in range(0, len(same), size))

@@ -4,6 +4,18 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+_PROVIDERS = {
+    "azure": "azure.ai.openai",
+    "azure_ai": "azure.ai.inference",
+    "bedrock": "aws.bedrock",
+    "cohere_chat": "cohere",
+    "gemini": "gcp.gemini",
+    "mistral": "mistral_ai",
+    "vertex_ai": "gcp.vertex_ai",
+    "watsonx": "ibm.watsonx.ai",
+    "xai": "x_ai",
+}
+"""OpenTelemetry's well-known names, where litellm's differ."""
 _FAILURES = ("failed", "timed_out", "gave_up")
 
 
@@ -78,7 +90,7 @@ def _chat_span(usage: dict[str, Any], end: float) -> Span:
     provider, _, model = usage["model"].partition("/")
     attributes = {
         "gen_ai.operation.name": "chat",
-        "gen_ai.provider.name": provider if model else None,
+        "gen_ai.provider.name": _PROVIDERS.get(provider, provider) if model else None,
         "gen_ai.request.model": model or provider,
         "gen_ai.usage.input_tokens": usage["input_tokens"],
         "gen_ai.usage.output_tokens": usage["output_tokens"],

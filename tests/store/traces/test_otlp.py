@@ -51,7 +51,7 @@ def test_a_decision_joins_the_callers_trace_without_its_text(collector, record, 
         "tulip",
         reason="tulip",
         arguments={"a": "tulip"},
-        llm=LLMUsage("openai/m", 1, 0, 30, 4, None, 20),
+        llm=LLMUsage("gemini/m", 1, 0, 30, 4, None, 20),
         timings_ms={"rules": 1, "retrieval": 4, "llm": 20, "total": 25},
         origin=Origin(session="s1", traceparent=f"00-{TRACE}-{PARENT}-01"),
     )
@@ -61,7 +61,7 @@ def test_a_decision_joins_the_callers_trace_without_its_text(collector, record, 
     assert route.end_time_unix_nano - route.start_time_unix_nano == pytest.approx(25e6, abs=1e3)
     expected = {"routekit.trace_id": trace_id, "gen_ai.conversation.id": "s1"}
     assert attributes(route).items() >= expected.items()
-    expected = {"gen_ai.provider.name": "openai", "gen_ai.usage.input_tokens": 30}
+    expected = {"gen_ai.provider.name": "gcp.gemini", "gen_ai.usage.input_tokens": 30}
     assert (chat.name, attributes(chat).items() >= expected.items()) == ("chat m", True)
     [(path, headers, body)] = collector.posts
     assert (path, headers["x-team"]) == ("/v1/traces", "blue")
