@@ -78,7 +78,8 @@ def chat_model(of_table: str | None, given: Choice | None = None) -> Model | Non
     name = chosen or of_table
     if not name or name.lower() == "none":
         return None
-    endpoint, base, key = _endpoint("ROUTEKIT_LLM"), own.pop("api_base", 0), own.pop("api_key", 0)
+    endpoint = _endpoint("ROUTEKIT_LLM")
+    base, key = own.pop("api_base", None), own.pop("api_key", None)
     if base or key:  # The environment's key is not for the caller's address.
         endpoint = Endpoint(base or endpoint.base, key or None)
     parameters = _parameters("ROUTEKIT_LLM_PARAMETERS") | _checked(own, "`llm`")
