@@ -84,12 +84,15 @@ class Router(router.Router):
         owner: str = "",
         user: str = "",
         session: str | None = None,
+        shared: bool | None = None,
         origin: "Origin | None" = None,
         on_event: "Listener | None" = None,
     ) -> "Run":
         """Carries a task out until it is done, gives up, or needs an approval or an answer.
 
         `pre_approve` names write routes that need no approval. `user` and `session` scope memory.
+        `shared` says whether several people call, so that those who name no `user` must not share
+        a memory. By default they do when there is a `session`.
         """
         source = self.compiled.source
         return self._runner(on_event, origin).start(
@@ -100,9 +103,11 @@ class Router(router.Router):
             route=route,
             scope=scope,
             pre_approved=pre_approve,
+            project=self.project,
             owner=owner,
             user=user,
             session=session,
+            shared=bool(session) if shared is None else shared,
         )
 
     def call(self, route: str, arguments: Arguments = None, **options: Any) -> "Run":
@@ -165,9 +170,10 @@ class Router(router.Router):
     def list_runs(
         self, *, owner: str | None = None, status: "Status | None" = None, limit: int = 20
     ) -> "list[Run]":
+        """This project's, newest first."""
         from routekit.orchestration.storage import latest
 
-        return latest(owner, status, limit)
+        return latest(owner, status, limit, [self.project])
 
     def handler(self, route: str) -> Callable[[Function], Function]:
         """A decorator that makes a function, sync or async, the route's handler in this process."""

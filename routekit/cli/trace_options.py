@@ -9,10 +9,12 @@ from typing import Annotated, Literal
 import typer
 
 from routekit.cli.output import note
+from routekit.cli.projects import tables_here
 from routekit.core.decision import Outcome, Stage
 from routekit.core.errors import RoutekitError
 from routekit.orchestration.state import Status
-from routekit.store.traces.query import TraceFilter, traced_tables
+from routekit.store.projects import store_is_local
+from routekit.store.traces.query import Trace, TraceFilter, find_trace, traced_tables
 from routekit.store.traces.schema import table_path
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 7 * 86_400}
@@ -53,7 +55,7 @@ def trace_filter(
     text: str | None = None,
 ) -> TraceFilter:
     return TraceFilter(
-        tables=_chosen_tables(tables, all_tables),
+        tables=chosen_tables(tables, all_tables),
         since=moment(since),
         until=moment(until),
         session=session,
@@ -75,26 +77,24 @@ def moment(when: str | None) -> float | None:
         raise RoutekitError(f"`{when}` is not a time", f"give {_WHEN}") from None
 
 
-def _chosen_tables(named: list[Path] | None, everything: bool) -> list[str] | None:
-    """None for all. One store serves every project, and their traffic should not mix unasked."""
+def chosen_tables(
+    named: list[Path] | None, everything: bool, *, quietly: bool = False
+) -> list[str] | None:
+    """None for all."""
     if named:
         return list(map(table_path, named))
-    traced = traced_tables()
-    here = _in_this_folder(traced)
-    if everything or len(here) in (0, len(traced)):
+    if everything:
         return None
-    note("routekit: only the tables in this folder; --all-tables takes the others too")
+    here = tables_here()
+    if not (here or store_is_local()):  # The database is a deployment's, read from outside it.
+        return None
+    if not (quietly and here) and len(here) < len(traced_tables()):
+        note("routekit: only the tables in this folder; --all-tables takes the others too")
     return here
 
 
-def tables_to_prune(named: list[Path] | None, everything: bool) -> list[str]:
-    """Unlike reading, removing never falls back on another folder's tables."""
-    traced = traced_tables()
-    if traced and not (named or everything or _in_this_folder(traced)):
-        cause = "the store's traces are all of tables outside this folder"
-        raise RoutekitError(cause, "name one with --table, or give --all-tables")
-    return _chosen_tables(named, everything) or traced
-
-
-def _in_this_folder(tables: list[str]) -> list[str]:
-    return [path for path in tables if Path(path).is_relative_to(table_path("."))]
+def named_trace(name: str, tables: list[Path] | None = None, everything: bool = False) -> Trace:
+    """An id is found in any project, and `last` in this one."""
+    if name.strip().lower() != "last":
+        return find_trace(name)
+    return find_trace(name, TraceFilter(tables=chosen_tables(tables, everything, quietly=True)))

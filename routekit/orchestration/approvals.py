@@ -16,6 +16,11 @@ from routekit.orchestration.storage import RunNotFoundError
 from routekit.routing.requests import known_names
 
 _FATES = {"denied": "was denied", "void": "is no longer valid"}
+_FIRST_FIELDS = """
+    group description not_for keywords patterns examples model_examples counterexamples priority
+    risk_stated parameters extract handler env paths capabilities outputs fallback fallback_consent
+    on_empty pinned lint_ignore imported
+""".split()
 
 
 def pre_approvable(table: Table, names: str | Iterable[str] | None) -> list[str]:
@@ -57,7 +62,7 @@ def permission(
             return "pre-approved"
         reason = f"`{route.id}` is a {route.risk} route"
         reason += ", and this run has made the same call before" if repeats else ""
-    subject = [asdict(route), step.arguments, preview]
+    subject = [_definition(route), step.arguments, preview]
     digest = hashlib.sha256(json.dumps(subject, sort_keys=True).encode()).hexdigest()
     if approval and approval.state == "granted":
         if approval.digest == digest and time.time() < approval.expires:
@@ -80,6 +85,12 @@ def permission(
             expires=time.time() + 60 * context.table.settings.run.approval_minutes,
         )
     )
+
+
+def _definition(route: Route) -> dict[str, object]:
+    """A field that is added to routes counts only once it is set, or an upgrade would void every
+    approval that is waiting."""
+    return {name: value for name, value in asdict(route).items() if value or name in _FIRST_FIELDS}
 
 
 def _consent_needed(context: Context, route: Route) -> str:

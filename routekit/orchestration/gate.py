@@ -91,7 +91,8 @@ def _checked(context: Context, route: Route, arguments: dict[str, Any]) -> Call:
     run, base = context.journal.run, context.table.base
     # A copy, so that no handler can change what the record says it was given.
     given = confined(route, json.loads(json.dumps(arguments)), base)
-    return Call(route, given, base, Caller(run.owner, run.user, run.session))
+    project = run.project or context.router.project
+    return Call(route, given, base, Caller(run.owner, run.user, run.session, project, run.shared))
 
 
 def _prepare(context: Context, key: str, checked: Call) -> Prepared:

@@ -10,7 +10,7 @@ from routekit.core.table import RISK_ORDER, Table
 from routekit.orchestration.approvals import pre_approvable
 from routekit.orchestration.state import Run
 from routekit.routing.requests import known_names
-from routekit.store.sessions import Session
+from routekit.store.sessions import check_session_id
 from routekit.table.parameters import argument_errors
 
 
@@ -23,7 +23,7 @@ def check_run(table: Table, run: Run) -> None:
     if not run.task.strip() and run.plan is None and run.route is None:
         raise RequestError("the task is empty", 'say what to do, as in "where is my parcel"')
     if run.session:
-        Session(run.session)  # Refuses an id that the store could not index.
+        check_session_id(run.session)
     if run.plan is not None:
         known_names("plan", run.plan, table.plans)
         known_names("input", run.arguments, table.plans[run.plan].get("inputs", ()))

@@ -69,8 +69,11 @@ class Run:
     task: str
     table: str | None = None
     """The table's path; None for one that was given as a dict."""
+    project: str = ""
     owner: str = ""
     user: str = ""
+    shared: bool = False
+    """Several people call as this owner, so one who names no user is a stranger."""
     session: str | None = None
     scope: Scope = EVERY_ROUTE
     arguments: dict[str, Any] = field(default_factory=dict)

@@ -10,7 +10,7 @@ from routekit.core.table import Table
 from routekit.orchestration.state import Run, Status
 from routekit.routing.requests import known_names
 from routekit.store.masking import excerpt, mask_data
-from routekit.store.runs import Lapse, add_run_soon, find_runs, save_run
+from routekit.store.runs import Lapse, State, add_run_soon, find_runs, rewrite_ended, save_run
 from routekit.store.secrets import SecretFinder
 
 Owners = str | Sequence[str] | None
@@ -54,7 +54,6 @@ class Saver:
             _as_history(run, secrets, keep_text=self._table.settings.traces.text),
             status="gave_up",
             reason=f"it held private values, and was not taken up within {minutes:g} minutes",
-            question=None,
         )
         for approval in ended.approvals:
             approval.state = "void" if approval.state == "pending" else approval.state
@@ -77,9 +76,23 @@ def load(name: str, owners: Owners = None) -> Run:
     raise RunNotFoundError.of(name)
 
 
-def latest(owners: Owners = None, status: Status | None = None, limit: int = 20) -> list[Run]:
+def latest(
+    owners: Owners = None,
+    status: Status | None = None,
+    limit: int = 20,
+    projects: Sequence[str] | None = None,
+) -> list[Run]:
     known_names("status", status, get_args(Status))
-    return list(map(Run.from_stored, find_runs(None, _listed(owners), status, limit)))
+    return list(map(Run.from_stored, find_runs(None, _listed(owners), status, limit, projects)))
+
+
+def remove_text(before: float, projects: Sequence[str] | None) -> None:
+    """From the runs that ended before then. What was called, when and on whose word stays."""
+
+    def without_text(state: State) -> State:
+        return _as_history(Run.from_stored(state), set(), keep_text=False).to_stored()
+
+    rewrite_ended(without_text, before, projects)
 
 
 def _listed(owners: Owners) -> Sequence[str] | None:
@@ -106,6 +119,7 @@ def _as_history(run: Run, secrets: set[str], *, keep_text: bool) -> Run:
         arguments=kept(run.arguments),
         answer=kept(run.answer),
         reason=kept(run.reason),
+        question=None,
         notes={},
         answers={},
         steps=[

@@ -1,10 +1,12 @@
 """Gives each decision of one table a trace."""
 
 import os
+from dataclasses import replace
 
 from routekit.core.decision import Decision
 from routekit.core.request import Request
 from routekit.routing.compiled import CompiledTable
+from routekit.store.projects import folder_name
 from routekit.store.traces.entries import NO_ORIGIN, Entries, Origin
 from routekit.store.traces.runs import RunTrace
 from routekit.store.traces.schema import TableVersion, table_path
@@ -22,10 +24,15 @@ class Recorder:
     def __init__(self, compiled: CompiledTable, *, variant: str = "") -> None:
         """`variant` labels a table that is being rolled out, or that runs in shadow."""
         table, source = compiled.table, compiled.source
-        path = f"{source.name} {table.fingerprint}" if source.is_dict else table_path(source.name)
+        name = f"{source.name} {table.fingerprint}" if source.is_dict else source.name
         routes = tuple(table.by_id)
         self._version = TableVersion(
-            path, table.fingerprint, variant, routes, table.settings.traces
+            table_path(name),
+            table.fingerprint,
+            variant,
+            routes,
+            table.settings.traces,
+            _working_folder(),
         )
         self._entries = Entries(table, self._version.id)
         self._writer = trace_writer()
@@ -43,11 +50,20 @@ class Recorder:
 
     def run(self, task: str, origin: Origin = NO_ORIGIN, *, resume: str | None = None) -> RunTrace:
         """Starts a run's trace, or with `resume` goes on with the trace of that id."""
-        return RunTrace(self._writer, self._version, self._entries, task, origin, resume)
+        # Approving another project's call does not make its table this folder's.
+        version = replace(self._version, folder="") if resume else self._version
+        return RunTrace(self._writer, version, self._entries, task, origin, resume)
 
     def flush(self) -> bool:
         """Writes the process's waiting traces now, and says whether that worked."""
         return self._writer.flush()
+
+
+def _working_folder() -> str:
+    try:
+        return folder_name(".")
+    except OSError:  # A release has removed it from under a server.
+        return ""
 
 
 def process_origin(session: str | None = None) -> Origin:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -61,6 +62,13 @@ class Router:
         """`source` is a YAML file, a folder of them, or a dict of the same shape. `llm` overrides
         ROUTEKIT_LLM and the table's model. With `record`, each decision leaves a trace."""
         return cls(compile_table(source), mode=mode, llm=llm, record=record)
+
+    @cached_property
+    def project(self) -> str:
+        """What its sessions, notes and runs are stored under."""
+        from routekit.store.projects import project_of
+
+        return project_of(self.table.base)
 
     def route(
         self,
@@ -157,7 +165,7 @@ class Router:
             return request, self.cascade.settle(inquiry)
         from routekit.store.sessions import Session
 
-        session = Session(origin.session, origin.owner)
+        session = Session(origin.session, origin.owner, self.project)
         request = replace(request, history=session.turns() + request.history)
         decision = self.cascade.settle(replace(inquiry, request=request))
         session.add(self.table, request, decision)

@@ -14,8 +14,6 @@ from routekit.core.request import EVERY_ROUTE, Scope
 from routekit.core.table import RISK_ORDER, Kind
 from routekit.server.documents import read_document
 from routekit.server.options import Options
-from routekit.store.database import store_location
-from routekit.store.traces.schema import table_path
 
 Role = Literal["route", "run", "approve"]
 
@@ -107,10 +105,8 @@ class Callers:
         return Caller(name, self._owner(name), role, scope, owners)
 
     def _owner(self, name: str) -> str:
-        """Replicas share a PostgreSQL store by choice. SQLite is shared by all of a user's
-        projects, whose callers are strangers even if their names are the same."""
-        is_local = isinstance(store_location(), Path)
-        return f"{name}@{Path(table_path(self._options.table)).parent if is_local else ''}"
+        """Two projects' callers are strangers, even if their names are the same."""
+        return f"{name}@{self._options.project}"
 
 
 def _entries(file: Path | None) -> Iterator[tuple[Mapping[str, Any], Location]]:

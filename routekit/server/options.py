@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
 
+from routekit.store.projects import project_of
+from routekit.table.files import absolute
+
 
 @dataclass(frozen=True)
 class Options:
@@ -18,6 +21,11 @@ class Options:
     trace: bool
     max_body_bytes: int
     max_concurrent: int
+
+    @property
+    def project(self) -> str:
+        """Also of a table that is being rolled out, wherever that lies."""
+        return project_of(absolute(self.table).parent)
 
     @property
     def is_exposed(self) -> bool:

@@ -59,7 +59,8 @@ class Service:
         served, shadow = self._tables_for(caller, origin.session)
         asked = request
         if shadow and origin.session:
-            turns = await self.in_thread(Session(origin.session, origin.owner).turns)
+            session = Session(origin.session, origin.owner, served.router.project)
+            turns = await self.in_thread(session.turns)
             asked = replace(request, history=turns + request.history)
         decision = served.decide_at_once(request, origin)
         if decision is None and (served.waits or origin.session):

@@ -43,6 +43,7 @@ class ServedTable:
         self.path = Path(table_path(path))
         self.variant = variant
         self.router = Router(compiled, llm=options.llm, record=options.trace, variant=variant)
+        self.router.project = options.project
         self.waits = bool(self.router.llm_model) or isinstance(compiled.encoder(), RemoteModel)
         """Whether a decision may wait for the network."""
         warm(self.router)

@@ -8,7 +8,7 @@ import functools
 import os
 import re
 import threading
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Callable, Iterator, Sequence, Sized
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain
 from pathlib import Path
@@ -21,14 +21,16 @@ __all__ = [
     "Database",
     "Migrations",
     "StoreError",
+    "among",
     "marks",
     "open_database",
     "storable",
     "store_location",
 ]
 
-Migrations = tuple[str, ...]
-"""Scripts of statements that end in `;`, oldest first. Add to the end, and never edit one."""
+Migrations = tuple["str | Callable[[Database], None]", ...]
+"""Functions, and scripts of statements that end in `;`, oldest first. Add to the end, and never
+edit one."""
 
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _ROWS_AT_ONCE = [1024 >> halvings for halvings in range(11)]
@@ -151,8 +153,11 @@ class Database:
                     "CREATE TABLE IF NOT EXISTS routekit_versions"
                     " (component TEXT PRIMARY KEY, version BIGINT NOT NULL)"
                 )
-                for script in self._migrations[self._version() :]:  # Another may have been first.
-                    for statement in script.format_map(self._engine.column_types).split(";"):
+                for step in self._migrations[self._version() :]:  # Another may have been first.
+                    if callable(step):
+                        step(self)
+                        continue
+                    for statement in step.format_map(self._engine.column_types).split(";"):
                         if statement.strip():
                             self.execute(statement)
                 self.execute(
@@ -179,6 +184,11 @@ class Database:
 def marks(values: Sized) -> str:
     """A `?` for each value. With none, `IN (…)` is still valid, and matches nothing."""
     return ",".join("?" * len(values)) or "NULL"
+
+
+def among(column: str, values: Sequence[str] | None) -> tuple[str, list[str]]:
+    """A condition and its parameters. With None, it holds for every row."""
+    return ("1 = 1", []) if values is None else (f"{column} IN ({marks(values)})", list(values))
 
 
 def storable(text: str) -> str:

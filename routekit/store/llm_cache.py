@@ -5,10 +5,10 @@ import json
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from routekit.store.database import Database, StoreError, open_database
+from routekit.store.database import Database, StoreError, among, open_database
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +22,8 @@ _MIGRATIONS = (
         place {serial}, digest TEXT NOT NULL UNIQUE, reply TEXT NOT NULL,
         stored DOUBLE PRECISION NOT NULL);
     CREATE INDEX llm_replies_stored ON llm_replies (stored);""",
+    """DELETE FROM llm_replies;
+    ALTER TABLE llm_replies ADD COLUMN project TEXT NOT NULL DEFAULT '';""",
 )
 
 
@@ -43,16 +45,17 @@ class LLMCache:
 
         return reply if isinstance(reply := self._try(read), dict) else None
 
-    def put(self, key: Any, reply: dict[str, Any]) -> None:
+    def put(self, key: Any, reply: dict[str, Any], project: str = "") -> None:
+        """Pruning the `project` removes the reply."""
         text, now = json.dumps(reply, ensure_ascii=False), time.time()
 
         def write(database: Database) -> None:
             with database.transaction():
                 database.execute(
-                    "INSERT INTO llm_replies (digest, reply, stored) VALUES (?, ?, ?)"
+                    "INSERT INTO llm_replies (project, digest, reply, stored) VALUES (?, ?, ?, ?)"
                     " ON CONFLICT (digest) DO UPDATE"
                     " SET reply = excluded.reply, stored = excluded.stored",
-                    (_digest(key), text, now),
+                    (project, _digest(key), text, now),
                 )
                 database.execute(
                     "DELETE FROM llm_replies"
@@ -72,6 +75,19 @@ class LLMCache:
                 self._paused_until = time.monotonic() + _PAUSE_SECONDS
                 logger.warning("LLM replies are not cached: %s", fault)
                 return None
+
+
+def reply_projects() -> list[str]:
+    return [project for (project,) in _database().rows("SELECT DISTINCT project FROM llm_replies")]
+
+
+def remove_replies(before: float, projects: Sequence[str] | None) -> None:
+    """Any project's replies that have expired go too."""
+    where, values = among("project", projects)
+    _database().execute(
+        f"DELETE FROM llm_replies WHERE stored <= ? OR stored < ? AND {where}",
+        (time.time() - _KEEP_SECONDS, before, *values),
+    )
 
 
 def _database() -> Database:

@@ -5,14 +5,21 @@ import json
 import logging
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
-from routekit.store.database import Database, StoreError, marks, open_database, storable
+from routekit.store.database import Database, StoreError, among, open_database, storable
 
 logger = logging.getLogger(__name__)
+
+
+def _place_runs(database: Database) -> None:
+    from routekit.store.provenance import place_runs
+
+    place_runs(database)
+
 
 _MIGRATIONS = (
     """
@@ -33,6 +40,11 @@ _MIGRATIONS = (
     ALTER TABLE runs ADD COLUMN lapsed TEXT;
     CREATE INDEX runs_by_lapse ON runs (lapses);
     """,
+    """
+    ALTER TABLE runs ADD COLUMN project TEXT NOT NULL DEFAULT '';
+    CREATE INDEX runs_by_project ON runs (project, updated);
+    """,
+    _place_runs,
 )
 _COLUMNS = "status, revision, updated, expires, state, lapses, lapsed"
 _TIDY_SECONDS = 60
@@ -53,7 +65,7 @@ _adding = threading.Lock()
 _writing = threading.Lock()
 
 
-def _database() -> Database:
+def runs_database() -> Database:
     return open_database("runs", _MIGRATIONS)
 
 
@@ -63,12 +75,12 @@ def save_run(state: State, keep_days: float, lapse: Lapse | None = None) -> bool
     if lapse:
         keep_tidy()
     if state["revision"] == 1:
-        _insert(_database(), [row])
+        _insert(runs_database(), [row])
         return True
-    changed = _database().execute(
+    changed = runs_database().execute(
         f"UPDATE runs SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?)"
         " WHERE id = ? AND owner = ? AND revision = ?",
-        (*row, state["revision"] - 1),
+        (*row[:-1], state["revision"] - 1),
     )
     return changed == 1
 
@@ -76,7 +88,7 @@ def save_run(state: State, keep_days: float, lapse: Lapse | None = None) -> bool
 def add_run_soon(state: State, keep_days: float) -> None:
     """For a first revision that nothing depends on, so that its caller need not wait for the disk.
     It is written before this process next reads a run, or ends."""
-    entry = (_database(), _row(state, keep_days))
+    entry = (runs_database(), _row(state, keep_days))
     with _adding:
         _waiting.append(entry)
         if len(_waiting) == 1:
@@ -88,25 +100,55 @@ def find_runs(
     owners: Sequence[str] | None = None,
     status: str | None = None,
     limit: int = 1,
+    projects: Sequence[str] | None = None,
 ) -> list[State]:
     """Newest first. A condition that is None does not apply."""
     _write_waiting()
-    _tidy(database := _database())
+    _tidy(database := runs_database())
     wanted = {"id = ?": run_id, "status = ?": status}
     given = {sql: [value] for sql, value in wanted.items() if value is not None}
-    if owners is not None:
-        given[f"owner IN ({marks(owners)})"] = list(owners)
+    given |= [among("owner", owners), among("project", projects)]
     rows = database.rows(
-        f"SELECT state FROM runs WHERE {' AND '.join(given) or '1 = 1'}"
+        f"SELECT state, owner, project FROM runs WHERE {' AND '.join(given)}"
         " ORDER BY updated DESC LIMIT ?",
         (*chain.from_iterable(given.values()), limit),
     )
-    return [json.loads(state) for (state,) in rows]
+    return [json.loads(state) | {"owner": owner, "project": at} for state, owner, at in rows]
+
+
+def run_projects() -> list[str]:
+    _write_waiting()
+    return [project for (project,) in runs_database().rows("SELECT DISTINCT project FROM runs")]
+
+
+def move_run(run_id: str, project: str, owner: str) -> None:
+    sql = "UPDATE runs SET project = ?, owner = ? WHERE id = ?"
+    runs_database().execute(sql, (project, owner, run_id))
+
+
+def rewrite_ended(
+    change: Callable[[State], State], before: float, projects: Sequence[str] | None
+) -> None:
+    """In short transactions, between which others can write."""
+    _write_waiting()
+    _tidy(database := runs_database())
+    where, values = among("project", projects)
+    last = ""
+    while rows := database.rows(
+        "SELECT id, state FROM runs WHERE id > ? AND status IN ('done', 'gave_up')"
+        f" AND updated < ? AND {where} ORDER BY id LIMIT 500",
+        (last, before, *values),
+    ):
+        with database.transaction():
+            for run_id, state in rows:
+                if (changed := json.dumps(change(json.loads(state)))) != state:
+                    database.execute("UPDATE runs SET state = ? WHERE id = ?", (changed, run_id))
+        last = rows[-1][0]
 
 
 def keep_tidy() -> None:
     """While this process lives, runs lapse on time even if nothing else uses the store."""
-    _start_tidying(_database())
+    _start_tidying(runs_database())
 
 
 @functools.cache
@@ -124,13 +166,13 @@ def _row(state: State, keep_days: float, lapse: Lapse | None = None) -> Row:
     now = time.time()
     later = (lapse.at, json.dumps(lapse.state)) if lapse else (None, None)
     stored = (state["status"], state["revision"], now, now + keep_days * 86400, json.dumps(state))
-    return (*stored, *later, state["id"], storable(state["owner"]))
+    return (*stored, *later, state["id"], storable(state["owner"]), state["project"])
 
 
 def _insert(database: Database, rows: list[Row]) -> None:
     with database.transaction():
         _tidy(database)
-        database.insert(f"runs ({_COLUMNS}, id, owner)", rows)
+        database.insert(f"runs ({_COLUMNS}, id, owner, project)", rows)
 
 
 def _tidy(database: Database) -> None:

@@ -7,6 +7,7 @@ from routekit.core.errors import RequestError
 from routekit.core.request import MOST_TURNS, Request
 from routekit.routing.recording import Origin
 from routekit.store import sessions
+from routekit.store.projects import project_of
 from routekit.store.sessions import LIFETIME_SECONDS, Session
 
 TEXT = {"type": "string"}
@@ -26,16 +27,20 @@ def say(text, session="s", owner=""):
     return Router.load(TABLE, mode="rules").decide(Request(text), Origin(owner, session))
 
 
+def stored_session(session, owner):
+    return Session(session, owner, project_of("."))
+
+
 def test_turns_are_kept_apart_by_owner_and_session(each_store):
     say("unlock D1", owner="ann")
-    assert Session("s", "ann").turns() == (Turn("unlock D1", "unlock", {"door": "D1"}),)
-    assert Session("s", "bob").turns() == Session("t", "ann").turns() == ()
+    assert stored_session("s", "ann").turns() == (Turn("unlock D1", "unlock", {"door": "D1"}),)
+    assert stored_session("s", "bob").turns() == stored_session("t", "ann").turns() == ()
 
 
 def test_only_the_latest_turns_are_kept(each_store):
     for number in range(MOST_TURNS + 2):
         say(f"unlock {number}")
-    texts = [turn.text for turn in Session("s").turns()]
+    texts = [turn.text for turn in stored_session("s", "").turns()]
     assert texts == [f"unlock {number}" for number in range(2, MOST_TURNS + 2)]
 
 
@@ -57,10 +62,23 @@ def test_a_secret_is_neither_stored_nor_carried_over(home):
 
 def test_any_text_can_be_stored(each_store):
     say("unlock \x00\ud800 '; --")
-    assert Session("s").turns()[0].route == "unlock"
+    assert stored_session("s", "").turns()[0].route == "unlock"
 
 
 @pytest.mark.parametrize("session", ["x" * 201, "a\x00"])
 def test_an_unusable_id_is_refused(session):
     with pytest.raises(RequestError, match="session id"):
         say("unlock D1", session)
+
+
+def test_with_text_off_only_this_process_knows_what_was_said(home):
+    router = Router.load(TABLE | {"settings": {"traces": {"text": False}}}, mode="rules")
+    router.route("unlock D7 for my aunt", session="s")
+    assert stored_session("s", "").turns() == (
+        Turn("unlock D7 for my aunt", "unlock", {"door": "D7"}),
+    )
+    stored = b"".join(file.read_bytes() for file in (home / "store").iterdir())
+    assert b"aunt" not in stored
+    assert b'"D7"' not in stored
+    sessions._unwritten.clear()  # As in the next process.
+    assert router.route("and D2?", session="s").arguments == {"door": "D2"}

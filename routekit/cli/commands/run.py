@@ -64,6 +64,7 @@ def run(
             pre_approve=pre_approve or (),
             user=user,
             session=session,
+            shared=False,
             origin=process_origin(),
             on_event=on_event,
         ),

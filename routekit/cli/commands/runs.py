@@ -1,14 +1,17 @@
 """routekit runs"""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from routekit.cli.options import JsonOption, command_app
 from routekit.cli.output import print_json
+from routekit.cli.projects import projects_here, projects_of
 from routekit.cli.views.run import show_list, show_run, show_trail
 from routekit.orchestration.state import Status
 from routekit.orchestration.storage import latest, load
+from routekit.store.runs import run_projects
 
 app = command_app()
 
@@ -20,14 +23,22 @@ def runs(
     ] = None,
     status: Annotated[Status | None, typer.Option(help="List only runs with this status.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="How many to list.")] = 20,
+    table: Annotated[
+        Path | None,
+        typer.Option("--table", "-t", help="List this table's project, not this folder's."),
+    ] = None,
+    all_projects: Annotated[
+        bool, typer.Option("--all-projects", help="List every project's runs.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """List the latest runs, or show one with its audit trail.
+    """List this project's latest runs, or show any run with its audit trail.
 
     Example: routekit runs --status needs_approval
     """
     if run_id is None:
-        found = latest(status=status, limit=limit)
+        projects = projects_of([table]) if table else projects_here(run_projects())
+        found = latest(None, status, limit, None if all_projects else projects)
         if as_json:
             print_json([{"task": run.task, **run.to_dict()} for run in found])
         else:

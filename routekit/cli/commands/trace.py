@@ -13,7 +13,7 @@ from routekit.cli import trace_options as pick
 from routekit.cli.options import DEFAULT_TABLE, JsonOption, command_app
 from routekit.cli.output import note, print_json, visible
 from routekit.core.errors import RoutekitError
-from routekit.store.traces.query import Trace, find_trace, read_traces
+from routekit.store.traces.query import Trace, read_traces
 
 
 class ShowByDefault(TyperGroup):
@@ -37,12 +37,17 @@ def trace() -> None:
 
 
 @app.command()
-def show(name: IdArgument = "last", as_json: JsonOption = False) -> None:
+def show(
+    name: IdArgument = "last",
+    table: pick.TablesOption = None,
+    all_tables: pick.AllTablesOption = False,
+    as_json: JsonOption = False,
+) -> None:
     """Draw one trace, as it was recorded. The word `show` can be left out.
 
     Example: routekit trace 3f9a --json
     """
-    found = find_trace(name)
+    found = pick.named_trace(name, table, all_tables)
     if as_json:
         print_json(found.to_dict())
     else:
@@ -136,7 +141,7 @@ def save(
 
     if bool(route) == no_route:
         raise RoutekitError("say what the right answer is", "give either --route ID or --no-route")
-    found = find_trace(name)
+    found = pick.named_trace(name)
     if not found.text:
         raise RoutekitError(f"trace {found.id} has no request text", "see settings.traces.text")
     routes = _checked(route, found, table) if route else [None]
@@ -208,18 +213,19 @@ def prune(
     table: pick.TablesOption = None,
     all_tables: pick.AllTablesOption = False,
 ) -> None:
-    """Remove old traces. With no age, those past their own table's settings.traces.
+    """Remove old traces, and the same text from sessions, cached replies and ended runs.
+
+    With no age, only what is past its own table's settings.traces goes.
 
     Example: routekit trace prune --older-than 7d
     """
-    from routekit.store.traces.retention import apply_retention, remove_before
-    from routekit.store.traces.schema import trace_database
+    from routekit.cli import pruning
 
     if everything and older_than is not None:
         raise RoutekitError("--all and --older-than do not go together", "give one of them")
     before = math.inf if everything else pick.moment(older_than)
     if before is None:
-        removed = apply_retention(trace_database(), exactly=True)
+        removed = pruning.prune_expired()
     else:
-        removed = remove_before(trace_database(), before, pick.tables_to_prune(table, all_tables))
+        removed = pruning.prune_before(before, table, all_tables)
     print(f"traces removed: {removed:,}")

@@ -23,6 +23,8 @@ class Caller:
     """Whom a server keeps apart from its other callers."""
     user: str = ""
     session: str | None = None
+    project: str = ""
+    shared: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,18 +15,22 @@ from routekit.orchestration.handlers.call import (
 )
 from routekit.store import memory
 from routekit.store.database import StoreError
+from routekit.store.memory import Shelf
 from routekit.table.templates import as_text
-
-Shelf = tuple[str, str]
 
 
 def prepare(call: Call, handler: Mapping[str, str], encoder: EncoderChoice | None) -> Prepared:
     action, scope, caller = handler["action"], handler.get("scope", "user"), call.caller
+    if scope == "user" and caller.shared and not caller.user:
+        if not caller.session:
+            raise RefusedError("this memory belongs to a user: name the `user`, or a `session`")
+        scope = "session"  # All that tells this caller from the next.
     if scope == "session" and caller.session is None:
         raise RefusedError("this memory belongs to a session, and the run has none")
     if not (text := as_text(call.arguments.get("text", "")).strip()):
         raise RefusedError("`text` is empty")
-    shelf = (caller.owner, as_text([caller.user, caller.session if scope == "session" else None]))
+    session = caller.session if scope == "session" else None
+    shelf = Shelf(caller.project, caller.owner, caller.user, session)
     if action == "forget":  # Found now, so that the preview shows which note will go.
         found = _recall(shelf, text, encoder)
         if found.status != "ok":
@@ -49,9 +53,9 @@ def _recall(shelf: Shelf, text: str, encoder: EncoderChoice | None) -> Result:
         return failed(str(error))
 
 
-def _change(write: Callable[[str, str, str], None], shelf: Shelf, note: str, done: str) -> Result:
+def _change(write: Callable[[Shelf, str], None], shelf: Shelf, note: str, done: str) -> Result:
     try:
-        write(*shelf, note)
+        write(shelf, note)
     except StoreError as error:
         return failed(str(error))
     return returned({done: note})

@@ -21,9 +21,9 @@ _WORD_WEIGHT = 0.3
 _NOTES_AT_ONCE = 64
 
 
-def closest(query: str, shelf: tuple[str, str], choice: EncoderChoice | None) -> list[str]:
+def closest(query: str, shelf: memory.Shelf, choice: EncoderChoice | None) -> list[str]:
     """Best first. A note must share a word with the query, or be near it in meaning."""
-    if not (vectors := memory.read_notes(*shelf, _name(choice))):
+    if not (vectors := memory.read_notes(shelf, _name(choice))):
         return []
     notes = list(vectors)
     shared = _shared_words([normalise(text) for text in (query, *notes)])
@@ -43,7 +43,7 @@ def _shared_words(texts: list[str]) -> Floats:
 
 
 def _cosines(
-    query: str, stored: Mapping[str, bytes | None], shelf: tuple[str, str], choice: EncoderChoice
+    query: str, stored: Mapping[str, bytes | None], shelf: memory.Shelf, choice: EncoderChoice
 ) -> Floats:
     """Each note is encoded once, by the first search that meets it."""
     encoder = open_encoder(choice)
@@ -55,7 +55,7 @@ def _cosines(
         made.update(zip(notes, (row.tobytes() for row in vectors.astype("<f2")), strict=True))
     if made:
         with suppress(StoreError):  # The next search then encodes them again.
-            memory.keep_vectors(*shelf, _name(choice), made)
+            memory.keep_vectors(shelf, _name(choice), made)
     rows = [np.frombuffer(vector or made[note], "<f2") for note, vector in stored.items()]
     cosines: Floats = np.array(rows, np.float32) @ unit(encoder.encode([normalise(query)])[0, 0])
     return cosines

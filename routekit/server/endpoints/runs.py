@@ -34,6 +34,7 @@ async def start_run(body: RunRequest, http: Request) -> Response:
         owner=caller.owner,
         user=body.user,
         session=body.session or None,
+        shared=True,
         origin=origin_of(http, body.session),
     )
     return await _advance(http, service_of(http).table_for(caller, body.session or ""), start)

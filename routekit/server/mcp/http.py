@@ -28,7 +28,15 @@ async def mcp_app(service: Service) -> AsyncIterator[ASGIApp]:
         served = service.table_for(caller, session="mcp")
         count = partial(service.metrics.count, served.variant)
         with served.held() as router:
-            yield Toolbox(router, caller.scope, origin, service.may_run(caller), on_decision=count)
+            yield Toolbox(
+                router,
+                caller.scope,
+                origin,
+                service.may_run(caller),
+                user=ctx.request.headers.get("routekit-user", ""),
+                shared=True,
+                on_decision=count,
+            )
 
     manager = StreamableHTTPSessionManager(
         make_server(open_toolbox, service.in_thread, elicit=False),

@@ -33,6 +33,8 @@ class Toolbox:
     user: str = ""
     session: str | None = None
     """For memory routes. Decisions have no session: the agent holds the conversation."""
+    shared: bool = False
+    """Whether several people may be behind the client."""
     on_decision: Callable[[Decision], None] | None = None
 
     def tools(self) -> list[Tool]:
@@ -99,6 +101,7 @@ class Toolbox:
             owner=self.origin.owner,
             user=self.user,
             session=self.session,
+            shared=self.shared,
             origin=self.origin,
         )
 

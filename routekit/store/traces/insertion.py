@@ -62,6 +62,10 @@ def _account(database: Database, version: TableVersion, rows: list[Row]) -> None
             "INSERT INTO trace_versions VALUES (?, ?, ?, ?, ?, ?)",
             (*identity, max(times), json.dumps(version.routes)),
         )
+    database.execute(
+        "INSERT INTO trace_folders VALUES (?, ?) ON CONFLICT DO NOTHING",
+        (version.folder, version.path),
+    )
     settings = version.settings
     terms = (settings.keep_days * 86_400, int(min(settings.max_megabytes * 2**20, 2**62)))
     database.execute(

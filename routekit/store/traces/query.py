@@ -171,8 +171,13 @@ def iso_time(at: float) -> str:
     return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds")
 
 
-def traced_tables() -> list[str]:
-    return [path for (path,) in trace_database().rows("SELECT path FROM trace_tables ORDER BY 1")]
+def traced_tables(used_from: str | None = None) -> list[str]:
+    if used_from is None:
+        rows = trace_database().rows("SELECT path FROM trace_tables ORDER BY 1")
+    else:
+        sql = "SELECT path FROM trace_folders WHERE folder = ? ORDER BY 1"
+        rows = trace_database().rows(sql, (used_from,))
+    return [path for (path,) in rows]
 
 
 def _pages(wanted: TraceFilter, page: int, oldest_first: bool) -> Iterator[Trace]:

@@ -25,6 +25,10 @@ def apply_retention(database: Database, *, exactly: bool = False) -> int:
     return removed
 
 
+def keep_seconds(database: Database) -> dict[str, float]:
+    return dict(database.rows("SELECT path, keep_seconds FROM trace_tables"))
+
+
 def remove_before(database: Database, before: float, paths: Collection[str]) -> int:
     return sum(_trim(database, path, before, math.inf) for path in paths)
 
@@ -62,6 +66,7 @@ def _trim_some(database: Database, path: str, before: float, room: float) -> int
     database.execute("DELETE FROM trace_versions WHERE path = ? AND used_at < ?", (path, oldest))
     if oldest == math.inf:
         database.execute("DELETE FROM trace_tables WHERE path = ?", (path,))
+        database.execute("DELETE FROM trace_folders WHERE path = ?", (path,))
     else:
         database.execute(
             "UPDATE trace_tables SET size = ?, oldest = ? WHERE path = ?", (size, oldest, path)

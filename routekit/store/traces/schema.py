@@ -3,7 +3,6 @@
 import hashlib
 import json
 import math
-import os
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +11,8 @@ from typing import Any, NamedTuple
 import orjson
 
 from routekit.core.table import TraceSettings
-from routekit.store.database import Database, open_database, storable
+from routekit.store.database import Database, open_database
+from routekit.store.projects import folder_name
 
 MIGRATIONS = (
     """
@@ -38,6 +38,11 @@ MIGRATIONS = (
     CREATE TABLE trace_events (n {serial}, trace TEXT NOT NULL, body {bytes} NOT NULL);
     CREATE INDEX trace_events_of_trace ON trace_events (trace);
     """,
+    """
+    CREATE TABLE trace_folders (
+        folder TEXT NOT NULL, path TEXT NOT NULL, PRIMARY KEY (folder, path)
+    );
+    """,
 )
 """`traces_in_time` holds every short column, so filters and statistics never read a body."""
 
@@ -57,8 +62,8 @@ def read_events(database: Database, trace_id: str) -> list[dict[str, Any]]:
 
 
 def table_path(table: str | Path) -> str:
-    """How traces name a route table. Links are not followed: a release may swap their target."""
-    return storable(os.path.normpath(Path(table).absolute()))
+    """How traces name a route table."""
+    return folder_name(table)
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,8 @@ class TableVersion:
     variant: str
     routes: tuple[str, ...]
     settings: TraceSettings
+    folder: str = ""
+    """Where the process works. If that has no tables, commands there mean this one."""
 
     @cached_property
     def id(self) -> int:
