@@ -80,6 +80,8 @@ class Decision:
     degraded: tuple[str, ...] = ()
     llm: LLMUsage | None = None
     trace_id: str | None = field(default=None, compare=False)
+    path: str | None = None
+    """The file of the route, if it is a skill that has one."""
     # Evidence for explanations and traces, which `to_dict` leaves out.
     text: str = ""
     """The request, or for one of several requests its part of the text."""
@@ -108,4 +110,5 @@ class Decision:
             "degraded": list(self.degraded),
             "llm": self.llm and self.llm.to_dict(),
             "trace_id": self.trace_id,
+            "path": self.path,
         }

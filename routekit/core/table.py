@@ -1,5 +1,6 @@
 """A validated route table. `table/schema.json` describes each field."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -48,6 +49,7 @@ class Route:
     fallback: str | None = None
     fallback_consent: bool = False
     on_empty: str | None = None
+    path: str | None = None
     pinned: bool = False
     lint_ignore: tuple[str, ...] = ()
     imported: Mapping[str, Any] | None = None
@@ -147,6 +149,10 @@ class Table:
     @cached_property
     def by_id(self) -> Mapping[str, Route]:
         return {route.id: route for route in self.routes}
+
+    def path_of(self, route: Route) -> str | None:
+        """In full, since the caller that loads a skill may be in any folder."""
+        return route.path and os.path.normpath((self.base / route.path).absolute())
 
     def fallbacks(self, route: Route) -> tuple[str, ...]:
         chain = []

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from routekit.table.files import absolute
+
 Entry = dict[str, Any]
 """A route as it is written in a table."""
 
@@ -19,6 +21,13 @@ class Options:
     timeout: float = 60
     base: Path | None = None
     """What the table's paths are relative to, if that is known."""
+
+    def from_table(self, path: Path) -> str:
+        """Relative where it can be, so that the table works in a colleague's checkout too."""
+        path = absolute(path)
+        if self.base and path.is_relative_to(self.base):
+            return path.relative_to(self.base).as_posix()
+        return path.as_posix()
 
 
 @dataclass

@@ -11,8 +11,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-FIELDS = ("kind", "group", "description", "risk", "parameters", "handler")
-"""Stored lines depend on this order."""
+FIELDS = ("kind", "group", "description", "risk", "parameters", "handler", "path")
+"""Stored lines depend on this order. They end before `path` where there is none."""
 _WIDTH = 5
 _ABSENT = "."
 
@@ -36,6 +36,7 @@ class Sums:
 
     def __str__(self) -> str:
         fields = " ".join(self.fields.get(name, _ABSENT) for name in FIELDS)
+        fields = fields.removesuffix(f" {_ABSENT}")
         return f"{fields} / {join_sums(self.texts)}" if self.texts else fields
 
 

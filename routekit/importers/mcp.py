@@ -12,7 +12,6 @@ from routekit.importers.catalogue import Catalogue, Options
 from routekit.importers.document import FLAG, checked, mapping_of, record, value_document
 from routekit.importers.secrets import Secrets
 from routekit.importers.tools import read_tools
-from routekit.table.files import absolute
 from routekit.table.source_map import Place
 from routekit.table.suggestions import suggest
 
@@ -41,7 +40,7 @@ def read_command(line: str, options: Options) -> Catalogue:
     catalogue = _listed(_UNNAMED, {"command": command}, Path(), options)
     secrets = Secrets(options.name_for(catalogue))
     catalogue.server = {"command": secrets.command(command)}
-    if (folder := _from_table(Path(), options)) != ".":
+    if (folder := options.from_table(Path())) != ".":
         catalogue.server["cwd"] = folder
     catalogue.variables = secrets.variables
     return catalogue
@@ -62,7 +61,7 @@ def read_config(listing: Place, options: Options) -> list[Catalogue | RoutekitEr
         except RoutekitError as fault:
             return fault
         catalogue.name = name
-        catalogue.server = {"config": _from_table(path, options), "name": name}
+        catalogue.server = {"config": options.from_table(path), "name": name}
         return catalogue
 
     names = list(options.servers) or [name for name in entries if not entries[name].get("disabled")]
@@ -79,11 +78,3 @@ def _listed(name: str, server: dict[str, Any], base: Path, options: Options) -> 
     catalogue = read_tools(value_document(tools, name), trusted=options.trusted)
     catalogue.name = own_name or name
     return catalogue
-
-
-def _from_table(path: Path, options: Options) -> str:
-    """Relative where it can be, so that the table works in a colleague's checkout too."""
-    path = absolute(path)
-    if options.base and path.is_relative_to(options.base):
-        return path.relative_to(options.base).as_posix()
-    return path.as_posix()

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from routekit.core.errors import Location, RoutekitError
-from routekit.importers.catalogue import Catalogue
+from routekit.importers.catalogue import Catalogue, Options
 from routekit.importers.document import NAME, TEXT, checked, record, yaml_document
 from routekit.table.files import find_files, read_file
 
@@ -13,7 +13,7 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MUL
 _BARE_DESCRIPTION = re.compile(r"""^description:[ \t]+(?=[^\s"'|>])""", re.MULTILINE)
 
 
-def read_skills(path: Path) -> Catalogue:
+def read_skills(path: Path, options: Options) -> Catalogue:
     files = [file for file in find_files(path, (".md",)) if file.name.lower() == "skill.md"]
     if not files:
         fix = "name a folder of skills, or one file of another format"
@@ -23,7 +23,8 @@ def read_skills(path: Path) -> Catalogue:
         skill = _front_matter(file)
         name = skill.get("name", file.absolute().parent.name)
         description = " ".join(skill["description"].split())
-        catalogue.routes.append({"id": name, "kind": "skill", "description": description})
+        route = {"id": name, "kind": "skill", "description": description}
+        catalogue.routes.append(route | {"path": options.from_table(file)})
     return catalogue
 
 

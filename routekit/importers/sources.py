@@ -53,7 +53,7 @@ def _read(source: str, options: Options) -> Sequence[Catalogue | RoutekitError]:
     path = Path(source)
     with reading(path):
         if path.is_dir() or path.suffix.lower() == ".md":
-            return [read_skills(path)]
+            return [read_skills(path, options)]
     if path.suffix.lower() in _ROW_SUFFIXES:
         return [read_labelled(path)]
     parse = json_document if path.suffix.lower() == ".json" else yaml_document

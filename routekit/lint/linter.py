@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from routekit.core.errors import EncoderUnavailableError, Location, TableError
 from routekit.lint.finding import Finding, Party, Problem, Report
+from routekit.lint.imported import by_source
 from routekit.lint.rule import Rule
 from routekit.lint.rules import RULES
 from routekit.lint.subject import Subject
@@ -33,6 +34,8 @@ def _report(rules: list[Rule], subject: Subject, everything: bool) -> Report:
     problems, unlisted = [], {}
     for rule in sorted(rules, key=lambda rule: rule.severity != "error"):
         findings = _findings(rule, subject)
+        if rule.in_common and not everything:
+            findings = by_source(findings, rule.in_common, subject.table)
         if not everything and len(findings) > rule.listed:
             unlisted[rule.id] = len(findings) - rule.listed
             del findings[rule.listed :]

@@ -20,6 +20,8 @@ class Rule:
     """What it does less without. A table with no encoder has retrieval, and no embeddings."""
     listed: int
     """The most findings that a report lists, unless all are asked for."""
+    in_common: str
+    """For a rule about text that an import brings: what its findings say of several routes."""
 
     @property
     def id(self) -> str:
@@ -35,6 +37,6 @@ class Rule:
 
 
 def rule(
-    severity: Severity, *, needs: Needs | None = None, listed: int = 25
+    severity: Severity, *, needs: Needs | None = None, listed: int = 25, in_common: str = ""
 ) -> Callable[[Check], Rule]:
-    return lambda check: Rule(check, severity, needs, listed)
+    return lambda check: Rule(check, severity, needs, listed, in_common)

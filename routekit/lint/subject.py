@@ -43,12 +43,12 @@ class Subject:
     def at_top(self, *path: str | int, note: str = "") -> Party:
         return Party(None, self.compiled.source_map.at(*path), note)
 
-    def typed_keywords(self, route: Route) -> list[tuple[Entry, bool]]:
-        """The keywords as they stand in the file, each with whether it is in quotes there."""
+    def as_typed(self, listed: list[Entry]) -> list[tuple[Entry, bool]]:
+        """The entries as they stand in the file, each with whether it is in quotes there."""
         typed: dict[object, tuple[Entry, bool]] = {}
-        for entry in entries(route, "keywords"):
-            node = self.compiled.source_map.node(route.id, *entry.path, "text")
-            in_quotes = bool(node.line) and not (node.bare or node.typed)
+        for entry in listed:
+            node = self.compiled.source_map.node(entry.route.id, *entry.path, "text")
+            in_quotes = bool(node.line) and not node.bare
             found = replace(entry, text=node.typed or entry.text), in_quotes
             typed.setdefault((node.start, node.typed) if node.typed else entry.path, found)
         return list(typed.values())

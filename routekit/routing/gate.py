@@ -35,6 +35,7 @@ def gate(table: Table, inquiry: Inquiry, proposal: Proposal) -> Decision:
         candidates=candidates,
         reason=proposal.reason,
         degraded=proposal.degraded,
+        path=table.path_of(route) if route else None,
         text=inquiry.request.text,
         hits=inquiry.hits,
         sources=proposal.sources,

@@ -43,7 +43,7 @@ class Node:
     end: int = 0
     key_start: int = 0
     typed: str = ""
-    """The unquoted text that a keyword was taken from, where that differs."""
+    """The text as it was typed, where a slip in it has been mended."""
 
     @property
     def is_null(self) -> bool:

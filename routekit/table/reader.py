@@ -8,13 +8,14 @@ from typing import Any
 
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
+from routekit.table.as_meant import read_as_meant
 from routekit.table.build import build_table
 from routekit.table.checks import cross_check, unknown_routes
 from routekit.table.files import SourceFile
 from routekit.table.handler_checks import handler_faults
-from routekit.table.keywords import part_keywords
 from routekit.table.limits import MAX_FAULTS, MAX_ROUTES, too_many_faults, too_many_routes
 from routekit.table.nodes import Node, Step, from_json, parse_yaml
+from routekit.table.risks import apply_risks, risk_faults
 from routekit.table.schema import load_schema
 from routekit.table.source import TableSource, read_source
 from routekit.table.source_map import Place, SourceMap
@@ -47,6 +48,8 @@ def parse_table(source: TableSource) -> tuple[Document, SourceMap]:
             whole = False
     places = SourceMap(source.files[0].name)
     document = _merge(parts, places, faults)
+    if not faults:
+        faults += _set_risks(parts, document)
     faults += cross_check(document, places)
     if whole:  # Otherwise the route may well be in the file that could not be read.
         faults += unknown_routes(document, places)
@@ -59,6 +62,16 @@ def parse_table(source: TableSource) -> tuple[Document, SourceMap]:
         raise TableError(sorted(faults, key=_position))
     content = json.dumps(document, sort_keys=True).encode()
     return document | {"fingerprint": hashlib.sha256(content).hexdigest()}, places
+
+
+def _set_risks(parts: list[tuple[Document, Place]], document: Document) -> list[RoutekitError]:
+    rules = [
+        (rule, place.below("risks", index))
+        for part, place in parts
+        for index, rule in enumerate(part.get("risks", ()))
+    ]
+    apply_risks([rule for rule, _ in rules], document["routes"])
+    return [fault for rule in rules for fault in risk_faults(*rule, document["routes"])]
 
 
 def _position(fault: RoutekitError) -> tuple[str, int]:
@@ -78,7 +91,7 @@ def _valid_part(place: Place, faults: list[RoutekitError]) -> Document:
         raise RoutekitError("the top level is a list, not a mapping", fix, place.locate())
     if (routes := place.root.child("routes")) and len(routes.value) > MAX_ROUTES:
         raise too_many_routes(place.locate("routes"))
-    part_keywords(place.root)
+    read_as_meant(place.root)
     schema = load_schema()
     part = to_value(place.root, schema)
     found = violations(part, schema)

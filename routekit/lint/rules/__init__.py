@@ -9,6 +9,7 @@ from routekit.lint.rules import (
     duplicate_example,
     duplicate_keyword,
     example_misses_route,
+    hidden_instructions,
     joined_keywords,
     keyword_steals_examples,
     missing_description,
@@ -28,6 +29,7 @@ from routekit.lint.rules import (
 )
 
 _MOST_PRESSING_FIRST = (
+    hidden_instructions,
     similar_descriptions,
     confused_routes,
     duplicate_example,

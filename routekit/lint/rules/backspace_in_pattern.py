@@ -1,5 +1,7 @@
 r"""A pattern that holds a backspace, because `\b` was typed in double quotes.
 
+Routing reads it as `\b` all the same, but other programs do not.
+
 ```yaml
 # fails
 routes:
@@ -30,12 +32,12 @@ def check(subject: Subject) -> Iterator[Finding]:
             for path, schema in subschemas(route.parameters)
             if "pattern" in schema
         ]
-        for pattern in request_patterns(route) + in_schema:
+        for pattern, _ in subject.as_typed(request_patterns(route) + in_schema):
             if "\b" in pattern.text:
                 meant = pattern.text.replace("\b", r"\b")
                 yield Finding(
                     f"the pattern {quoted(meant)} of {quoted(route.id)} holds a backspace, "
-                    "which no request has",
+                    "as YAML reads it",
                     "put it in single quotes: '{}'".format(meant.replace("'", "''")),
                     (subject.at(route, *pattern.path),),
                 )

@@ -1,7 +1,7 @@
 """A keyword or pattern in curly quotes, which YAML keeps as a part of the text.
 
-Chinese input methods and word processors type these. Routing drops them from a keyword, but a
-pattern then hits only a request that has the same quotes, and a quoted hit does not count.
+Chinese input methods and word processors type these. Routing drops them where they stand for
+YAML's own quotes, but other programs keep them.
 
 ```yaml
 # fails
@@ -30,11 +30,10 @@ _IN_CURLY_QUOTES = re.compile("[“”‘’＂＇「].+[“”‘’＂＇」]"
 @rule("error")
 def check(subject: Subject) -> Iterator[Finding]:
     for route in subject.table.routes:
-        keywords = [entry for entry, _ in subject.typed_keywords(route)]
-        for entry in [*keywords, *entries(route, "patterns")]:
+        for entry, _ in subject.as_typed(entries(route, "keywords", "patterns")):
             if _IN_CURLY_QUOTES.fullmatch(entry.text):
                 yield Finding(
-                    f"the quotes of {quoted(entry.text)} in {quoted(route.id)} are read as text",
+                    f"the quotes of {quoted(entry.text)} in {quoted(route.id)} are text to YAML",
                     "retype them as ASCII single quotes",
                     (subject.at(route, *entry.path),),
                 )

@@ -25,7 +25,7 @@ from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
 
 
-@rule("warning", listed=10)
+@rule("warning", listed=10, in_common="have no examples, and do not say when to use them")
 def check(subject: Subject) -> Iterator[Finding]:
     for route in subject.table.routes:
         if not (route.all_examples or gives_guidance(route) or is_vague(route)):

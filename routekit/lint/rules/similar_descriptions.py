@@ -46,7 +46,7 @@ _ABOVE_THE_CROWD = 0.1
 _CROWD = 10
 
 
-@rule("warning", needs="embeddings", listed=75)
+@rule("warning", needs="embeddings", listed=75, in_common="are described much as others are")
 def check(subject: Subject) -> Iterator[Finding]:
     routes = [r for r in subject.heeding("similar-descriptions") if r.description.strip()]
     if len(routes) < 2:

@@ -40,7 +40,7 @@ _OF_OTHER_DIALECTS = frozenset(
 )
 
 
-@rule("error")
+@rule("error", in_common="have slips in their parameters")
 def check(subject: Subject) -> Iterator[Finding]:
     for route in subject.table.routes:
         for path, schema in subschemas(route.parameters):

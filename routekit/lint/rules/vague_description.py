@@ -24,7 +24,7 @@ from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
 
 
-@rule("warning", listed=10)
+@rule("warning", listed=10, in_common="have descriptions that say too little")
 def check(subject: Subject) -> Iterator[Finding]:
     for route in subject.table.routes:
         if route.description.strip() and not route.all_examples and is_vague(route):

@@ -35,6 +35,7 @@ class Decision(BaseModel):
     degraded: list[Literal["encoder", "llm"]]
     llm: dict[str, Any] | None
     trace_id: str | None
+    path: str | None = Field(description="The file of a skill.")
 
 
 class Decisions(BaseModel):

@@ -50,3 +50,26 @@ def test_lint_sees_the_parts_and_keeps_each_keyword_on_its_line(table):
 def test_an_alias_of_the_keywords_is_not_parted(table):
     first, second = load_table(table("&k [退款，退货]", "{id: b, examples: *k}"))[0].routes
     assert (len(first.keywords), second.examples) == (2, ("退款，退货",))
+
+
+def test_the_same_slips_in_patterns_and_parameters(table):
+    other = """id: b
+    patterns: [“^查快递”, "\\bpay\\b"]
+    extract: {title: “(.+)”}
+    synonyms: {size: {大: [大杯，超大]}}
+    parameters:
+      required: [size，title]
+      properties:
+        size: {enum: [大，小]}
+        title: {enum: [好，谢谢, 再见]}"""
+    path = table("[a]", other)
+    route = load_table(path)[0].by_id["b"]
+    assert (route.patterns, route.extract) == (("^查快递", r"\bpay\b"), {"title": "“(.+)”"})
+    assert route.required == ("size", "title")
+    assert route.synonyms["size"]["大"] == ["大杯", "超大"]
+    assert [each["enum"] for each in route.properties.values()] == [
+        ["大", "小"],
+        ["好，谢谢", "再见"],
+    ]
+    slips = [("joined-keywords", 10), ("joined-keywords", 12)]
+    assert found(path) == [*slips, ("curly-quotes", 6), ("backspace-in-pattern", 6)]
