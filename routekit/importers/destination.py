@@ -29,6 +29,7 @@ class Destination:
             raise RoutekitError("this cannot be a table's file", fix, Location(str(output)))
         self._folder = _folder_of(output, table)
         self.base = self._folder and absolute(self._folder).parent
+        self.table = self._folder or output
         exists = os.path.lexists(output)
         self._file = read_file(output) if exists else SourceFile(str(output), b"")
         _check(self._file)

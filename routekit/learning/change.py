@@ -1,5 +1,6 @@
 """Lessons as edits to a table's files, and their effect on the golden set."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -51,6 +52,18 @@ def effect_of(
     results = try_cases(after, golden)
     accuracy = Share.of(result.passed for result in results if not result.case.fuzzy)
     return Effect(now_local, compare("the table", try_cases(before, golden), results), accuracy)
+
+
+def with_lessons(router: Router, lessons: Sequence[Lesson]) -> Router:
+    """For a trial: the table with these examples, in memory alone."""
+    texts = defaultdict(list)
+    for lesson in lessons:
+        texts[lesson.route].append(lesson.text)
+    table = router.table
+    routes = [replace(r, model_examples=(*r.model_examples, *texts[r.id])) for r in table.routes]
+    out_of_scope = (*table.out_of_scope, *texts[None])
+    table = replace(table, routes=tuple(routes), out_of_scope=out_of_scope, fingerprint="")
+    return Router(replace(router.compiled, table=table), mode="retrieval")
 
 
 def _changed(router: Router, changes: Changes) -> Router:

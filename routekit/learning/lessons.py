@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from routekit.core.table import Route, Table
+from routekit.core.table import Table
 from routekit.evaluation.wording import wording
 from routekit.learning.screen import KNOWN, Screen
 from routekit.learning.traffic import Seen
@@ -42,7 +42,7 @@ class Lessons:
         self.overruled: list[Lesson] = []
         """Model-made examples in the table that a person has labelled since."""
         self.held: list[Lesson] = []
-        """What a model would add to a risky route."""
+        """What the LLM settled for a risky route."""
 
     @property
     def taken(self) -> list[Lesson]:
@@ -50,9 +50,6 @@ class Lessons:
 
     def __contains__(self, text: str) -> bool:
         return wording(text) in self._taken
-
-    def open_to_models(self, route: Route) -> bool:
-        return not route.risky or route.id in self._risky_allowed
 
     def add(self, lesson: Lesson) -> None:
         if (key := wording(lesson.text)) in self._taken:
@@ -67,7 +64,8 @@ class Lessons:
             if key in map(wording, route.counterexamples):
                 self._screen.left_out["a counterexample of the model's choice"] += 1
                 return
-            if not self.open_to_models(route):
+            # The route's own description vouches for a draft. Only the model vouches for the rest.
+            if lesson.origin == "llm" and route.risky and route.id not in self._risky_allowed:
                 self.held.append(lesson)
                 return
         self._taken[key] = lesson

@@ -9,7 +9,7 @@ from routekit.evaluation.wording import wording
 from routekit.store.masking import MASK, extractable_secrets, has_secrets, mask
 
 _LONGEST = 500
-_BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+_BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 
 KNOWN = "already in the table"
 

@@ -1,5 +1,6 @@
 """One run of `learn`: from traffic, labels and drafts to a proposed change."""
 
+import shlex
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -9,15 +10,16 @@ from routekit.core.cases import Case
 from routekit.core.errors import RoutekitError
 from routekit.core.table import Table
 from routekit.evaluation.suite import DEFAULT_CASES, load_suite
+from routekit.evaluation.trial import Track, untracked
 from routekit.learning.change import Effect, changes_for, effect_of
 from routekit.learning.clusters import Cluster, find_clusters
-from routekit.learning.drafts import draft, lacks_examples
+from routekit.learning.drafting.drafts import Drafts
+from routekit.learning.drafting.screening import Rejection, screen_drafts
 from routekit.learning.labelling import read_labels
 from routekit.learning.lessons import Lesson, Lessons
 from routekit.learning.screen import Screen
 from routekit.learning.selection import choose
 from routekit.learning.traffic import Heard, Seen, review
-from routekit.llm.client import LLM, open_llm
 from routekit.routing.requests import known_names
 from routekit.routing.router import Router
 from routekit.table.cases import read_cases
@@ -31,8 +33,8 @@ class Report:
     left_out: Counter[str]
     added: list[Lesson]
     held: list[Lesson]
-    undrafted: list[str]
-    """The risky routes that --draft passed over."""
+    drafts: Drafts | None
+    rejected: list[Rejection]
     to_label: list[Seen]
     clusters: list[Cluster]
     changes: Changes
@@ -54,11 +56,6 @@ class Study:
         self._traffic: list[Seen] = []
         self.to_label: list[Seen] = []
 
-    def drafter(self, model: str | None) -> LLM:
-        if llm := open_llm(self.router.table.settings.llm, model):
-            return llm
-        raise RoutekitError("drafting needs a model", "set ROUTEKIT_LLM, or pass --llm MODEL")
-
     def take_labels(self, path: Path) -> None:
         for lesson in read_labels(path, self.router.table):
             self.lessons.add(lesson)
@@ -67,14 +64,11 @@ class Study:
         self._traffic = review(self.router, heard, self._screen)
         self.to_label = choose(self.router, self._unlabelled(), count)
 
-    def conclude(self, drafter: LLM | None) -> Report:
+    def conclude(self, drafts: Drafts | None, track: Track = untracked) -> Report:
         """A model's examples come last, so that a person's label overrules them."""
         lessons = self.lessons
         lessons.add_settled(self._traffic)
-        bare = list(filter(lacks_examples, self.router.table.routes)) if drafter else []
-        if drafter:
-            for lesson in draft(self.router, drafter, list(filter(lessons.open_to_models, bare))):
-                lessons.add(lesson)
+        rejected = self._take_drafts(drafts.lessons, track) if drafts else []
         changes = changes_for(self._path, lessons)
         effect = None
         if changes.texts:
@@ -84,7 +78,8 @@ class Study:
             self._screen.left_out,
             lessons.taken,
             lessons.held,
-            [route.id for route in bare if not lessons.open_to_models(route)],
+            drafts,
+            rejected,
             [seen for seen in self.to_label if seen.text not in lessons],
             find_clusters(self.router, self._unlabelled()),
             changes,
@@ -94,15 +89,32 @@ class Study:
     def write(self, report: Report) -> None:
         """Refuses a change that sends a golden case to a risky route that was not allowed."""
         golden = report.effect.golden if report.effect else None
-        for change in golden.newly_risky if golden else ():
-            for route in change.after.unexpected_risky:
-                if route not in (*change.before.unexpected_risky, *self._risky_allowed):
-                    raise RoutekitError(
-                        f"nothing was written, since this case would newly reach `{route}`",
-                        f"leave out the examples like it, or accept it with --allow-risky {route}",
-                        change.after.case.location,
-                    )
+        reached = [
+            (route, change.after.case)
+            for change in (golden.newly_risky if golden else ())
+            for route in change.after.unexpected_risky
+            if route not in (*change.before.unexpected_risky, *self._risky_allowed)
+        ]
+        if reached:
+            (route, case), others = reached[0], len(reached) - 1
+            flags = " ".join(f"--allow-risky {shlex.quote(r)}" for r in sorted(dict(reached)))
+            raise RoutekitError(
+                f"nothing was written, since this case would newly reach `{route}`"
+                + f", and {others} more a risky route" * bool(others),
+                f"leave out the examples like it, or accept it with {flags}",
+                case.location,
+            )
         report.changes.write()
+
+    def _take_drafts(self, drafts: list[Lesson], track: Track) -> list[Rejection]:
+        new = [d for d in drafts if d.text not in self.lessons and self._screen.admits(d.text)]
+        rejections = screen_drafts(self.router, list(dict.fromkeys(new)), track)
+        self._screen.left_out.update(rejection.reason for rejection in rejections)
+        rejected = {rejection.lesson for rejection in rejections}
+        for draft in new:
+            if draft not in rejected:
+                self.lessons.add(draft)
+        return rejections
 
     def _unlabelled(self) -> list[Seen]:
         return [seen for seen in self._traffic if seen.text not in self.lessons]

@@ -30,7 +30,10 @@ _MIGRATIONS = (
 class LLMCache:
     """A key is any JSON value, and only its hash is stored."""
 
-    def __init__(self, most_entries: int = MOST_ENTRIES) -> None:
+    def __init__(
+        self, most_entries: int = MOST_ENTRIES, most_characters: int = _MOST_CHARACTERS
+    ) -> None:
+        self._most_characters = most_characters
         self._most_entries = most_entries
         self._paused_until = 0.0
         self._lock = threading.Lock()
@@ -63,7 +66,7 @@ class LLMCache:
                     (self._most_entries, now - _KEEP_SECONDS),
                 )
 
-        if len(text) <= _MOST_CHARACTERS:
+        if len(text) <= self._most_characters:
             self._try(write)
 
     def _try(self, work: Callable[[Database], Any]) -> Any:

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from routekit import Router
 from routekit.cli.main import app
-from tests.llm_server import Status, llm_server  # noqa: F401
+from tests.llm_server import llm_server  # noqa: F401
 
 TABLE = """\
 settings: {encoder: none}
@@ -190,16 +190,6 @@ def test_the_choice_is_unsure_and_varied_and_the_unmatched_are_clustered():
     assert "will it rain today" not in chosen
     [cluster] = report["clusters"]
     assert sorted(cluster["texts"]) == sorted(visas)
-
-
-def test_drafts_are_marked_and_spare_risky_routes(llm_server):  # noqa: F811
-    drafted = ["dinner for two", "Dinner for two!", "close my account", "订个位子"]
-    llm_server.script({"examples": "oops"}, {"examples": drafted})
-    assert learn("--draft", "--write", "--json")["undrafted"] == ["wipe"]
-    assert routes()["007"].model_examples == ("Dinner for two!", "订个位子")
-    assert "Book a table" in llm_server.calls[0].prompt
-    llm_server.script(Status(503))
-    assert "unavailable" in learn("--draft", "--allow-risky", "wipe", status=2)
 
 
 def test_a_compiled_table_is_named_as_one():

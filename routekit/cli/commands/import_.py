@@ -50,7 +50,7 @@ def import_(
     Example: routekit import mcp.json -o routes/tools.yaml
     """
     from routekit.cli.views.diff import show_diff
-    from routekit.cli.views.imports import show_outcomes
+    from routekit.cli.views.imports import offer_drafting, show_outcomes
     from routekit.importers.catalogue import Options
     from routekit.importers.destination import Destination
     from routekit.importers.sources import read_sources
@@ -69,6 +69,8 @@ def import_(
         else:
             changes.write()
         show_outcomes(outcomes, output, trusted=trusted)
+        if not dry_run:
+            offer_drafting(destination.table)
         if not changes.texts:
             note(f"{output} is up to date")
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
     from routekit.learning.study import Study
 
 app = command_app()
+
+
+class Spoken(StrEnum):
+    EN = "en"
+    ZH = "zh"
 
 
 @app.command()
@@ -37,13 +43,30 @@ def learn(
         Path | None, typer.Option(metavar="FILE", help="Add the labelled requests of this file.")
     ] = None,
     draft: Annotated[
-        bool, typer.Option("--draft", help="Have the LLM draft examples for routes with none.")
+        bool,
+        typer.Option(
+            "--draft", help="Have the LLM draft examples for thin routes, and near-misses."
+        ),
+    ] = False,
+    prompt: Annotated[
+        bool, typer.Option("--prompt", help="Only print the drafting prompt, for a chat window.")
+    ] = False,
+    answer: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Take the drafts from a chat window's saved answer."),
+    ] = None,
+    language: Annotated[
+        list[Spoken] | None,
+        typer.Option(help="Draft in this language; may be repeated.  [default: the table's]"),
+    ] = None,
+    partial: Annotated[
+        bool, typer.Option("--partial", help="If the LLM fails, go on with the drafts so far.")
     ] = False,
     allow_risky: Annotated[
         list[str] | None,
         typer.Option(
             metavar="ID",
-            help="Let this risky route gain a model's examples, or draw a golden case.",
+            help="Let this risky route gain what the LLM settled, or draw a golden case.",
         ),
     ] = None,
     golden: Annotated[
@@ -55,43 +78,74 @@ def learn(
     llm: LLMOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Propose new examples from real requests, and show their effect on the golden set.
+    """Propose new examples, drafted or from real requests, and show their effect on the golden set.
 
-    Requests that the LLM settled become examples, the least sure are offered for labelling, and
-    similar unmatched ones are shown as possible new routes. Only --write changes the table.
+    --draft has a model write examples for every route that has too few. Of real requests, those
+    that the LLM settled become examples, the least sure are offered for labelling, and similar
+    unmatched ones are shown as possible new routes. Only --write changes the table.
 
-    Example: routekit learn --sheet label.csv, and then routekit learn --labels label.csv --write
+    Example: routekit learn --draft, and then routekit learn --draft --write
     """
-    from routekit.cli.views.learning import report_dict, show_report
+    from routekit.cli.drafting import Drafting
+    from routekit.cli.views.learning import report_dict, show_report, show_steps
     from routekit.learning.labelling import check_sheet_path
     from routekit.learning.study import Study
-    from routekit.learning.traffic import from_file, from_traces
 
-    if ask and not (write or sheet):
-        raise RoutekitError("the answers to --ask would be lost", "add --write, or --sheet FILE")
+    draft = draft or prompt or bool(answer)
+    _refuse(
+        ask and not (write or sheet),
+        "the answers to --ask would be lost",
+        "add --write, or --sheet FILE",
+    )
+    _refuse(
+        prompt and any((answer, write, labels, requests, sheet)),
+        "--prompt only prints the prompt",
+        "save the chat's answer, then run routekit learn --answer FILE",
+    )
+    _refuse(
+        not draft and any((language, partial)),
+        "--language and --partial are for drafting",
+        "add --draft",
+    )
     check_editable(table)
     if sheet:
         check_sheet_path(sheet)
     study = Study(table, golden, allow_risky or ())
-    drafter = study.drafter(llm) if draft else None
+    drafting = Drafting(answer or (), [each.value for each in language or ()], llm, partial)
+    if prompt:
+        drafting.print_prompt(study.router.table, as_json=as_json)
+        return
     if labels:
         study.take_labels(labels)
-    # A file of labels alone changes nothing else, so that --write makes the change just shown.
-    if requests or not labels or ask or sheet:
-        heard = from_file(requests) if requests else from_traces(table)
-        study.review(islice(heard, limit), count)
-        if next(heard, None):
-            note(f"read the first {limit:,} requests: --limit reads more")
+    # A file alone changes nothing else, so that --write makes the change just shown.
+    if requests or not (labels or answer) or ask or sheet:
+        _review(study, requests, table, limit, count)
+    drafts = drafting.drafts(study.router) if draft else None
     with _labelled(study, ask, sheet):
-        report = study.conclude(drafter)
+        report = study.conclude(drafts, show_steps)
+        # Shown first, so that a refusal to write comes with its cases.
+        if not as_json:
+            show_report(report, offer_labelling=not (ask or sheet))
         if write:
             study.write(report)
     if as_json:
         print_json(report_dict(report) | {"written": write and bool(report.changes.texts)})
-    else:
-        show_report(report, offer_labelling=not (ask or sheet))
     for path in report.changes.texts:
         note(f"wrote {path}" if write else f"{path} is not changed: --write makes the change")
+
+
+def _refuse(mistaken: bool, cause: str, fix: str) -> None:
+    if mistaken:
+        raise RoutekitError(cause, fix)
+
+
+def _review(study: "Study", file: Path | None, table: Path, limit: int, count: int) -> None:
+    from routekit.learning.traffic import from_file, from_traces
+
+    heard = from_file(file) if file else from_traces(table)
+    study.review(islice(heard, limit), count)
+    if next(heard, None):
+        note(f"read the first {limit:,} requests: --limit reads more")
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from routekit.cli.options import DEFAULT_TABLE, TableOption, command_app
+from routekit.cli.options import DEFAULT_TABLE, JsonOption, TableOption, command_app
 from routekit.cli.output import note, print_json, visible
 from routekit.core.errors import EncoderUnavailableError, TableError
 
@@ -22,6 +22,7 @@ def lint(
     output: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="How to print the findings.")
     ] = "text",
+    as_json: JsonOption = False,
     strict: Annotated[bool, typer.Option("--strict", help="Exit 1 on warnings too.")] = False,
     rule: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Run only this rule; may be repeated.")
@@ -36,8 +37,11 @@ def lint(
 
     Example: routekit lint --strict --format github
     """
+    from routekit.evaluation.thinness import drafting_hint
     from routekit.lint import linter
+    from routekit.routing.compiled import compile_table
 
+    output = "json" if as_json else output
     try:
         report = linter.lint(table, only=rule or (), everything=everything)
     except TableError as error:
@@ -45,6 +49,9 @@ def lint(
             _show(linter.report_of_faults(error, str(table)), output)
         raise
     _show(report, output)
+    # Few examples are no fault, so this is not a finding, and --strict ignores it.
+    if not rule and (hint := drafting_hint(compile_table(table).table, str(table))):
+        note(f"hint: {hint}")
     if strict and report.degraded:
         cause = "--strict cannot pass: the encoder is unavailable, so some checks did not run"
         raise EncoderUnavailableError(cause, "run it again when the encoder can be had")

@@ -3,13 +3,17 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from operator import eq
 from pathlib import Path
 from typing import Any
 
 from routekit.cli.output import visible
+from routekit.core.errors import RoutekitError
+from routekit.evaluation.thinness import drafting_hint
 from routekit.importers.merge import Change, Outcome
+from routekit.table.reader import load_table
 
 _WIDTH = 240
 
@@ -26,6 +30,12 @@ def show_outcomes(outcomes: Sequence[Outcome], output: Path, *, trusted: bool) -
             lines.append("If you trust the source, --trusted lets its own hints lower the risk.")
     for line in lines:
         print(visible(line))
+
+
+def offer_drafting(table: Path) -> None:
+    with suppress(RoutekitError):  # Another of the table's files may have a fault of its own.
+        if hint := drafting_hint(load_table(table)[0], str(table)):
+            print(visible(f"{hint}."))
 
 
 def _lines(outcome: Outcome) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Examples that a model writes for thin routes, and near-misses for the table."""
