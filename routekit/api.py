@@ -18,6 +18,7 @@ from routekit.routing.requests import History, Names, known_names, make_request,
 if TYPE_CHECKING:
     from routekit.core.decision import LLMUsage
     from routekit.llm.client import Answer, Check, Message
+    from routekit.orchestration.handlers.mcp import Sessions
     from routekit.orchestration.handlers.registry import Handlers
     from routekit.orchestration.journal import Listener
     from routekit.orchestration.runner import Runner
@@ -39,6 +40,8 @@ class Router(router.Router):
     """
 
     _running: "tuple[Handlers, Saver] | None" = None
+    connections: "Sessions | None" = None
+    """To MCP servers, where they must outlast this router. Whoever sets it closes it."""
 
     def select_tools(
         self,
@@ -213,7 +216,10 @@ class Router(router.Router):
         from routekit.orchestration.storage import Saver
 
         with _opening:
-            self._running = self._running or (Handlers(self.compiled), Saver(self.table))
+            self._running = self._running or (
+                Handlers(self.compiled, self.connections),
+                Saver(self.table),
+            )
             return self._running
 
     def _runner(self, listener: "Listener | None", origin: "Origin | None" = None) -> "Runner":

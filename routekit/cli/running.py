@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -11,6 +12,7 @@ from routekit.api import Router
 from routekit.cli.output import print_json
 from routekit.cli.views.run import LiveSteps, ask, confirm, show_run
 from routekit.core.errors import RoutekitError
+from routekit.orchestration.approvals import pending
 from routekit.orchestration.journal import Listener
 from routekit.orchestration.state import Run
 
@@ -47,6 +49,27 @@ def router_of(run: Run, table: Path | None, llm: str | None) -> Router:
     return Router.load(path, llm=llm, record=run.trace_id is not None)
 
 
+def approve_where_connected(
+    router: Router, approval_id: str, on_event: Listener | None, *, for_session: bool = False
+) -> Run:
+    """In the gateway whose call it is, while that runs, and otherwise here."""
+    from routekit.server.mcp.handover import hand_over
+
+    before = router.get_run(approval_id)
+    if for_session and (risk := pending(before, approval_id).risk) != "write":
+        cause = f"only a write route can be allowed for a session, and this one is {risk}"
+        raise RoutekitError(cause, "approve this one call, without --for-session")
+    if run := hand_over(before, approval_id, for_session=for_session):
+        if on_event:
+            for event in run.audit[len(before.audit) :]:
+                on_event(event)
+        return run
+    if for_session:
+        cause = "the call is not from a `routekit mcp` session that is still open"
+        raise RoutekitError(cause, "approve this one call, without --for-session")
+    return router.approve(approval_id, on_event=on_event)
+
+
 def drive(router: Router, first: Callable[[Listener | None], Run], as_json: bool) -> NoReturn:
     """On a terminal, approvals and questions are put to the user. Otherwise the run waits."""
     on_event = LiveSteps(router.table) if sys.stderr.isatty() or not as_json else None
@@ -54,7 +77,7 @@ def drive(router: Router, first: Callable[[Listener | None], Run], as_json: bool
         run = first(on_event)
         while not as_json and sys.stdin.isatty() and sys.stderr.isatty():
             if run.approval and (agreed := confirm(run.approval)) is not None:
-                decide = router.approve if agreed else router.deny
+                decide = partial(approve_where_connected, router) if agreed else router.deny
                 run = decide(run.approval.id, on_event=on_event)
             elif run.question and (text := ask(run.question)):
                 run = router.answer(run.id, text, on_event=on_event)

@@ -9,23 +9,27 @@ from routekit.table.files import absolute
 
 
 @dataclass(frozen=True)
-class Options:
+class TableOptions:
     table: Path
+    llm: str | None
+    trace: bool
+
+    @property
+    def project(self) -> str:
+        """Also of a table that is being rolled out, wherever that lies."""
+        return project_of(absolute(self.table).parent)
+
+
+@dataclass(frozen=True)
+class Options(TableOptions):
     host: str
     port: int
     allowed_hosts: tuple[str, ...]
     tokens: Path | None
     allow_run: bool
     rollout: Path | None
-    llm: str | None
-    trace: bool
     max_body_bytes: int
     max_concurrent: int
-
-    @property
-    def project(self) -> str:
-        """Also of a table that is being rolled out, wherever that lies."""
-        return project_of(absolute(self.table).parent)
 
     @property
     def is_exposed(self) -> bool:

@@ -16,7 +16,7 @@ from routekit.routing.cascade import Cascade
 from routekit.routing.compiled import compile_table, is_artefact
 from routekit.routing.recording import Origin
 from routekit.routing.retrieval import Retrieval
-from routekit.server.options import Options
+from routekit.server.options import TableOptions
 from routekit.server.precompile import precompile, warm
 from routekit.server.watch import files_state
 from routekit.store.traces.schema import table_path
@@ -37,8 +37,12 @@ class _NoRetrieval(Retrieval):
 
 
 class ServedTable:
-    def __init__(self, path: Path, variant: Variant, options: Options) -> None:
-        _compile_elsewhere(path)
+    def __init__(
+        self, path: Path, variant: Variant, options: TableOptions, *, aside: bool = True
+    ) -> None:
+        """With `aside`, another process compiles it, so that requests go on meanwhile."""
+        if aside:
+            _compile_elsewhere(path)
         compiled = compile_table(path)
         self.path = Path(table_path(path))
         self.variant = variant

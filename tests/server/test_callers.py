@@ -8,7 +8,7 @@ from routekit.server.callers import Callers
 from routekit.server.options import Options
 
 SECRET = "a-secret-of-twenty-five-x"
-DEFAULTS = Options(Path("routes"), "127.0.0.1", 0, (), None, False, None, None, True, 1024, 8)
+DEFAULTS = Options(Path("routes"), None, True, "127.0.0.1", 0, (), None, False, None, 1024, 8)
 
 
 @pytest.mark.parametrize(

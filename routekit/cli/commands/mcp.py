@@ -1,11 +1,9 @@
 """routekit mcp"""
 
-import secrets
 from typing import Annotated
 
 import typer
 
-from routekit.api import Router
 from routekit.cli import running
 from routekit.cli.options import (
     DEFAULT_TABLE,
@@ -17,9 +15,6 @@ from routekit.cli.options import (
     TableOption,
     command_app,
 )
-from routekit.orchestration.approvals import pre_approvable
-from routekit.routing.recording import process_origin
-from routekit.routing.requests import make_scope
 
 app = command_app()
 
@@ -44,20 +39,13 @@ def mcp(
     """Serve the table to an agent, as an MCP server on standard input and output.
 
     The agent sees find_tools, call_tool, get_result and the pinned routes. A write or dangerous
-    call waits for the client's user, or for `routekit approve`.
+    call waits for the client's user, or for `routekit approve`. Edits to the table are followed.
 
     Example: routekit mcp --table /path/to/routes
     """
+    from routekit.server.mcp.gateway import Gateway, Limits
     from routekit.server.mcp.stdio import serve_stdio
-    from routekit.server.mcp.toolbox import Toolbox
+    from routekit.server.options import TableOptions
 
-    router = Router.load(table, llm=llm, record=trace)
-    toolbox = Toolbox(
-        router,
-        make_scope(router.table, allow, group, kind, max_risk),
-        process_origin(),
-        pre_approved=pre_approvable(router.table, pre_approve),
-        user=user,
-        session=f"mcp-{secrets.token_hex(8)}",
-    )
-    serve_stdio(toolbox, elicit=elicit)
+    limits = Limits(allow, group, kind, max_risk, pre_approve or ())
+    serve_stdio(Gateway(TableOptions(table, llm, trace), limits, user), elicit=elicit)

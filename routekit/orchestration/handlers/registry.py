@@ -3,11 +3,14 @@
 import os
 import threading
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from routekit.core.table import Route
 from routekit.orchestration.handlers.call import Call, Prepared, RefusedError
 from routekit.routing.compiled import CompiledTable
+
+if TYPE_CHECKING:
+    from routekit.orchestration.handlers.mcp import Sessions
 
 
 class Closable(Protocol):
@@ -20,7 +23,8 @@ Pool = TypeVar("Pool", bound=Closable)
 class Handlers:
     """Safe to share between threads."""
 
-    def __init__(self, compiled: CompiledTable) -> None:
+    def __init__(self, compiled: CompiledTable, connections: "Sessions | None" = None) -> None:
+        self._connections = connections
         self.bound: dict[str, Callable[..., Any]] = {}
         self._compiled = compiled
         self._pools: dict[type, Closable] = {}
@@ -58,7 +62,8 @@ class Handlers:
             case "mcp":
                 from routekit.orchestration.handlers.mcp import Sessions
 
-                return self._pool(Sessions).prepare(call, declared, self._compiled.table.servers)
+                sessions = self._connections or self._pool(Sessions)
+                return sessions.prepare(call, declared, self._compiled.table.servers)
         from routekit.orchestration.handlers import memory
 
         return memory.prepare(call, declared, self._compiled.encoder())

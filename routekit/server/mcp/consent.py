@@ -1,15 +1,21 @@
 """Asking the client's user to approve a call, by elicitation."""
 
 import json
+from typing import Literal
 
 from mcp.types import ClientCapabilities, ElicitRequestFormParams, ElicitResult
 
 from routekit.orchestration.state import Approval
 
-_FORM = {
-    "type": "object",
-    "properties": {"approve": {"type": "boolean", "title": "Make this call", "default": False}},
-    "required": ["approve"],
+Verdict = Literal["deny", "once", "for the session"]
+
+_ONCE = {"approve": {"type": "boolean", "title": "Make this call", "default": False}}
+_AGAIN = {
+    "for_session": {
+        "type": "boolean",
+        "title": "Also allow this tool, with any arguments, for the rest of the session",
+        "default": False,
+    }
 }
 
 
@@ -27,15 +33,21 @@ def question(approval: Approval) -> ElicitRequestFormParams:
         f"Arguments: {json.dumps(approval.arguments, ensure_ascii=False)}",
         f"Will run: {approval.preview}",
     ]
-    return ElicitRequestFormParams(message="\n".join(map(_shown, lines)), requested_schema=_FORM)
+    boxes = _ONCE | _AGAIN if approval.risk == "write" else _ONCE
+    form = {"type": "object", "properties": boxes, "required": ["approve"]}
+    return ElicitRequestFormParams(message="\n".join(map(_shown, lines)), requested_schema=form)
 
 
-def verdict(answer: object) -> bool | None:
+def verdict(answer: object) -> Verdict | None:
     """Submitting the form is no yes in itself. None: the user said neither yes nor no."""
     if not isinstance(answer, ElicitResult) or answer.action == "cancel":
         return None
-    given = False if answer.action == "decline" else (answer.content or {}).get("approve")
-    return given if isinstance(given, bool) else None
+    ticked = answer.content or {}
+    if answer.action == "decline" or ticked.get("approve") is False:
+        return "deny"
+    if ticked.get("approve") is not True:
+        return None
+    return "for the session" if ticked.get("for_session") is True else "once"
 
 
 def _shown(line: str) -> str:

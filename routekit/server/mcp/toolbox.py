@@ -1,7 +1,7 @@
 """What one client may find, call and fetch. Blocking, and the same on every transport."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from mcp.types import CallToolResult, Tool
@@ -18,8 +18,9 @@ from routekit.routing.recording import Origin
 from routekit.routing.requests import known_names, make_request
 from routekit.routing.shortlist import shortlist
 from routekit.routing.tools import description, input_schema
+from routekit.server.mcp.consent import Verdict
 from routekit.server.mcp.results import of_run, of_value
-from routekit.server.mcp.tools import CALL_TOOL, FIND_TOOLS, GET_RESULT, pinned_tool
+from routekit.server.mcp.tools import CALL_TOOL, GET_RESULT, find_tools, pinned_tool
 from routekit.table.parameters import argument_errors
 
 
@@ -36,13 +37,19 @@ class Toolbox:
     shared: bool = False
     """Whether several people may be behind the client."""
     on_decision: Callable[[Decision], None] | None = None
+    results: Mapping[str, Run] = field(default_factory=dict)
+    """Runs that ended in this process. The store has them masked, or without their text."""
+    on_waiting: Callable[[], None] | None = None
+    on_allowed: Callable[[str], None] | None = None
+    """Takes the id of a route that the user has allowed for the session."""
 
     def tools(self) -> list[Tool]:
+        find = find_tools(filter(self.scope.permits, self.router.table.routes))
         if not self.may_run:
-            return [FIND_TOOLS]
+            return [find]
         names = self.router.tool_names
         pinned = [r for r in self.router.table.routes if r.pinned and self._can_call(r)]
-        return [FIND_TOOLS, CALL_TOOL, GET_RESULT, *(pinned_tool(r, names) for r in pinned)]
+        return [find, CALL_TOOL, GET_RESULT, *(pinned_tool(r, names) for r in pinned)]
 
     def use(self, tool: str, arguments: Mapping[str, Any]) -> CallToolResult | Run:
         """A run is returned as it is, since it may be waiting for an approval."""
@@ -60,16 +67,26 @@ class Toolbox:
             return of_run(self._stored(arguments["run_id"]))
         return of_value(self._find(**arguments))
 
-    def settle(self, approval_id: str, agreed: bool | None) -> Run:
+    def settle(self, approval_id: str, verdict: Verdict | None) -> Run:
         """Acts on a person's answer. With none, or if `routekit approve` or `deny` came first,
         the run is given as it stands."""
-        decide = self.router.approve if agreed else self.router.deny
         try:
-            if agreed is not None:
-                return decide(approval_id, owner=self.origin.owner)
+            if verdict == "deny":
+                return self.router.deny(approval_id, owner=self.origin.owner)
+            if verdict:
+                return self.approve(approval_id, for_session=verdict == "for the session")
         except RunStateError:
             pass
-        return self.router.get_run(approval_id, owner=self.origin.owner)
+        run = self.router.get_run(approval_id, owner=self.origin.owner)
+        return self.results.get(run.id, run)
+
+    def approve(self, approval_id: str, *, for_session: bool) -> Run:
+        run = self.router.approve(approval_id, owner=self.origin.owner)
+        given = next(each for each in run.approvals if each.id == approval_id.strip())
+        # One that was not used is void: the route is no longer the one that was shown.
+        if for_session and self.on_allowed and (given.risk, given.state) == ("write", "used"):
+            self.on_allowed(given.route)
+        return run
 
     def _find(self, text: str, k: float | None = None, history: Any = None) -> dict[str, Any]:
         request = make_request(text, history, self.scope)
@@ -86,6 +103,7 @@ class Toolbox:
             "description": description(route, route.id),
             "inputSchema": input_schema(route),
             "risk": route.risk,
+            **({"path": self.router.table.path_of(route)} if route.path else {}),
             **({} if self._can_call(route) else {"callable": False}),
         }
 
@@ -93,7 +111,7 @@ class Toolbox:
         if name not in self.router.table.by_id:
             route = self.router.table.by_id.get(self.router.tool_names.find(name) or "")
             name = route.id if route and self.scope.permits(route) else name
-        return self.router.call(
+        run = self.router.call(
             name,
             arguments,
             scope=self.scope,
@@ -104,6 +122,9 @@ class Toolbox:
             shared=self.shared,
             origin=self.origin,
         )
+        if run.approval and self.on_waiting:
+            self.on_waiting()
+        return run
 
     def _stored(self, run_id: str) -> Run:
         """Only a direct call of a route on offer: the store holds the owner's other runs too."""
@@ -111,7 +132,7 @@ class Toolbox:
         route = self.router.table.by_id.get(run.route or "")
         if not (route and self.scope.permits(route) and run.user == self.user):
             raise RunNotFoundError.of(run_id)
-        return run
+        return self.results.get(run.id, run)
 
     def _can_call(self, route: Route) -> bool:
         return self.may_run and self.scope.permits(route) and self.router.can_run(route.id)

@@ -1,5 +1,7 @@
 """The tools that an agent sees. Each word here is paid for on every turn, and none can approve."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from mcp.types import Tool, ToolAnnotations
@@ -8,6 +10,8 @@ from routekit.core.table import Route
 from routekit.routing.tools import ToolNames, description, input_schema
 
 MOST_FOUND = 50
+_MOST_NAMED = 60
+_LONGEST_NAME = 40
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
@@ -16,7 +20,7 @@ def _taking(required: str, **properties: dict[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": [required]}
 
 
-FIND_TOOLS = Tool(
+_FIND_TOOLS = Tool(
     name="find_tools",
     description="Find the tools for a request, among many that are not listed. Use it before "
     "concluding that no tool can do something. Gives their schemas, best first, and the "
@@ -53,6 +57,21 @@ GET_RESULT = Tool(
     input_schema=_taking("run_id", run_id={"type": "string"}),
     annotations=_READ_ONLY,
 )
+
+
+def find_tools(routes: Iterable[Route]) -> Tool:
+    """It names what is behind it, or an agent that is asked about Slack would not think to look."""
+    sizes = Counter(name[:_LONGEST_NAME] for name in map(_server_or_group, routes) if name)
+    if not sizes:
+        return _FIND_TOOLS
+    names = sorted(name for name, _ in sizes.most_common(_MOST_NAMED))
+    more = f" and {len(sizes) - len(names)} more" * (len(sizes) > len(names))
+    said = f"{_FIND_TOOLS.description} There are tools for: {', '.join(names)}{more}."
+    return _FIND_TOOLS.model_copy(update={"description": said})
+
+
+def _server_or_group(route: Route) -> str | None:
+    return (route.handler or {}).get("mcp", {}).get("server") or route.group
 
 
 def pinned_tool(route: Route, names: ToolNames) -> Tool:
