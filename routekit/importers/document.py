@@ -1,9 +1,11 @@
 """Another program's JSON or YAML file, read within the limits that hold for a table."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 from routekit.core.errors import Location, RoutekitError, TableError
+from routekit.table.cases.rows import file_lines, or_raise
 from routekit.table.json_text import parse_json
 from routekit.table.nodes import Node, from_json, parse_yaml
 from routekit.table.schema import Schema
@@ -33,13 +35,26 @@ def json_document(text: str, file: str) -> Place:
     return value_document(parse_json(text, Location(file)), file)
 
 
+def lines_document(path: Path) -> Place:
+    """JSON Lines, as a list."""
+    lines = [line for line in or_raise(file_lines(path)) if line.text.strip()]
+    items = [_node(parse_json(line.text, line.location), line.location) for line in lines]
+    for item, line in zip(items, lines, strict=True):
+        item.line = line.location.line or 0
+    return Place(str(path), Node(items, False, 1))
+
+
 def value_document(value: Any, name: str) -> Place:
+    return Place(name, _node(value, Location(name)))
+
+
+def _node(value: Any, where: Location) -> Node:
     try:
         json.dumps(value, ensure_ascii=False).encode()
     except UnicodeEncodeError:
         cause = "a text holds half of a surrogate pair"
-        raise RoutekitError(cause, "remove the stray \\ud… escape", Location(name)) from None
-    return Place(name, from_json(value, Location(name)))
+        raise RoutekitError(cause, "remove the stray \\ud… escape", where) from None
+    return from_json(value, where)
 
 
 def yaml_document(text: str, file: str) -> Place:

@@ -18,7 +18,7 @@ def intent_catalogue(labelled: Iterable[tuple[str | None, str]]) -> Catalogue:
     for label, text in labelled:
         if label is not None:
             typed, label = label, spellings.setdefault(_spelling(label), label)
-            if _spelling(label) in _NO_INTENT:
+            if _spelling(label).partition("/")[0] in _NO_INTENT:  # Rasa's out_of_scope/other.
                 notes[f"the examples of `{label}` are under `out_of_scope:`, not a route"] = None
                 label = None
             elif typed != label:

@@ -5,14 +5,13 @@ import os
 import shlex
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
-from routekit.core.errors import RoutekitError
+from routekit.core.errors import Location, RoutekitError
 from routekit.importers.catalogue import Catalogue, Options
-from routekit.importers.document import FLAG, checked, mapping_of, record, value_document
+from routekit.importers.document import value_document
 from routekit.importers.secrets import Secrets
 from routekit.importers.tools import read_tools
-from routekit.table.source_map import Place
+from routekit.orchestration.handlers.mcp_servers import ClientConfig, Server
 from routekit.table.suggestions import suggest
 
 logger = logging.getLogger(__name__)
@@ -46,32 +45,59 @@ def read_command(line: str, options: Options) -> Catalogue:
     return catalogue
 
 
-def read_config(listing: Place, options: Options) -> list[Catalogue | RoutekitError]:
+def read_config(
+    config: ClientConfig, path: Path, options: Options
+) -> list[Catalogue | RoutekitError]:
     """The table refers to the file and copies nothing from it, so its secrets stay there."""
-    entries = checked(listing, mapping_of(record(disabled=FLAG)))
-    for name in options.servers:
-        if name not in entries:
-            fix = suggest(name, entries, f"use one of {', '.join(entries)}")
-            raise RoutekitError(f"there is no server `{name}`", fix, listing.locate())
-    path = Path(listing.file).absolute()
 
     def read(name: str) -> Catalogue | RoutekitError:
         try:
-            catalogue = _listed(name, {"config": str(path)}, options.base or Path(), options)
+            catalogue = _listed(name, config.server(name), options.base or Path(), options)
         except RoutekitError as fault:
             return fault
-        catalogue.name = name
+        entry = config.entries[name]
+        catalogue.routes = [route for route in catalogue.routes if entry.offers(route["id"])]
+        catalogue.name = name.removesuffix(f"@{entry.project}")
+        if catalogue.name != name and [_short(other) for other in names].count(catalogue.name) > 1:
+            catalogue.name = f"{Path(entry.project).name}_{catalogue.name}"
         catalogue.server = {"config": options.from_table(path), "name": name}
+        used = str(config.server(name))
+        catalogue.variables = {v: what for v, what in dict(config.inputs).items() if v in used}
         return catalogue
 
-    names = list(options.servers) or [name for name in entries if not entries[name].get("disabled")]
-    if not options.servers and (disabled := [name for name in entries if name not in names]):
-        logger.info("left out the disabled servers: %s", ", ".join(disabled))
+    names = [_named(name, config, path) for name in options.servers] or _in_use(config)
     with ThreadPoolExecutor(_SERVERS_AT_ONCE) as pool:
         return list(pool.map(read, dict.fromkeys(names)))
 
 
-def _listed(name: str, server: dict[str, Any], base: Path, options: Options) -> Catalogue:
+def _short(name: str) -> str:
+    """Without the folder of another project."""
+    return name.partition("@")[0] or name
+
+
+def _named(name: str, config: ClientConfig, path: Path) -> str:
+    found = [name] if name in config.entries else [n for n in config.entries if _short(n) == name]
+    if len(found) != 1:
+        fix = f"use one of {', '.join(found or config.entries)}"
+        cause = (
+            f"several projects have a server `{name}`" if found else f"there is no server `{name}`"
+        )
+        raise RoutekitError(cause, suggest(name, config.entries, fix), Location(str(path)))
+    return found[0]
+
+
+def _in_use(config: ClientConfig) -> list[str]:
+    """Those that the client would start here or, if it has none for here, in any project."""
+    if off := [name for name, entry in config.entries.items() if entry.off]:
+        logger.info("left out the disabled servers: %s", ", ".join(off))
+    on = [name for name in config.entries if name not in off]
+    here = [name for name in on if not config.entries[name].elsewhere] or on
+    if others := [name for name in on if name not in here]:
+        logger.info("left out other projects' servers (see --server): %s", ", ".join(others))
+    return here
+
+
+def _listed(name: str, server: Server, base: Path, options: Options) -> Catalogue:
     from routekit.orchestration.handlers.mcp import list_tools
 
     own_name, tools = list_tools(name, server, base, options.timeout)

@@ -73,8 +73,9 @@ class Merge:
             else:
                 self._add(theirs, self._free_id(name, taken, shared, upstream))
                 lines[name] = str(_sums(theirs))
-        for name in (name for name in ours if name not in upstream):
-            self._retire(name, ours[name])
+        for name in ours:
+            if name not in upstream and name not in self._catalogue.unread:
+                self._retire(name, ours[name])
         mine = [*self._outcome.added, *(r for name in upstream for r in ours.get(name, ()))]
         self._outcome.dangerous = sum(route.get("risk") == "dangerous" for route in mine)
         return self._outcome

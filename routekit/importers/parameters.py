@@ -46,6 +46,8 @@ def _modernise(root: Schema) -> None:
     """To draft 2020-12, from drafts 4 to 7 and OpenAPI 3.0."""
     # Each part is put in order before `subschemas` looks inside it.
     for path, part in subschemas(root):
+        if part.get("x-nullable") is True:  # Swagger 2's.
+            part["nullable"] = True
         for keyword in [key for key in part if key in _NOISE or key.startswith("x-")]:
             del part[keyword]
         if "example" in part:

@@ -52,6 +52,8 @@ def _faults_of(table: Table, route: Route, kind: str, declared: Any) -> Iterator
     elif kind == "http":
         yield from _misspelt(route, declared)
         yield from _request_faults(declared)
+        for name in declared.get("styles", {}).keys() - route.properties.keys():
+            yield _undeclared(route, ("styles", name), name)
     elif kind == "mcp":
         yield from _unknown("server", declared["server"], table.servers, ("server",))
     elif kind == "plan":
@@ -80,8 +82,9 @@ def _request_faults(request: Mapping[str, Any]) -> Iterator[Violation]:
     for name, value in request.get("headers", {}).items():
         if name.lower() == "host" and PLACEHOLDER.search(value):
             yield Violation(("headers", name), "an argument would choose the host", "spell it out")
-    if "json" in request and "form" in request:
-        yield Violation(("form",), "a request has one body", "keep `json` or `form`")
+    if len(bodies := [key for key in ("json", "form", "multipart", "text") if key in request]) > 1:
+        fix = f"keep `{bodies[0]}` or `{bodies[1]}`"
+        yield Violation((bodies[1],), "a request has one body", fix)
 
 
 def _nested_plans(table: Table, places: SourceMap) -> Iterator[RoutekitError]:

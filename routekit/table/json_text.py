@@ -16,6 +16,17 @@ _SLIPS = (
     (r"[“”‘’'：，｛｝［］【】]", 'use ASCII punctuation and "double quotes"'),
     (r"\s*\Z", "it ends too early: close it, and in JSON Lines keep each object on one line"),
 )
+_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
+_COMMENT = re.compile(rf"{_STRING}|//.*|/\*[\s\S]*?(?:\*/|\Z)")
+_LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*+[\]}}])")
+
+
+def without_comments(text: str) -> str:
+    """JSON as editors save it, with comments and trailing commas, as plain JSON on the same lines.
+    A JSON5 parser would also take "C:\\data" with one backslash, and drop it."""
+    for pattern in (_COMMENT, _LAST_COMMA):
+        text = pattern.sub(lambda found: found[1] or " " + "\n" * found[0].count("\n"), text)
+    return text
 
 
 def parse_json(text: str, start: Location | None = None) -> Any:

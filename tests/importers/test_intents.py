@@ -97,7 +97,46 @@ def test_skills(project):
         ("表格", "skill", "处理表格 and sheets"),
     ]
     Path("skills/pdf/SKILL.md").write_text("# PDF")
-    assert "SKILL.md:1: the skill has no front matter" in project.run("skills", status=2)
+    assert "SKILL.md:1: the skill has no front matter" in project.run("skills", "--prune")
+    assert set(project.routes) == {"pdf", "表格"}
+    assert "no front matter" in project.run("skills/pdf", status=2)
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text, "utf-8")
+
+
+def test_a_project_s_hidden_skills_are_found_once_and_its_libraries_are_not(project):
+    folders = (".claude/skills/a", ".codex/skills/a", "web/.agents/skills/b", ".git/c")
+    folders += ("node_modules/x/.claude/skills/d", "env/lib/e")
+    write({f"{folder}/SKILL.md": "---\ndescription: Does it.\n---\n" for folder in folders})
+    write({"env/pyvenv.cfg": "", ".claude/skills/bad/SKILL.md": "---\nname: [\n---\n"})
+    Path("web/again").symlink_to("..")
+    assert "left out .claude/skills/bad/SKILL.md" in project.run(".")
+    assert list(project.routes) == ["a", "b"]
+
+
+def test_a_rasa_project(project):
+    def nlu(intent, example):
+        return f"version: '3.1'\nnlu:\n- intent: {intent}\n  examples: |\n    - {example}\n"
+
+    files = {
+        "domain.yml": "intents: [greet]",
+        "data/nlu.yml": nlu("greet", "hi"),
+        "data/nlu/more.yml": nlu("greet", "你好"),
+        "data/nlu/faq.yaml": nlu("faq/price", "how much"),
+        "data/nlu/none.yml": nlu("out_of_scope/other", "a joke"),
+        "data/nlu/empty.yml": "nlu:\n",
+        "data/stories.yml": "stories: [",
+        "tests/test_nlu.yml": nlu("greet", "held out"),
+    }
+    write({f"bot/{name}": text for name, text in files.items()})
+    project.run("bot")
+    found = {route.id: set(route.examples) for route in project.table.routes}
+    assert found == {"greet": {"hi", "你好"}, "faq/price": {"how much"}}
+    assert project.table.out_of_scope == ("a joke",)
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])

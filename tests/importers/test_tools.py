@@ -105,3 +105,14 @@ def test_the_real_command_writes_a_table_that_routes(routekit, tmp_path):
     assert routekit("import", "t.yaml", "-o", "routes/t.yaml").returncode == 0
     (tmp_path / "routes/settings.yaml").write_text("settings: {encoder: none}")
     assert '"outcome": "confirm"' in routekit("route", "get the forecast", "--json").stdout
+
+
+@pytest.mark.parametrize("name", ["tools.jsonl", "tools.json"])
+def test_tools_one_to_a_line(project, name):
+    lines = (
+        '{"name": "a", "description": "A.", "inputSchema": {"properties": {"userId": {}}}}\r\n\r\n'
+        '{"type": "function", "function": {"name": "b", "description": "B."}}\r\n'
+    )
+    project.take(name, lines)
+    assert {r.id: list(r.properties) for r in project.table.routes} == {"a": ["userId"], "b": []}
+    assert f"{name}:4: a tool has no `name`" in project.take(name, lines + "{}", status=2)

@@ -1,11 +1,14 @@
 """`http`: one request. Values are encoded, and neither they nor a redirect can change the host."""
 
 import asyncio
-from collections.abc import Mapping
+import base64
+from collections.abc import Iterator, Mapping
 from contextlib import aclosing
+from dataclasses import replace
+from functools import partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 import httpx2
 
@@ -21,11 +24,13 @@ from routekit.orchestration.handlers.call import (
     timed_out,
     too_large,
 )
+from routekit.orchestration.handlers.http_styles import Encode, Style, fields, segment
 from routekit.orchestration.handlers.variables import Variables
-from routekit.table.templates import ABSENT, Filler, as_text
+from routekit.table.templates import ABSENT, PLACEHOLDER, VARIABLE, Filler, as_text
 
 _MOST_REDIRECTS = 5
 _GATEWAY_LOST_TRACK = (502, 504)
+_FIT_FOR_A_COOKIE = "!#$%&'()*+/:<=>?@[]^`{|}"
 
 
 class Requests:
@@ -38,6 +43,7 @@ class Requests:
     def prepare(self, call: Call, template: Mapping[str, Any]) -> Prepared:
         variables = Variables()
         parts = _parts(template, Filler(call.arguments, call.route.properties, variables.read))
+        _encode_login(parts["headers"], variables)
         try:
             request = self._client.build_request(**parts)
         except (httpx2.InvalidURL, ValueError):
@@ -99,35 +105,74 @@ async def _read(
 
 
 def _parts(template: Mapping[str, Any], filler: Filler) -> dict[str, Any]:
-    if (url := filler.fill(template["url"], _url_part)) is ABSENT:
-        raise RefusedError(f"the URL needs `{filler.lacking(template['url'])[0]}`")
-    if query := urlencode(_fields(filler.fill(template.get("query", {}))), doseq=True):
+    def section(key: str) -> Iterator[tuple[str, Any, Style]]:
+        for name, text in template.get(key, {}).items():
+            if (value := filler.fill(text)) not in (ABSENT, None) and not _is_unset(text, filler):
+                yield name, value, template.get("styles", {}).get(text[1:-1], {})
+
+    def pairs(key: str, encode: Encode = str) -> list[tuple[str, str]]:
+        return [pair for entry in section(key) for pair in fields(*entry, encode)]
+
+    url = _url(template, filler)
+    if query := "&".join(map("=".join, pairs("query", _quoted))):
         url += ("&" if "?" in url else "?") + query
-    headers = filler.fill(template.get("headers", {}))
-    parts = {
+    headers = {name: segment(name, value, style) for name, value, style in section("headers")}
+    if cookies := pairs("cookies", partial(quote, safe=_FIT_FOR_A_COOKIE)):
+        headers["Cookie"] = "; ".join(filter(None, [headers.get("Cookie"), *map("=".join, cookies)]))
+    body: dict[str, Any] = {"json": filler.fill(template.get("json", ABSENT))}
+    if "form" in template:
+        body = {"data": _by_name(pairs("form"))}
+    elif "multipart" in template:
+        body = {"files": [(name, (None, text)) for name, text in pairs("multipart")]}
+    elif "text" in template:
+        body = {"content": text if (text := filler.fill(template["text"])) is ABSENT else as_text(text)}
+    [content] = body.values()
+    if content is ABSENT or (template.get("optional_body") and not content):
+        body = {}
+    return {
         "method": template.get("method", "GET"),
         "url": url,
-        "headers": {name: _header(name, v) for name, v in headers.items() if v is not None},
+        "headers": {name: _header(name, text) for name, text in headers.items()},
+        **body,
     }
-    if (body := filler.fill(template.get("json", ABSENT))) is not ABSENT:
-        parts["json"] = body
-    if "form" in template:
-        parts["data"] = _fields(filler.fill(template["form"]))
-    return parts
 
 
-def _url_part(value: Any) -> str:
-    if (text := as_text(value)) in ("", ".", ".."):
-        raise RefusedError(f"`{text}` in a URL would lead to another path")
+def _url(template: Mapping[str, Any], filler: Filler) -> str:
+    if lacking := filler.lacking(template["url"]):
+        raise RefusedError(f"the URL needs `{lacking[0]}`")
+    texts = {}
+    for name in filler.values.keys() & set(PLACEHOLDER.findall(template["url"])):
+        style = template.get("styles", {}).get(name, {})
+        text = texts[name] = segment(style.get("name", name), filler.values[name], style, _quoted)
+        if text in ("", ".", ".."):
+            raise RefusedError(f"`{text}` in a URL would lead to another path")
+    return str(replace(filler, values=texts).fill(template["url"]))
+
+
+def _quoted(text: str) -> str:
     return quote(text, safe="")
 
 
-def _fields(values: Mapping[str, Any]) -> dict[str, str | list[str]]:
-    return {
-        name: [as_text(item) for item in value] if isinstance(value, list) else as_text(value)
-        for name, value in values.items()
-        if value is not None
-    }
+def _is_unset(text: str, filler: Filler) -> bool:
+    """Whether it holds an optional credential, `${NAME:-}`, that has no value."""
+    optional = (found for found in VARIABLE.finditer(text) if found[2] == "")
+    return any(filler.variable and not filler.variable(found) for found in optional)
+
+
+def _by_name(pairs: list[tuple[str, str]]) -> dict[str, str | list[str]]:
+    grouped: dict[str, list[str]] = {}
+    for name, text in pairs:
+        grouped.setdefault(name, []).append(text)
+    return {name: texts[0] if len(texts) == 1 else texts for name, texts in grouped.items()}
+
+
+def _encode_login(headers: dict[str, bytes], variables: Variables) -> None:
+    """`Basic user:password` is sent in Base64, which has no colon, so an encoded one stays."""
+    for name, value in headers.items():
+        if name.lower() == "authorization" and value.startswith(b"Basic ") and b":" in value:
+            encoded = base64.b64encode(value.removeprefix(b"Basic "))
+            headers[name] = b"Basic " + encoded
+            variables.used["ENCODED_PASSWORD"] = encoded.decode()
 
 
 def _header(name: str, value: Any) -> bytes:

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import json
-import os
+import re
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import httpx2
-from mcp import Client, MCPError, StdioServerParameters, stdio_client
+from mcp import Client, MCPError
 from mcp.client.streamable_http import streamable_http_client
-from mcp.types import INVALID_PARAMS, METHOD_NOT_FOUND, CallToolResult
+from mcp.types import CONNECTION_CLOSED, INVALID_PARAMS, METHOD_NOT_FOUND, CallToolResult
 
 from routekit.core.background import Background
 from routekit.core.errors import RoutekitError
@@ -29,6 +29,7 @@ from routekit.orchestration.handlers.call import (
     timed_out,
     too_large,
 )
+from routekit.orchestration.handlers.mcp_process import Process
 from routekit.orchestration.handlers.mcp_servers import Server, resolve
 from routekit.orchestration.handlers.variables import Variables
 from routekit.table.templates import Filler
@@ -44,11 +45,12 @@ class _Session:
     def __init__(self, server: Server, base: Path) -> None:
         self.client: asyncio.Future[Client | Exception] = asyncio.Future()
         self.calls = 0
-        self.task = asyncio.create_task(self._hold(server, base))
+        self.process = None if "url" in server else Process(server, base)
+        self.task = asyncio.create_task(self._hold(server))
 
-    async def _hold(self, server: Server, base: Path) -> None:
+    async def _hold(self, server: Server) -> None:
         try:
-            async with _connect(server, base) as client:
+            async with _connect(server, self.process) as client:
                 self.client.set_result(client)
                 await asyncio.Event().wait()
         except Exception as error:
@@ -106,7 +108,7 @@ class Sessions:
             # It may have ended while it was idle, unless it is `close` that ends it.
             if sent and reused and not call.route.risky and not session.task.cancelling():
                 return await self._call(call, server, tool, variables)
-            cause = _describe(error, variables)
+            cause = _describe(error, variables, None if sent else session.process)
             if not sent:
                 return failed(f"the MCP server did not start or cannot be reached ({cause})")
             return failed(cause, cut_short=True)
@@ -135,11 +137,17 @@ def list_tools(
 ) -> tuple[str, list[dict[str, Any]]]:
     """The name that the server gives itself, and every page of its tools as wire JSON."""
     variables = Variables()
+    written = resolve(name, declared, base)
+    try:
+        server = Filler({}, variable=variables.read).fill(written)
+    except RefusedError as error:
+        raise RoutekitError(f"cannot list the tools of `{name}` ({error})", "set it") from None
+    process = None if "url" in server else Process(server, base)
 
-    async def pages(server: Server) -> tuple[str, list[dict[str, Any]]]:
+    async def pages() -> tuple[str, list[dict[str, Any]]]:
         tools: list[dict[str, Any]] = []
         cursors: list[str | None] = [None]
-        async with asyncio.timeout(timeout), _connect(server, base) as client:
+        async with asyncio.timeout(timeout), _connect(server, process) as client:
             while len(cursors) == len(set(cursors)) <= _MOST_PAGES:
                 page = await client.list_tools(cursor=cursors[-1])
                 tools += page.model_dump(mode="json", by_alias=True, exclude_none=True)["tools"]
@@ -148,33 +156,33 @@ def list_tools(
                 cursors.append(page.next_cursor)
         raise RefusedError("its list of tools never ends")
 
-    written = resolve(name, declared, base)
     try:
-        return asyncio.run(pages(Filler({}, variable=variables.read).fill(written)))
+        return asyncio.run(pages())
     except Exception as error:
-        cause = f"cannot list the tools of `{name}` ({_describe(error, variables)})"
-        raise RoutekitError(cause, "check that the server starts and answers") from None
+        cause = f"cannot list the tools of `{name}` ({_describe(error, variables, process)})"
+        fix = "check that the server starts and answers"
+        if re.search(r"/sse\b", server.get("url", "")):
+            fix = "the older SSE transport is not supported, so use its streamable HTTP address"
+        raise RoutekitError(cause, fix) from None
 
 
 @asynccontextmanager
-async def _connect(server: Server, base: Path) -> AsyncIterator[Client]:
+async def _connect(server: Server, process: Process | None) -> AsyncIterator[Client]:
     async with AsyncExitStack() as stack:
-        if "url" in server:
+        if not process:
             http = httpx2.AsyncClient(headers=server.get("headers"), timeout=None)
             await stack.enter_async_context(http)
             transport = streamable_http_client(server["url"], http_client=http)
+            client = await stack.enter_async_context(Client(transport))
         else:
-            program, *arguments = server["command"]
-            parameters = StdioServerParameters(
-                command=program,
-                args=arguments,
-                env=server.get("env"),
-                cwd=base / server.get("cwd", "."),
-            )
-            # A server's log is text from elsewhere, which must not redraw an approval prompt.
-            nowhere = stack.enter_context(Path(os.devnull).open("w"))  # noqa: SIM115
-            transport = stdio_client(parameters, nowhere)
-        yield await stack.enter_async_context(Client(transport))
+            # Early SDKs exit or hang on the newer protocol's first request, so theirs goes first.
+            try:
+                client = await stack.enter_async_context(Client(process.streams(), mode="legacy"))
+            except Exception as error:
+                if not isinstance(refusal := _innermost(error), MCPError) or _closed(refusal):
+                    raise
+                client = await stack.enter_async_context(Client(process.streams()))
+        yield client
 
 
 def _result(call: Call, reply: CallToolResult, variables: Variables) -> Result:
@@ -205,10 +213,22 @@ def _size(value: Any) -> int:
     return len(json.dumps(value, ensure_ascii=False).encode())
 
 
-def _describe(error: BaseException, variables: Variables) -> str:
+def _innermost(error: BaseException) -> BaseException:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
-    if isinstance(error, MCPError | RefusedError):
-        return variables.hide(str(error))
-    # Only the kind is told: the text may quote a URL or a header.
-    return error.strerror if isinstance(error, OSError) and error.strerror else type(error).__name__
+    return error
+
+
+def _closed(error: BaseException) -> bool:
+    return isinstance(error, MCPError) and error.code == CONNECTION_CLOSED
+
+
+def _describe(error: BaseException, variables: Variables, process: Process | None = None) -> str:
+    error = _innermost(error)
+    # Of other errors only the kind is told: the text may quote a URL or a header.
+    cause = str(error) if isinstance(error, MCPError | RefusedError) else type(error).__name__
+    if isinstance(error, OSError) and error.strerror:
+        cause = error.strerror
+    if process and (said := process.last_words(variables.used, ended_itself=_closed(error))):
+        cause = said if _closed(error) else f"{cause}: {said}"
+    return variables.hide(cause)

@@ -69,6 +69,6 @@ def test_a_server_that_does_not_start_has_had_no_effect(load, tmp_path):
     router = load(route, servers={"w": {"command": ["false"]}})
     (step,) = router.call("send", pre_approve="send").steps
     assert (step.status, step.unknown_effect) == ("failed", False)
-    assert "did not start" in step.error
+    assert "did not start or cannot be reached (exit status 1)" in step.error
     with pytest.raises(RoutekitError, match="cannot list the tools of `w`"):
         list_tools("w", {"command": ["no-such-program"]}, tmp_path, 5)
