@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from routekit.core.errors import RoutekitError
-
 from routekit.table.files import absolute
 
 Entry = dict[str, Any]

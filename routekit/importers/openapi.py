@@ -9,7 +9,16 @@ from typing import Any
 from routekit.core.errors import RoutekitError
 from routekit.core.table import Risk
 from routekit.importers.catalogue import ApiOptions, Catalogue, Entry, Options
-from routekit.importers.document import NAME, OBJECT, TEXT, checked, has, list_of, mapping_of, record
+from routekit.importers.document import (
+    NAME,
+    OBJECT,
+    TEXT,
+    checked,
+    has,
+    list_of,
+    mapping_of,
+    record,
+)
 from routekit.importers.openapi_references import References
 from routekit.importers.openapi_request import Request
 from routekit.importers.parameters import as_parameters
@@ -43,7 +52,11 @@ _OPERATION = record(
     **_SWAGGER,
 )
 _PATH = record(
-    summary=TEXT, description=TEXT, parameters=list_of(_PARAMETER), servers=_SERVERS, **dict.fromkeys(_METHODS, _OPERATION)
+    summary=TEXT,
+    description=TEXT,
+    parameters=list_of(_PARAMETER),
+    servers=_SERVERS,
+    **dict.fromkeys(_METHODS, _OPERATION),
 )
 _DOCUMENT = record(
     "paths",
@@ -64,7 +77,8 @@ _DOCUMENT = record(
 _MOST_OTHER_TEXTS = 6
 _SAYS_NOTHING = re.compile(r"(?:(?:get|head|options|post|put|patch|delete)?\s*/\S*)?", re.I)
 _STOCK_REPLY = re.compile(
-    r"(?:ok|created|accepted|no content|(?:default|success\w*)(?: operation| response)?|成功|\d*)\W*",
+    r"(?:ok|created|accepted|no content|(?:default|success\w*)(?: operation| response)?"
+    r"|成功|\d*)\W*",
     re.I,
 )
 
@@ -100,7 +114,7 @@ def read_openapi(document: Place, options: Options) -> Catalogue:
         if request.obstacle:
             catalogue.notes.append(f"{route['id']} has no handler: {request.obstacle}")
         else:
-            route["handler"] = {"http": request.handler}
+            route["handler"] = {"http": request.handler()}
         if operation.get("deprecated") is True:
             catalogue.notes.append(f"{route['id']} is deprecated")
     if unused := [name for name in fixed if name not in used]:

@@ -11,7 +11,7 @@ from routekit.importers.openapi_references import References
 from routekit.importers.openapi_schemas import is_binary, is_scalar, object_fields, writable
 from routekit.importers.secrets import Secrets
 from routekit.table.json_text import parse_json
-from routekit.table.templates import VARIABLE
+from routekit.table.templates import PLACEHOLDER, VARIABLE
 
 _SECTIONS = {"query": "query", "header": "headers", "cookie": "cookies"}
 _IGNORED_HEADERS = ("accept", "content-type", "authorization")
@@ -31,19 +31,27 @@ class Request:
     def __init__(
         self, method: str, base_url: str, references: References, fixed: Mapping[str, str]
     ) -> None:
-        self.handler: dict[str, Any] = {"method": method, "url": base_url}
+        self._handler: dict[str, Any] = {"method": method, "url": base_url}
         self.obstacle = "its method is TRACE" if method == "TRACE" else ""
         """Why no handler can send this request, if none can."""
         self.fixed_names: set[str] = set()
         self._references = references
         self._fixed = fixed
         self._properties: dict[str, Any] = {}
+        self._styles: dict[str, Any] = {}
         self._required: list[str] = []
         self._together: dict[str, list[str]] = {}
 
+    def handler(self) -> dict[str, Any]:
+        return self._handler | ({"styles": self._styles} if self._styles else {})
+
     def schema(self) -> dict[str, Any]:
         together = {"dependentRequired": self._together} if self._together else {}
-        return {"type": "object", "properties": self._properties, "required": self._required} | together
+        return {
+            "type": "object",
+            "properties": self._properties,
+            "required": self._required,
+        } | together
 
     def take_parameters(self, path: str, given: list[dict[str, Any]]) -> None:
         parameters = {(p.get("in"), p.get("name")): p for p in map(self._references.follow, given)}
@@ -56,11 +64,13 @@ class Request:
 
         # Otherwise a file could write ${NAME}, and be sent any variable of the environment.
         path = "/" + path.removeprefix("/").partition("#")[0].replace("$", "%24")
-        self.handler["url"] += re.sub(r"\{([^{}]+)\}", placeholder, path)
+        self._handler["url"] += re.sub(r"\{([^{}]+)\}", placeholder, path)
         for (place, name), parameter in parameters.items():
             if not name:
                 self.obstacle = f"the parameter `{parameter.get('$ref')}` is not in this file"
-            elif place in _SECTIONS and not (place == "header" and name.lower() in _IGNORED_HEADERS):
+            elif place in _SECTIONS and not (
+                place == "header" and name.lower() in _IGNORED_HEADERS
+            ):
                 required = parameter.get("required") is True
                 self._put(_SECTIONS[place], name, self._parameter(parameter, required))
 
@@ -78,7 +88,9 @@ class Request:
         if fields:
             self._take_fields(section, fields, content[media].get("encoding", {}), required)
         else:
-            self.handler[section] = self._declare("body", schema, required, typed=section == "json")
+            self._handler[section] = self._declare(
+                "body", schema, required, typed=section == "json"
+            )
             if section != "json" and not (section == "text" and is_text and not is_binary(schema)):
                 self.obstacle = f"its body is {media}"
         if kind in ("+json", "text") and "*" not in media:
@@ -91,7 +103,9 @@ class Request:
     def authenticate(self, alternatives: list[dict[str, Any]], secrets: Secrets) -> None:
         """By the first alternative that can be sent. If one is to do without, that is optional."""
         api = self._references.api
-        known = api.get("securityDefinitions") or api.get("components", {}).get("securitySchemes", {})
+        known = api.get("securityDefinitions") or api.get("components", {}).get(
+            "securitySchemes", {}
+        )
         options = [
             {name: self._references.follow(known.get(name, {})) for name in alternative}
             for alternative in filter(None, alternatives)
@@ -132,10 +146,10 @@ class Request:
                 encoding = encodings.get(name, {})
                 as_json = "json" in str(encoding.get("contentType")) and "style" not in encoding
                 self._style(template, field, {"style": "json"} if as_json else encoding, "form")
-        self.handler.setdefault(section, {})
+        self._handler.setdefault(section, {})
         if not always and (needed := [name for name in arguments if arguments[name]]):
             # An optional body is sent whole or not at all, so no default may start one.
-            self.handler["optional_body"] = True
+            self._handler["optional_body"] = True
             for name in arguments:
                 if isinstance(self._properties[name], dict):
                     self._properties[name].pop("default", None)
@@ -143,12 +157,14 @@ class Request:
                     self._together[name] = others
 
     def _put(self, section: str, name: str, template: Any) -> None:
-        fields = self.handler.setdefault(section, {})
+        fields = self._handler.setdefault(section, {})
         # A credential that is also listed as a parameter is no longer the model's to give.
-        for other in [o for o in fields if o == name or (section == "headers" and o.lower() == name.lower())]:
-            replaced = str(fields.pop(other))[1:-1]
-            self._properties.pop(replaced, None)
-            self._required = [each for each in self._required if each != replaced]
+        spelling = str.lower if section == "headers" else str
+        for other in [other for other in fields if spelling(other) == spelling(name)]:
+            for replaced in PLACEHOLDER.findall(str(fields.pop(other))):
+                self._properties.pop(replaced, None)
+                self._styles.pop(replaced, None)
+                self._required = [each for each in self._required if each != replaced]
         fields[name] = template
 
     def _parameter(self, parameter: dict[str, Any], required: bool) -> str:
@@ -169,14 +185,18 @@ class Request:
         explode = given.get("explode", style == "form") is True
         is_list = isinstance(schema, dict) and schema.get("type") == "array"
         same = is_scalar(schema) and style not in ("label", "matrix", "json")
-        if template[1:-1] in self._properties and not same and not (is_list and explode and style == "form"):
+        if (
+            template[1:-1] in self._properties
+            and not same
+            and not (is_list and explode and style == "form")
+        ):
             entry = {"style": style} | ({"explode": True} if explode else {})
             if style == "matrix" and given.get("name") != template[1:-1]:
                 entry["name"] = given.get("name")
-            self.handler.setdefault("styles", {})[template[1:-1]] = entry
+            self._styles[template[1:-1]] = entry
 
     def _declare(self, name: str, schema: Any, required: bool, *, typed: bool = False) -> Any:
-        """Adds an argument, and returns the template that stands for it, or else its fixed value."""
+        """Adds an argument, and returns the template that stands for it, or its fixed value."""
         if (value := self._fixed_value(name)) is not None:
             return _typed(value, schema) if typed else value
         argument = unused(_argument(name), self._properties)
@@ -209,7 +229,9 @@ def _typed(text: str, schema: Any) -> Any:
         return parse_json(text)
     except RoutekitError:
         fix = "write it as JSON, such as 3 or true"
-        raise RoutekitError(f"--set: the API takes {schema['type']} in place of `{text}`", fix) from None
+        raise RoutekitError(
+            f"--set: the API takes {schema['type']} in place of `{text}`", fix
+        ) from None
 
 
 def _authentication(scheme: Mapping[str, Any]) -> str:

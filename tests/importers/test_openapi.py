@@ -1,7 +1,7 @@
 import json
 import threading
-from urllib.parse import unquote
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import unquote
 
 import pytest
 
@@ -151,7 +151,13 @@ LIST, OBJECT = ["a", "b"], {"R": 1, "G": True}
         ("query", "form", False, "/?c-d=a,b", "/?c-d=R,1,G,true"),
         ("query", "spaceDelimited", None, "/?c-d=a%20b", "/?c-d=R%201%20G%20true"),
         ("query", "pipeDelimited", None, "/?c-d=a%7Cb", "/?c-d=R%7C1%7CG%7Ctrue"),
-        ("query", "deepObject", True, "/?c-d%5B0%5D=a&c-d%5B1%5D=b", "/?c-d%5BR%5D=1&c-d%5BG%5D=true"),
+        (
+            "query",
+            "deepObject",
+            True,
+            "/?c-d%5B0%5D=a&c-d%5B1%5D=b",
+            "/?c-d%5BR%5D=1&c-d%5BG%5D=true",
+        ),
         ("header", None, None, "a,b", "R,1,G,true"),
         ("header", "simple", True, "a,b", "R=1,G=true"),
         ("cookie", "form", False, "c-d=a,b", "c-d=R,1,G,true"),
@@ -186,7 +192,9 @@ def test_content_types(send):
     assert (sent.headers["Content-Type"], sent.body) == ("application/merge-patch+json", '{"a":{}}')
     sent = send(body("text/csv", {"type": "string"}), {"body": "a,西"})
     assert (sent.headers["Content-Type"], sent.body) == ("text/csv", "a,西")
-    form = body("application/x-www-form-urlencoded", fields, encoding={"a": {"style": "deepObject"}})
+    form = body(
+        "application/x-www-form-urlencoded", fields, encoding={"a": {"style": "deepObject"}}
+    )
     assert unquote(send(form, {"a": {"b": {"c": 1}}}).body) == "a[b][c]=1"
     fields = {"properties": {"a": {"type": "string"}, "f": {"type": "string", "format": "binary"}}}
     sent = send(body("multipart/form-data", fields), {"a": "x"})

@@ -90,7 +90,7 @@ def test_a_keyword_that_cannot_be_enforced_costs_only_itself(project):
         ('[{"name": "a"}, {"description": "b"}]', "t.json[1]: a tool has no `name`"),
         ('[{"name": "\\ud800"}]', "surrogate"),
         ('{"tools": []}', "holds no tools"),
-        ('{"swagger": "2.0"}', "Swagger 2"),
+        ('{"swagger": "1.2"}', "Swagger 2"),
         ("3", "nothing here can be imported"),
         pytest.param("[" * 100_000, "nested more than", id="deep"),
     ],

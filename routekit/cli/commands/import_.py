@@ -27,6 +27,21 @@ def import_(
         list[str] | None,
         typer.Option(metavar="NAME", help="Read only these servers of an mcpServers file."),
     ] = None,
+    tag: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Read only the OpenAPI operations with these tags."),
+    ] = None,
+    path: Annotated[
+        list[str] | None,
+        typer.Option(metavar="/START", help="Read only the OpenAPI operations under these paths."),
+    ] = None,
+    base_url: Annotated[
+        str, typer.Option(metavar="URL", help="Call the API here, whatever its file says.")
+    ] = "",
+    fixed: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="Always send the API this argument."),
+    ] = None,
     trusted: Annotated[
         bool, typer.Option("--trusted", help="Let the source's own hints lower a tool's risk.")
     ] = False,
@@ -41,9 +56,10 @@ def import_(
 ) -> None:
     """Bring existing tools, skills or intents into a route table.
 
-    SOURCE is an MCP server's URL, an mcpServers config (its servers are started), a saved
-    tools/list, OpenAI or Anthropic tools, an OpenAPI 3 file, a folder of SKILL.md files, Rasa's
-    nlu.yml, a semantic-router config, or a CSV or JSON Lines file of text and label.
+    SOURCE is an MCP server's URL, an MCP client's config (its servers are started), a saved
+    tools/list, OpenAI or Anthropic tools, an OpenAPI 3 or Swagger 2 file, a folder of SKILL.md
+    files, Rasa's nlu.yml or project, a semantic-router config, or a CSV or JSON Lines file of text
+    and label.
 
     Importing again keeps your edits and shows what changed upstream.
 
@@ -51,7 +67,7 @@ def import_(
     """
     from routekit.cli.views.diff import show_diff
     from routekit.cli.views.imports import offer_drafting, show_outcomes
-    from routekit.importers.catalogue import Options
+    from routekit.importers.catalogue import ApiOptions, Options
     from routekit.importers.destination import Destination
     from routekit.importers.sources import read_sources
 
@@ -59,7 +75,9 @@ def import_(
         fix = "for example: routekit import mcp.json -o routes/tools.yaml"
         raise RoutekitError("give one source or --command", fix)
     destination = Destination(output, table)
-    options = Options(destination.name_for, trusted, tuple(server or ()), timeout, destination.base)
+    api = ApiOptions.parse(tag or [], path or [], base_url, fixed or [])
+    servers = tuple(server or ())
+    options = Options(destination.name_for, trusted, servers, timeout, destination.base, api)
     sources, faults = read_sources(source, command, options)
     if sources:
         outcomes = destination.merge(sources, prune=prune)

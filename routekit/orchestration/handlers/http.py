@@ -105,36 +105,48 @@ async def _read(
 
 
 def _parts(template: Mapping[str, Any], filler: Filler) -> dict[str, Any]:
-    def section(key: str) -> Iterator[tuple[str, Any, Style]]:
-        for name, text in template.get(key, {}).items():
-            if (value := filler.fill(text)) not in (ABSENT, None) and not _is_unset(text, filler):
-                yield name, value, template.get("styles", {}).get(text[1:-1], {})
-
-    def pairs(key: str, encode: Encode = str) -> list[tuple[str, str]]:
-        return [pair for entry in section(key) for pair in fields(*entry, encode)]
-
     url = _url(template, filler)
-    if query := "&".join(map("=".join, pairs("query", _quoted))):
+    if query := "&".join(map("=".join, _pairs(template, "query", filler, _quoted))):
         url += ("&" if "?" in url else "?") + query
-    headers = {name: segment(name, value, style) for name, value, style in section("headers")}
-    if cookies := pairs("cookies", partial(quote, safe=_FIT_FOR_A_COOKIE)):
-        headers["Cookie"] = "; ".join(filter(None, [headers.get("Cookie"), *map("=".join, cookies)]))
-    body: dict[str, Any] = {"json": filler.fill(template.get("json", ABSENT))}
-    if "form" in template:
-        body = {"data": _by_name(pairs("form"))}
-    elif "multipart" in template:
-        body = {"files": [(name, (None, text)) for name, text in pairs("multipart")]}
-    elif "text" in template:
-        body = {"content": text if (text := filler.fill(template["text"])) is ABSENT else as_text(text)}
-    [content] = body.values()
-    if content is ABSENT or (template.get("optional_body") and not content):
-        body = {}
+    headers = {entry[0]: segment(*entry) for entry in _entries(template, "headers", filler)}
+    if cookies := _pairs(template, "cookies", filler, partial(quote, safe=_FIT_FOR_A_COOKIE)):
+        texts = [headers.get("Cookie"), *map("=".join, cookies)]
+        headers["Cookie"] = "; ".join(filter(None, texts))
+    keyword, body = _body(template, filler)
+    has_body = body is not ABSENT and (body or not template.get("optional_body"))
     return {
         "method": template.get("method", "GET"),
         "url": url,
         "headers": {name: _header(name, text) for name, text in headers.items()},
-        **body,
+        **({keyword: body} if has_body else {}),
     }
+
+
+def _body(template: Mapping[str, Any], filler: Filler) -> tuple[str, Any]:
+    """As the client's keyword and its value."""
+    if "form" in template:
+        return "data", _by_name(_pairs(template, "form", filler))
+    if "multipart" in template:
+        pairs = _pairs(template, "multipart", filler)
+        return "files", [(name, (None, text)) for name, text in pairs]
+    if "text" in template and (text := filler.fill(template["text"])) is not ABSENT:
+        return "content", as_text(text)
+    return "json", filler.fill(template.get("json", ABSENT))
+
+
+def _entries(
+    template: Mapping[str, Any], section: str, filler: Filler
+) -> Iterator[tuple[str, Any, Style]]:
+    for name, text in template.get(section, {}).items():
+        if (value := filler.fill(text)) not in (ABSENT, None) and not _is_unset(text, filler):
+            yield name, value, template.get("styles", {}).get(text[1:-1], {})
+
+
+def _pairs(
+    template: Mapping[str, Any], section: str, filler: Filler, encode: Encode = str
+) -> list[tuple[str, str]]:
+    entries = _entries(template, section, filler)
+    return [pair for entry in entries for pair in fields(*entry, encode)]
 
 
 def _url(template: Mapping[str, Any], filler: Filler) -> str:
