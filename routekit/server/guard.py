@@ -13,7 +13,7 @@ from routekit.server.replies import refusal
 from routekit.server.service import Service
 
 PROBES = ("/healthz", "/readyz")
-PUBLIC = (*PROBES, "/", "/page.js", "/page.css", "/openapi.json")
+PUBLIC = (*PROBES, "/", "/page.js", "/views.js", "/page.css", "/openapi.json")
 """These hold nothing of a table's or a caller's."""
 
 _BODY_SECONDS = 10

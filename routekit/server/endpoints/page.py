@@ -23,4 +23,5 @@ def _serve(path: str, name: str, media_type: str) -> None:
 
 _serve("/", "index.html", "text/html")
 _serve("/page.js", "page.js", "text/javascript")
+_serve("/views.js", "views.js", "text/javascript")
 _serve("/page.css", "page.css", "text/css")
