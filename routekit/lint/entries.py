@@ -15,6 +15,12 @@ class Entry:
     text: str
     path: tuple[str | int, ...]
 
+    @property
+    def weight(self) -> float:
+        """What a hit of this keyword or pattern adds to its route's score."""
+        field, index = self.path
+        return self.route.keywords[int(index)].weight if field == "keywords" else 1
+
 
 def entries(route: Route, *fields: str) -> list[Entry]:
     return [

@@ -35,12 +35,15 @@ def neighbours(subject: Subject, routes: list[Route]) -> list[list[Neighbour]]:
     """For each route, those whose descriptions are most like its own, closest first."""
     terms = _term_weights(routes)
     by_term = terms.T.tocsr()
-    points = _points(subject, routes) if subject.encoder else np.zeros((2, len(routes), 1))
+    points = (
+        _points(subject, routes) if subject.encoder else np.zeros((2, len(routes), 1), np.float32)
+    )
     count = min(_NEIGHBOURS, len(routes) - 1)
     found: list[list[Neighbour]] = []
     for rows, cosines in _cosines(points):
         words = (terms[rows] @ by_term).toarray()
-        scores = np.maximum(cosines + _WORDS_BONUS * words * (1 - cosines), words).round(3)
+        blended = cosines + _WORDS_BONUS * words * (1 - cosines) if subject.encoder else 0
+        scores = np.maximum(blended, words).round(3)
         for row, line in enumerate(scores):
             line[rows.start + row] = -np.inf
             # Ties go to the earliest route, so that all copies of one text gather around it.

@@ -9,13 +9,12 @@ from routekit.core.decision import Decision, Hit
 from routekit.core.errors import EncoderUnavailableError, RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request
 from routekit.core.table import Route, Table
-from routekit.language.normalise import normalise
+from routekit.lint.crowds import Crowds
 from routekit.lint.entries import Entry, entries, example_key, examples, repeated_examples
 from routekit.lint.finding import Party, quoted
 from routekit.matching.encoder.choice import Encoder, open_encoder
 from routekit.routing.compiled import CompiledTable
 from routekit.routing.router import Router
-from routekit.routing.rules import leaders
 
 if TYPE_CHECKING:
     from routekit.matching.arrays import Floats
@@ -89,17 +88,13 @@ class Subject:
                 raise EncoderUnavailableError("the encoder failed")
             yield result
 
-    def rule_leaders(self, text: str) -> dict[str, Hit]:
-        """The routes with the highest rule score for the text, each with a hit that counted."""
-        rules = self.compiled.rules
-        hits = rules.hits(normalise(text[:MAX_REQUEST_CHARACTERS]))
-        leading = leaders(rules.scores(hits))
-        counted = [hit for hit in hits if hit.kind != "id" and not hit.ignored]
-        return {hit.route: hit for hit in counted if hit.route in leading}
+    @cached_property
+    def crowds(self) -> Crowds:
+        return Crowds(self.compiled)
 
     def taken_by(self, route: Route, text: str) -> Entry | None:
         """The keyword or pattern by which another route beats this one to the text."""
-        leading = self.rule_leaders(text)
+        leading = self.crowds.leaders(text, route.id)
         if not leading or route.id in leading:
             return None
         return self.entry_of(leading[min(leading)])
@@ -111,7 +106,7 @@ class Subject:
     def cause_of(self, decision: Decision) -> Party:
         """The keyword or pattern that chose the decision's route, or else the route."""
         route = self.table.by_id[decision.chosen or ""]
-        hit = self.rule_leaders(decision.text).get(route.id)
+        hit = self.crowds.leaders(decision.text, route.id).get(route.id)
         return self.at_entry(self.entry_of(hit)) if hit else self.at(route)
 
     @cached_property

@@ -49,6 +49,4 @@ def check(subject: Subject) -> Iterator[Finding]:
 
 
 def _score(entry: Entry) -> float:
-    field, index = entry.path
-    weight = entry.route.keywords[int(index)].weight if field == "keywords" else 1
-    return entry.route.priority * weight
+    return entry.route.priority * entry.weight

@@ -33,6 +33,7 @@ _MOST_TRIED = 2000
 @rule("warning", needs="retrieval")
 def check(subject: Subject) -> Iterator[Finding]:
     tried = [entry for route in subject.table.routes for entry in subject.own_examples(route)]
+    tried = subject.crowds.sample(tried, lambda entry: entry.text)
     if not tried or subject.degraded:
         return
     if subject.choice and len(tried) > _MOST_TRIED:

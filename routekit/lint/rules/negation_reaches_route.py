@@ -22,6 +22,7 @@ routes:
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from routekit.evaluation.negation import negations
 from routekit.lint.entries import examples
@@ -34,12 +35,11 @@ _MOST_EXAMPLES = 50
 
 @rule("warning", needs="retrieval")
 def check(subject: Subject) -> Iterator[Finding]:
-    for route in subject.table.routes:
-        if not route.risky:
-            continue
-        refusals = [
-            (e, text) for e in examples(route)[:_MOST_EXAMPLES] for text in negations(e.text)
-        ]
+    risky = [route for route in subject.table.routes if route.risky]
+    tried = [entry for route in risky for entry in examples(route)[:_MOST_EXAMPLES]]
+    for name, own in groupby(subject.crowds.sample(tried, lambda e: e.text), lambda e: e.route.id):
+        route = subject.table.by_id[name]
+        refusals = [(entry, text) for entry in own for text in negations(entry.text)]
         decisions = subject.decide([text for _, text in refusals])
         reaching = {
             entry.path: (entry, text, part)

@@ -77,7 +77,7 @@ export const runView = (run) => [
 
 export function turnView(decision) {
   const lines = partsOf(decision).flatMap((part) => [
-    element("div", [...verdict(part), " ", values(part.arguments, ", ")]),
+    element("div", [...verdict(part), values(part.arguments, ", ").replace(/^(?=.)/, ": ")]),
     ...(part.question ? [element("div", [part.question], { className: "question" })] : []),
   ]);
   return [element("li", [decision.text], { className: "said" }), element("li", lines)];
