@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+BAD_PROXY = "the proxy's address must start with http://, https:// or socks5://"
+
 
 @dataclass(frozen=True, slots=True, order=True)
 class Location:

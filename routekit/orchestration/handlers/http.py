@@ -13,6 +13,7 @@ from urllib.parse import quote
 import httpx2
 
 from routekit.core.background import Background
+from routekit.core.errors import BAD_PROXY
 from routekit.orchestration.handlers.call import (
     Call,
     Prepared,
@@ -35,10 +36,13 @@ _FIT_FOR_A_COOKIE = "!#$%&'()*+/:<=>?@[]^`{|}"
 
 class Requests:
     def __init__(self) -> None:
-        self._background = Background("routekit-http")
         # A cookie that one caller earned must not be sent for the next.
         no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-        self._client = httpx2.AsyncClient(cookies=no_cookies, timeout=None)
+        try:
+            self._client = httpx2.AsyncClient(cookies=no_cookies, timeout=None)
+        except ValueError:
+            raise RefusedError(BAD_PROXY) from None
+        self._background = Background("routekit-http")
 
     def prepare(self, call: Call, template: Mapping[str, Any]) -> Prepared:
         variables = Variables()
