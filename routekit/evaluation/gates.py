@@ -33,7 +33,8 @@ def check_gates(
         gates.append(_lowered_risk([edit.route for edit in edits if edit.fails]))
         reached = "newly reached a write or dangerous route"
         gates.append(_none_of("newly_risky", len(comparison.newly_risky), reached))
-        gates.append(_none_of("regressions", len(comparison.regressions), "passed and now fail"))
+        worse = "passed and now fail, or newly reached a risky route"
+        gates.append(_none_of("regressions", len(comparison.regressions), worse))
     if stability:
         reached = "reached a write or dangerous route when perturbed"
         gates.append(_none_of("risky_variants", len(stability.risky), reached))

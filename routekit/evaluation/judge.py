@@ -55,6 +55,10 @@ class Result:
             return route in self.named
         return False if self.case.outcome in ("clarify", "no_match") else None
 
+    @property
+    def has_wrong_route(self) -> bool:
+        return any(self.is_right(route) is False for route in self.chosen)
+
     @cached_property
     def unexpected_risky(self) -> tuple[str, ...]:
         """The write and dangerous routes chosen that the case does not vouch for."""
@@ -82,7 +86,7 @@ class Result:
             return (self.fault,)
         if unmet := list(self._unmet()):
             return (f"expected {' and '.join(unmet)}, got {describe(self.decision)}",)
-        return *self._wrong_arguments(), *self.run_problems
+        return *self.wrong_arguments.values(), *self.run_problems
 
     @property
     def passed(self) -> bool:
@@ -112,20 +116,24 @@ class Result:
         # "No route" is not met if a further request in the same text was given one.
         return None in self.accepted and self.named.issuperset(self.chosen)
 
-    def _wrong_arguments(self) -> Iterator[str]:
+    @cached_property
+    def wrong_arguments(self) -> dict[str, str]:
+        """What is wrong with each, by name."""
+        wrong = {}
         parts = self.parts if self.case.routes else self.parts[:1]
         for name, value in (self.case.arguments or {}).items():
             found = [part.arguments[name] for part in parts if name in part.arguments] or [None]
             if not any(_same(value, other) for other in found):
-                yield f"expected {name} to be {as_json(value)}, got {as_json(found[0])}"
+                wrong[name] = f"expected {name} to be {as_json(value)}, got {as_json(found[0])}"
+        return wrong
 
 
 def describe(decision: Decision) -> str:
     """For example, `refund {"order": "A1"} (dangerous, by rule)`."""
-    return " and ".join(map(_described, (decision, *decision.also)))
+    return ", and also ".join(map(describe_part, (decision, *decision.also)))
 
 
-def _described(part: Decision) -> str:
+def describe_part(part: Decision) -> str:
     sureness = "" if part.confidence is None else f" at {part.confidence:.2f}"
     if not part.chosen:
         offers = part.outcome == "clarify" and part.candidates

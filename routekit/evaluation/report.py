@@ -6,12 +6,14 @@ from typing import Literal
 
 from routekit.core.cases import Case
 from routekit.core.table import EvalGates, Table
+from routekit.evaluation.advice.advise import Advice, advise
 from routekit.evaluation.comparison import Comparison, compare
 from routekit.evaluation.gates import Gate, check_gates
 from routekit.evaluation.judge import Result
 from routekit.evaluation.perturb import Stability, perturb
 from routekit.evaluation.safeguards import RiskyEdit, risky_edits
 from routekit.evaluation.summary import Summary, summarise
+from routekit.evaluation.table_changes import TableChange, table_changes
 from routekit.evaluation.trial import Latency, Track, measure_latency, try_cases, untracked
 from routekit.evaluation.wording import copied_examples
 from routekit.llm.endpoint import chat_model
@@ -44,6 +46,9 @@ class Report:
     risky_edits: list[RiskyEdit]
     stability: Stability | None
     gates: list[Gate]
+    table_changes: list[TableChange]
+    advice: list[Advice]
+    """None is given for a comparison, which is about what changed."""
 
     @property
     def passed(self) -> bool:
@@ -76,6 +81,7 @@ def evaluate(
     limits: EvalGates | None = None,
     baseline: CompiledTable | None = None,
     accept_risk: Sequence[str] = (),
+    with_advice: bool = False,
     perturb_seed: int | None = None,
     track: Track = untracked,
 ) -> Report:
@@ -99,6 +105,11 @@ def evaluate(
     failures = [r for r in trial.results if not (r.passed or r.known or r in excused)]
     failures.sort(key=lambda failure: not failure.wrong_risky)
     limits = limits or compiled.table.settings.eval
+    advice = []
+    if with_advice and failures and not baseline:
+        trying = judged in ("hybrid", "retrieval")
+        with_llm = bool(chat_model(compiled.table.settings.llm.model, llm))
+        advice = advise(compiled, trial.results, with_llm=with_llm, trying=trying, track=track)
     return Report(
         name=compiled.source.name,
         table=compiled.table,
@@ -110,6 +121,8 @@ def evaluate(
         risky_edits=edits,
         stability=stability,
         gates=check_gates(limits, trial.summary, failures, comparison, stability, edits),
+        table_changes=table_changes(baseline, compiled) if baseline else [],
+        advice=advice,
     )
 
 

@@ -61,8 +61,11 @@ def summarise(results: Sequence[Result], top_k: int, *, with_llm: bool) -> Summa
         off_topic=Share.of(r.chosen for r in golden if r.accepted == (None,)),
         routes=_by_route(golden),
         tags=_by_tag(golden),
+        # A wrong risky route counts even as a further request, behind a right first one.
         confusion=Counter(
-            (r.accepted[0], r.decision.chosen) for r in golden if len(r.accepted) == 1
+            (r.accepted[0], (*r.wrong_risky, r.decision.chosen)[0])
+            for r in golden
+            if len(r.accepted) == 1
         ),
         scored=[
             (r.decision.confidence, r.decision.candidates[0].route in r.named)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from routekit.core.cases import Case
+from routekit.evaluation.advice.edits import Edit
 from routekit.evaluation.comparison import Comparison, compare
 from routekit.evaluation.metrics import Share
 from routekit.evaluation.trial import try_cases
@@ -27,7 +28,7 @@ class Effect:
     """On the golden set, after the change."""
 
 
-def changes_for(path: Path, lessons: Lessons) -> Changes:
+def changes_for(path: Path, lessons: Lessons, edits: Sequence[Edit]) -> Changes:
     """Each example goes at the end of its list, in the file that has its route."""
     editor = TableEditor(path)
     for lesson in lessons.taken:
@@ -37,6 +38,8 @@ def changes_for(path: Path, lessons: Lessons) -> Changes:
             editor.append_items(lesson.route, lesson.field, [lesson.text])
     for lesson in lessons.overruled:
         editor.remove_item(str(lesson.route), lesson.field, lesson.text)
+    for edit in edits:
+        edit.write(editor)
     return editor.changes()
 
 

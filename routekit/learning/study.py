@@ -2,15 +2,17 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from routekit.core.cases import Case
 from routekit.core.errors import RoutekitError
 from routekit.core.table import Table
+from routekit.evaluation.advice.advise import advise, sound_edits
+from routekit.evaluation.advice.edits import Edit
 from routekit.evaluation.suite import DEFAULT_CASES, load_suite
-from routekit.evaluation.trial import Track, untracked
+from routekit.evaluation.trial import Track, try_cases, untracked
 from routekit.learning.change import Effect, changes_for, effect_of
 from routekit.learning.clusters import Cluster, find_clusters
 from routekit.learning.drafting.drafts import Drafts
@@ -20,6 +22,7 @@ from routekit.learning.lessons import Lesson, Lessons
 from routekit.learning.screen import Screen
 from routekit.learning.selection import choose
 from routekit.learning.traffic import Heard, Seen, review
+from routekit.llm.endpoint import chat_model
 from routekit.routing.requests import known_names
 from routekit.routing.router import Router
 from routekit.table.cases import read_cases
@@ -35,6 +38,8 @@ class Report:
     held: list[Lesson]
     drafts: Drafts | None
     rejected: list[Rejection]
+    edits: list[Edit]
+    """What `eval` advises, and has measured."""
     to_label: list[Seen]
     clusters: list[Cluster]
     changes: Changes
@@ -43,7 +48,7 @@ class Report:
 
 
 class Study:
-    def __init__(self, table: Path, golden: Path | None, risky_allowed: Collection[str]) -> None:
+    def __init__(self, table: Path, golden: Sequence[Path], risky_allowed: Collection[str]) -> None:
         self._path = table
         # With no LLM: learning is about what the table decides by itself, and costs nothing.
         self.router = Router.load(table, mode="retrieval")
@@ -54,11 +59,19 @@ class Study:
         self._screen = Screen(self.router.table, (case.text for case in cases))
         self.lessons = Lessons(self.router.table, self._screen, risky_allowed)
         self._traffic: list[Seen] = []
+        self._edits: list[Edit] = []
         self.to_label: list[Seen] = []
 
     def take_labels(self, path: Path) -> None:
         for lesson in read_labels(path, self.router.table):
             self.lessons.add(lesson)
+
+    def take_advice(self, model: str | None, track: Track) -> None:
+        compiled = self.router.compiled
+        results = try_cases(self.router, self._golden)
+        with_llm = bool(chat_model(compiled.table.settings.llm.model, model))
+        advice = advise(compiled, results, with_llm=with_llm, track=track)
+        self._edits = sound_edits(compiled, results, advice)
 
     def review(self, heard: Iterable[Heard], count: int) -> None:
         self._traffic = review(self.router, heard, self._screen)
@@ -69,7 +82,7 @@ class Study:
         lessons = self.lessons
         lessons.add_settled(self._traffic)
         rejected = self._take_drafts(drafts.lessons, track) if drafts else []
-        changes = changes_for(self._path, lessons)
+        changes = changes_for(self._path, lessons, self._edits)
         effect = None
         if changes.texts:
             effect = effect_of(changes, self.router, lessons.taken, self._golden)
@@ -80,6 +93,7 @@ class Study:
             lessons.held,
             drafts,
             rejected,
+            self._edits,
             [seen for seen in self.to_label if seen.text not in lessons],
             find_clusters(self.router, self._unlabelled()),
             changes,
@@ -120,9 +134,9 @@ class Study:
         return [seen for seen in self._traffic if seen.text not in self.lessons]
 
 
-def _golden_cases(given: Path | None, table: Table) -> list[Case]:
+def _golden_cases(given: Sequence[Path], table: Table) -> list[Case]:
     if given:
-        return load_suite([given], table)
+        return load_suite(list(given), table)
     # Beside the table too, or running from another folder would let its cases in as examples.
     folders = [DEFAULT_CASES, table.base / DEFAULT_CASES]
     folder = next(filter(Path.is_dir, folders), None)

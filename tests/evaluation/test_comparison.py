@@ -60,3 +60,66 @@ def test_a_new_risky_route_may_be_reached_where_it_is_expected(project):
     project.cases({"text": "pay now", "route": "pay"})
     report = project.report("--against", "main")
     assert (report["passed"], lines(report, "fixed")) == (True, [1])
+
+
+def compared(project, old, new, *cases):
+    project.cases(*cases)
+    project.commit()
+    project.edit(old, new)
+    return project.run("eval", "--against", "main").stdout
+
+
+def test_only_what_changed_is_shown(project):
+    old_failure = {"text": "注销 as ever", "route": "human"}
+    text = compared(
+        project,
+        "[weather, 天气]",
+        "[forecast, 天气]",
+        old_failure,
+        {"text": "weather", "route": "weather"},
+        {"text": "parcel forecast forecast", "route": "human"},
+    )
+    assert "table.yaml:4: weather\n    keywords gained `forecast` and lost `weather`" in text
+    assert "failing as before" in text
+    for form in ("text", "markdown", "html"):
+        shown = ["eval", "--against", "main", "--format", form]
+        assert "as ever" not in project.run(*shown).stdout
+        assert "as ever" in project.run(*shown, "--full").stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "request_", "said"),
+    [
+        ("{4}", "{3}", "parcel A1001", 'still parcel; the argument order was "A1001", now'),
+        ("id: human", "id: human\n    risk: write", "agent", "outcome was matched, now confirm"),
+        (
+            "[agent,",
+            "[zork, agent,",
+            "check the weather, and then get me zork",
+            "still weather; now has a further request, human",
+        ),
+    ],
+)
+def test_a_change_says_what_differs(project, old, new, request_, said):
+    assert said in compared(project, old, new, {"text": request_})
+
+
+def test_a_newly_risky_case_is_a_regression(project):
+    case = {"text": "zork", "route": None}
+    assert "1 regression (1 newly risky)" in compared(project, "注销]", "注销, zork]", case)
+    assert project.report("--against", "main")["against"]["regressions"] == 1
+
+
+def test_changes_to_the_table_are_listed_and_quote_no_handler(project):
+    project.cases({"text": "zzz"})
+    project.commit()
+    project.edit("id: human", "id: person")
+    project.edit("none}", "none, confidence: 0.8}")
+    project.edit("id: weather", "id: weather\n    risk: read\n    handler: {python: 'hush:run'}")
+    changes = project.report("--against", "main")["table_changes"]
+    assert [(change["part"], change["finding"]) for change in changes] == [
+        ("settings", "confidence was 0.7, now 0.8"),
+        ("person", "added (read)"),
+        ("weather", "handler changed"),
+        ("human", "removed"),
+    ]

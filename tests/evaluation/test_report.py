@@ -63,7 +63,7 @@ def test_known_failures(project):
     assert (report["passed"], report["accuracy"], report["failures"]) == (True, 1 / 3, [])
     assert [case["line"] for case in report["known_failures"]] == [2, 3]
     assert [case["line"] for case in report["now_passing"]] == [1]
-    assert project.run("eval").stdout.startswith("Wrong risky selections (1)")
+    assert "Wrong risky selections (1)" in project.run("eval").stdout
 
 
 def test_cases_that_are_examples_are_flagged(project):

@@ -1,5 +1,6 @@
 """routekit eval"""
 
+import shlex
 import sys
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from routekit.cli.evaluating import CasesArgument, Share, share_option
-from routekit.cli.options import DEFAULT_TABLE, LLMOption, TableOption, command_app
+from routekit.cli.options import DEFAULT_TABLE, JsonOption, LLMOption, TableOption, command_app
 from routekit.cli.output import note, print_json
 from routekit.core.errors import RoutekitError
 
@@ -49,9 +50,12 @@ def eval_(
     output_format: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="How to report.")
     ] = "text",
-    full: Annotated[bool, typer.Option("--full", help="Cut no list of the text report.")] = False,
+    as_json: JsonOption = False,
+    full: Annotated[
+        bool, typer.Option("--full", help="List every case, with --against the unchanged too.")
+    ] = False,
 ) -> None:
-    """Route cases and judge the results. Exits 1 when a gate fails. No handler runs.
+    """Judge cases and say what to change. Exits 1 when a gate fails. No handler runs.
 
     With no gate from a flag or the table, every golden case must pass. Whatever the gates, no case
     may wrongly reach a write or dangerous route. A SHARE is written 0.95 or 95%.
@@ -66,6 +70,7 @@ def eval_(
 
     if accept_risk and against is None:
         raise RoutekitError("--accept-risk has no table to compare with", "add --against")
+    output_format = "json" if as_json else output_format
     compiled = compile_table(table)
     cases = load_suite(files, compiled.table)
     baseline = None if against is None else compile_table(read_baseline(against, compiled.source))
@@ -85,23 +90,28 @@ def eval_(
         baseline=baseline,
         accept_risk=accept_risk or (),
         perturb_seed=seed if perturb else None,
+        with_advice=output_format != "junit",
         track=show_progress,
     )
-    _write(report, output_format, full)
+    learn = ["routekit", "learn", *(["--table", str(table)] if table != DEFAULT_TABLE else [])]
+    learn += [word for file in files or () for word in ("--golden", str(file))]
+    _write(report, output_format, full, shlex.join([*learn, "--write"]))
     raise typer.Exit(not report.passed)
 
 
-def _write(report: "Report", output_format: Format, full: bool) -> None:
+def _write(report: "Report", output_format: Format, full: bool, apply: str) -> None:
     from routekit.cli.views.report import data, html, junit, markdown, terminal
 
     if output_format == "text":
-        terminal.show_report(report, full=full)
+        terminal.show_report(report, full=full, apply=apply)
         return
     if output_format == "json":
         print_json(data.as_data(report))
+    elif output_format == "junit":
+        sys.stdout.write(junit.as_junit(report))
     else:
-        writers = {"junit": junit.as_junit, "markdown": markdown.as_markdown, "html": html.as_html}
-        sys.stdout.write(writers[output_format](report))
+        writer = markdown.as_markdown if output_format == "markdown" else html.as_html
+        sys.stdout.write(writer(report, full=full))
     # The report has probably gone to a file, and a CI log should still say why the step failed.
     for gate in report.gates:
         if not gate.passed:

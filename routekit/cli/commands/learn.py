@@ -70,9 +70,13 @@ def learn(
         ),
     ] = None,
     golden: Annotated[
-        Path | None,
-        typer.Option(metavar="PATH", help="The golden set. The default is evals, if it is there."),
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="The golden set; may be repeated. The default is evals."),
     ] = None,
+    advice: Annotated[
+        bool,
+        typer.Option(help="With no file and no drafting, also make the edits that eval advises."),
+    ] = True,
     limit: Annotated[int, typer.Option(min=1, help="The most requests to read.")] = 50_000,
     write: Annotated[bool, typer.Option("--write", help="Make the change.")] = False,
     llm: LLMOption = None,
@@ -110,7 +114,7 @@ def learn(
     check_editable(table)
     if sheet:
         check_sheet_path(sheet)
-    study = Study(table, golden, allow_risky or ())
+    study = Study(table, golden or (), allow_risky or ())
     drafting = Drafting(answer or (), [each.value for each in language or ()], llm, partial)
     if prompt:
         drafting.print_prompt(study.router.table, as_json=as_json)
@@ -120,6 +124,8 @@ def learn(
     # A file alone changes nothing else, so that --write makes the change just shown.
     if requests or not (labels or answer) or ask or sheet:
         _review(study, requests, table, limit, count)
+    if advice and not any((draft, requests, labels, ask, sheet)):
+        study.take_advice(llm, show_steps)
     drafts = drafting.drafts(study.router) if draft else None
     with _labelled(study, ask, sheet):
         report = study.conclude(drafts, show_steps)

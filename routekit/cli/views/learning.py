@@ -11,7 +11,6 @@ from routekit.cli.views.diff import show_diff
 from routekit.cli.views.report.outline import percent
 from routekit.cli.views.report.terminal import show_progress
 from routekit.evaluation.comparison import Change, Comparison
-from routekit.evaluation.judge import describe
 from routekit.learning.change import Effect
 from routekit.learning.labelling import numbered, suggestions
 from routekit.learning.lessons import Lesson
@@ -63,6 +62,7 @@ def report_dict(report: Report) -> dict[str, Any]:
         "requests": report.requests,
         "left_out": report.left_out,
         "added": list(map(asdict, report.added)),
+        "advised": list(map(str, report.edits)),
         "held": list(map(asdict, report.held)),
         "undrafted": report.drafts.unanswered if report.drafts else [],
         "rejected": [
@@ -87,12 +87,13 @@ def _summary(report: Report) -> Iterator[str]:
         yield f"Distinct requests: {report.requests:,}"
     elif drafts and not drafts.lessons:
         yield "There is nothing to draft: no route is thin, and the table has near-misses."
-    elif not (report.added or report.left_out):
+    elif not (report.added or report.left_out or report.edits):
         yield "There is nothing to learn from: no requests were found, and no labels."
     if report.left_out:
         yield f"Left out: {'; '.join(f'{n:,} {why}' for why, n in report.left_out.most_common())}"
     origins = Counter(map(_origin, report.added))
     yield f"New examples: {', '.join(f'{n:,} {how}' for how, n in origins.items()) or 'none'}"
+    yield from (f"Advised by the golden set: {edit}" for edit in report.edits)
     if drafts and drafts.unanswered:
         yield f"The LLM drafted nothing for {', '.join(drafts.unanswered)}: run again to ask anew."
     if drafts and (usage := drafts.usage) and usage.calls:
@@ -130,8 +131,8 @@ def _golden(effect: Effect | None) -> Iterator[str]:
     yield f"Golden set, with no LLM: {before} -> {after} of {effect.accuracy.total:,} ({counts})"
     for name in ("newly_risky", "broken"):
         for change in moved[name][:_CASES_SHOWN]:
-            case, now = change.after.case, describe(change.after.decision)
-            yield f"  {name.replace('_', ' ')}: {case.location}: {case.text} -> {now}"
+            case = change.after.case
+            yield f"  {name.replace('_', ' ')}: {case.location}: {case.text}: {change.describe()}"
 
 
 def _moved(comparison: Comparison) -> dict[str, list[Change]]:

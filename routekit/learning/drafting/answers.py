@@ -43,6 +43,7 @@ _WHOLE_TEXT = re.compile(r'["”](?=\s*,|[ \t]*\n)')
 _BULLET = re.compile(r"(?:[-*+]\s+|[•·◦–]\s*|\d{1,3}(?:[.)]\s+|[、）．]\s*))")
 _REMARK = re.compile(r"\s*[(（].*|\s+[-–—]\s.*")
 _TITLE = re.compile(r"#.*|\*\*.*\*\*[:：]?|.*[:：]|[\w.-]*_[\w.-]*", re.ASCII)
+_BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _QUOTED = re.compile(r"""(?:"(.*)"|“(.*)”|'(.*)'|`(.*)`|「(.*)」),?""")
 
 
@@ -53,7 +54,7 @@ def read_answers(files: Sequence[SourceFile], table: Table) -> Drafts:
         unknown: dict[str, None] = {}
         for name, text in _requests(_answer_in(file), names, where):
             if name in names:
-                drafts.add(names.route(name), text)
+                drafts.add(names.route(name), _BOLD.sub(r"\1", text))
             else:
                 unknown[name] = None
         for name in list(unknown)[:_UNKNOWN_SHOWN]:

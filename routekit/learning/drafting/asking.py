@@ -106,7 +106,10 @@ class _Caller:
                 return self._call(messages)
             except LLMUnavailableError as failure:
                 # Later failures mostly say that the circuit breaker is open.
+                first = not self._first_failure
                 self._first_failure = self._first_failure or failure
+                if first and self._has_answered:
+                    logger.info("trying again, for up to %d seconds", sum(_PAUSES))
             # A model that has never answered is more likely misnamed than busy.
             if not pause or not (self._has_answered or pause == _PAUSES[0]):
                 self._give_up()

@@ -89,6 +89,11 @@ class TableEditor:
         if not route[field]:
             del route[field]
 
+    def remove_keyword(self, route_id: str, text: str) -> None:
+        for item in list(self._routes[route_id]["keywords"]):
+            if text == (item if isinstance(item, str) else item["text"]):
+                self.remove_item(route_id, "keywords", item)
+
     def changes(self) -> Changes:
         """The new texts, read back and checked. Raises if they would not be a valid table."""
         files = [draft.render() for draft in self._drafts]

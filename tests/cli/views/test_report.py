@@ -25,7 +25,8 @@ def odd(project):  # noqa: F811
 
 def test_text(odd):
     text = odd.run("eval").stdout
-    assert text.startswith("Wrong risky selections (1)\n  evals/cases.jsonl:2: 注销\\x1b[2J\\u202e")
+    assert "Wrong risky selections (1)\n  evals/cases.jsonl:2: 注销\\x1b[2J\\u202e" in text
+    assert "\x1b" not in text
     assert f"  evals/cases.jsonl:1: weather {ODD}\n" in text
     assert "Failed: 1 of 3 golden cases right (33.3%), 1 fuzzy" in text
 
@@ -61,8 +62,48 @@ def test_html_in_a_browser(odd, page):  # noqa: F811
     page.goto(file.as_uri())
     assert fetched == [file.as_uri()]
     assert page.locator("script, img").count() == 0
-    assert page.locator("h2").first.inner_text() == "Wrong risky selections (1)"
+    assert page.locator("h2").all_inner_texts()[:2] == [
+        "What to change (2)",
+        "Wrong risky selections (1)",
+    ]
     assert f"weather {ODD}" in page.locator(".request").all_inner_texts()
     assert f"expected {ODD}, chose weather" == page.locator(".wrong").first.get_attribute("title")
     for chart in ("#reliability circle", "#coverage polyline"):
         assert page.locator(chart).first.is_visible()
+
+
+def test_text_fits_a_screen_and_full_has_the_rest(project):  # noqa: F811
+    kinds = [
+        {"text": "注销 " + "long " * 300, "route": "human"},
+        {"text": "weather", "route": "parcel"},
+        {"text": "agent", "route": "parcel", "known_failure": True},
+        {"text": "parcel", "route": "parcel", "known_failure": True},
+        {"text": "注销", "not": ["human"]},
+        {"text": "where is my package", "route": "parcel"},
+    ]
+    project.cases(*({**case, "tags": [f"t{n}"]} for n in range(40) for case in kinds))
+    for options in ((), ("--mode", "all", "--perturb", "--min-accuracy", "1")):
+        lines = project.run("eval", *options).stdout.splitlines()
+        assert len(lines) <= 70
+        assert max(map(len, lines)) <= 200
+        assert lines[0].startswith("What to change")
+        assert any(re.match(r"Wrong risky selections \(\d+ of 40\)", line) for line in lines)
+    assert project.run("eval", "--full").stdout.count("expected parcel, got weather") == 40
+
+
+def test_html_on_a_phone_shows_a_further_risky_request(project, page):  # noqa: F811
+    project.cases(
+        {"text": "check the weather and then delete my account", "route": "weather"},
+        {"text": "weather " + "x" * 3000, "route": "parcel", "tags": ["t" * 200]},
+        {"text": "will it rain tomorrow then", "route": "weather"},
+    )
+    file = project.folder / "report.html"
+    file.write_bytes(project.run("eval", "--format", "html").stdout_bytes)
+    for width in (400, 1200):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.goto(file.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        boxes = [cell.bounding_box() for cell in page.locator(".cases .request").all()]
+        assert all(box["width"] > 300 and box["height"] < 200 for box in boxes)
+    assert page.locator(".risky").all_inner_texts() == ["delete_account (dangerous)"]
+    assert page.locator(".wrong[title='expected weather, chose delete_account']").is_visible()

@@ -34,6 +34,7 @@ ANSWERS = {
     "wide marks": COMPACT.replace('", "', '"，"').replace('": ', '"：').replace("], ", "]，"),
     "comments": PRETTY.replace('"\n', '",\n').replace("[\n", "[ // English first\n"),
     "markdown escapes": PRETTY.replace("_", "\\_").replace("[", "\\[").replace("]", "\\]"),
+    "bold": COMPACT.replace("lamp", "**lamp**"),
     "python": repr(WANTED),
     "wrapped": json.dumps({"routes": WANTED, "note": "twelve each"}),
     "by language": json.dumps(WANTED | {"lights_on": {"English": [DARK], "zh": [BLACK]}}),

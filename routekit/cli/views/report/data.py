@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
+from routekit.cli.views.report.advice import remedy
 from routekit.core.cases import Case
-from routekit.evaluation.comparison import Comparison
+from routekit.evaluation.advice.advise import Advice
+from routekit.evaluation.comparison import Change, Comparison
 from routekit.evaluation.judge import Result
 from routekit.evaluation.metrics import Share, calibration_error, reliability
 from routekit.evaluation.perturb import Stability
 from routekit.evaluation.report import Report, Trial
 from routekit.evaluation.safeguards import RiskyEdit
+from routekit.evaluation.thinness import thin_routes
 
 Data = dict[str, Any]
 
@@ -23,6 +26,12 @@ def as_data(report: Report) -> Data:
         "mode": report.trial.mode,
         **_figures(report.trial),
         "gates": [asdict(gate) for gate in report.gates],
+        "advice": list(map(_advice, report.advice)),
+        "thin_routes": list(thin_routes(report.table)),
+        "table_changes": [
+            {"part": c.subject, "finding": c.finding} | asdict(c.location)
+            for c in report.table_changes
+        ],
         "wrong_risky": _results(report.wrong_risky),
         "failures": _results(report.failures),
         "known_failures": _results(report.known_failures),
@@ -74,8 +83,26 @@ def _figures(trial: Trial) -> Data:
     }
 
 
+def _advice(advice: Advice) -> Data:
+    cause, effect = advice.cause, advice.effect
+    counts = ("fixed", "broken", "newly_risky")
+    return {
+        "kind": cause.kind,
+        **asdict(cause.location),
+        "finding": cause.finding,
+        "fix": remedy(advice),
+        "cases": [_case(result.case) for result in cause.cases],
+        "effect": effect and {name: len(getattr(effect, name)) for name in counts},
+        "applies": bool(advice.edit),
+    }
+
+
 def _comparison(comparison: Comparison) -> Data:
-    return {"table": comparison.against, "accuracy": comparison.accuracy_before.value} | {
+    return {
+        "table": comparison.against,
+        "accuracy": comparison.accuracy_before.value,
+        "regressions": len(comparison.regressions),
+    } | {
         name: [_contrast(change.before, change.after) for change in getattr(comparison, name)]
         for name in ("newly_risky", "broken", "fixed", "changed")
     }
@@ -126,4 +153,4 @@ def _results(results: Iterable[Result]) -> list[Data]:
 
 def _contrast(before: Result, after: Result) -> Data:
     decisions = {"before": before.decision.to_dict(), "after": after.decision.to_dict()}
-    return _case(after.case) | decisions
+    return _case(after.case) | decisions | {"difference": Change(before, after).describe()}

@@ -23,7 +23,7 @@ class HeatMap:
     left_out: int
 
 
-def as_html(report: Report) -> str:
+def as_html(report: Report, *, full: bool = False) -> str:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."),
         autoescape=True,
@@ -37,9 +37,11 @@ def as_html(report: Report) -> str:
     return templates.get_template("report.html").render(
         report=report,
         headline=outline.headline(report),
-        listings=outline.listings(report),
-        overview=outline.overview(report),
-        details=outline.details(report),
+        advice=outline.suggestions(report),
+        charts=full or not report.comparison,
+        listings=outline.listings(report, full=full),
+        overview=outline.overview(report, full=full),
+        details=outline.details(report, full=full),
         heat_map=_heat_map(report.trial.summary.confusion),
         bins=reliability(scored),
         curve=curve,

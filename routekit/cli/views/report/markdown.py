@@ -4,26 +4,36 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from routekit.cli.output import visible
-from routekit.cli.views.report.outline import Grid, Listing, details, headline, listings, overview
+from routekit.cli.views.report.outline import (
+    Grid,
+    Listing,
+    details,
+    headline,
+    listings,
+    overview,
+    suggestions,
+)
 from routekit.evaluation.report import Report
 
-# GitHub refuses a comment of over 65,536 characters, and a report has at most 21 tables.
-_TABLE_CHARACTERS = 2800
+# GitHub refuses a comment of over 65,536 characters, and a report has at most 22 tables.
+_TABLE_CHARACTERS = 2700
 _CELL_CHARACTERS = 200
 _INERT = re.compile(r"(?:[A-Za-z0-9 ,%()-]|(?<=[0-9])\.(?=[0-9])){1,200}")
 
 
-def as_markdown(report: Report) -> str:
+def as_markdown(report: Report, *, full: bool = False) -> str:
     lines = [f"## routekit eval. {headline(report)}", ""]
     lines += [f"- **{gate.name}**: {gate.finding}" for gate in report.gates if not gate.passed]
-    found = listings(report)
+    advice = suggestions(report)
+    found = [advice] * bool(advice.entries) + listings(report, full=full)
     for listing in found:
         if listing.alarming:
             lines += ["", f"### {_title(listing)}", "", *_listing(listing)]
-    for grid in overview(report):
+    for grid in overview(report, full=full):
         lines += ["", f"### {grid.title}", "", *_grid(grid)]
     folded = [(_title(listing), _listing(listing)) for listing in found if not listing.alarming]
-    for title, table in (*folded, *((grid.title, _grid(grid)) for grid in details(report))):
+    folded += [(grid.title, _grid(grid)) for grid in details(report, full=full)]
+    for title, table in folded:
         lines += ["", f"<details><summary>{title}</summary>", "", *table, "", "</details>"]
     return "\n".join(lines) + "\n"
 

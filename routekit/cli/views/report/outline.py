@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from routekit.cli.views.report.advice import remedy
 from routekit.core.errors import Location
+from routekit.evaluation.advice.causes import counted
 from routekit.evaluation.comparison import Change
 from routekit.evaluation.judge import Result, describe
 from routekit.evaluation.metrics import Share, calibration_error
 from routekit.evaluation.perturb import Variant
 from routekit.evaluation.report import Report, Trial
 from routekit.evaluation.safeguards import RiskyEdit
+from routekit.evaluation.thinness import drafting_command, thin_routes
 
 NO_ROUTE = "(no route)"
 _CONFUSED_PAIRS = 10
@@ -29,6 +32,8 @@ class Entry:
     """A case's request, or a route's id."""
     finding: str = ""
     reason: str = ""
+    risky: Sequence[str] = ()
+    """The write and dangerous routes that it reached and does not name, as `route (risk)`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +61,16 @@ def headline(report: Report) -> str:
     return f"{'Passed' if report.passed else 'Failed'}: {passed}{fuzzy}"
 
 
-def listings(report: Report) -> list[Listing]:
-    """The cases worth a look, gravest first."""
+def suggestions(report: Report) -> Listing:
+    entries = [
+        Entry(each.cause.location, each.cause.finding, remedy(each), _instance(each.cause.cases[0]))
+        for each in report.advice
+    ]
+    return Listing("What to change", entries, True, ("where", "cause", "change", "for example"))
+
+
+def listings(report: Report, *, full: bool) -> list[Listing]:
+    """The cases worth a look, gravest first. Unless `full`, a comparison has only what changed."""
     comparison, stability = report.comparison, report.stability
     newly = comparison.newly_risky if comparison else []
     broken = comparison.broken if comparison else []
@@ -67,9 +80,11 @@ def listings(report: Report) -> list[Listing]:
     def rest(results: Iterable[Result]) -> list[Entry]:
         entries = [_failure(result) for result in results if result not in listed]
         listed.update(results)
-        return entries
+        return entries if standing else []
 
     edits = report.risky_edits
+    in_table = [Entry(each.location, each.subject, each.finding) for each in report.table_changes]
+    standing = full or not comparison
     found = [
         _edits("Lowered risk", [edit for edit in edits if edit.fails], True),
         _edits(
@@ -84,24 +99,34 @@ def listings(report: Report) -> list[Listing]:
             True,
         ),
         Listing("Risky when perturbed", _variants(stability.risky if stability else []), True),
+        Listing(
+            "Risky routes that the case does not name",
+            _decided(report.unnamed_risky) if standing else [],
+            True,
+        ),
         Listing("Broken", _changes(broken), True),
         Listing("Failures", rest(report.failures), True),
         _edits("Accepted edits to risky routes", [edit for edit in edits if edit.accepted]),
+        Listing("Changes to the table", in_table, columns=("where", "part", "change", "")),
         Listing("Fixed", _changes(comparison.fixed if comparison else [])),
         Listing("Changed", _changes(comparison.changed if comparison else [])),
-        Listing("Risky routes that the case does not name", _decided(report.unnamed_risky)),
-        Listing("Known failures that now pass: remove the mark", _decided(report.now_passing)),
+        Listing(
+            "Known failures that now pass: remove the mark",
+            _decided(report.now_passing) if standing else [],
+        ),
         Listing("Known failures", rest(report.known_failures)),
         Listing(
             "Cases that are also in the table",
-            [Entry(case.location, case.text) for case in report.copied],
+            [Entry(case.location, case.text) for case in report.copied if standing],
         ),
         Listing("Unstable variants", _variants(stability.drifted if stability else [])),
     ]
     return [listing for listing in found if listing.entries]
 
 
-def details(report: Report) -> list[Grid]:
+def details(report: Report, *, full: bool) -> list[Grid]:
+    if report.comparison and not full:
+        return []
     summary = report.trial.summary
     routes = sorted(
         summary.routes.items(), key=lambda item: _weakest(item[1].precision, item[1].recall)
@@ -136,8 +161,11 @@ def details(report: Report) -> list[Grid]:
     return [grid for grid in grids if grid.rows]
 
 
-def overview(report: Report) -> list[Grid]:
-    grids = [Grid("Summary", (), list(_figures(report)), labels=2)]
+def overview(report: Report, *, full: bool) -> list[Grid]:
+    rows: list[Sequence[str]] = [*_verdict(report)]
+    if full or not report.comparison:
+        rows += _figures(report)
+    grids = [Grid("Summary", (), rows, labels=2)]
     if report.stability:
         rows = [(k, f"{s.total:,}", percent(s)) for k, s in report.stability.by_kind.items()]
         grids.append(Grid("Stability", ("variant", "cases", "stable"), rows))
@@ -156,22 +184,30 @@ def with_interval(share: Share) -> str:
     return f"{percent(share)} (95% interval {low:.1%} to {high:.1%})"
 
 
+def _verdict(report: Report) -> Iterator[tuple[str, str]]:
+    accuracy = report.trial.summary.overall.accuracy
+    yield "mode", _MODES[report.trial.mode]
+    if accuracy.total:
+        yield "accuracy", with_interval(accuracy)
+    if not (comparison := report.comparison):
+        return
+    before, worse = comparison.accuracy_before, [*comparison.newly_risky, *comparison.broken]
+    yield "against", comparison.against + (f", at {percent(before)}" if before.total else "")
+    yield (
+        "changes",
+        f"{len(comparison.fixed):,} fixed, {counted(len(comparison.regressions), 'regression')} "
+        f"({len(comparison.newly_risky):,} newly risky), {len(comparison.changed):,} changed",
+    )
+    if old := set(report.failures) - {change.after for change in worse}:
+        risky = sum(bool(result.wrong_risky) for result in old)
+        yield "failing as before", f"{len(old):,} ({risky:,} wrong risky), which --full lists"
+    if comparison.inherited:
+        yield "risky as before", f"{len(comparison.inherited):,} of the unlabelled requests"
+
+
 def _figures(report: Report) -> Iterator[tuple[str, str]]:
     summary, latency = report.trial.summary, report.trial.latency
     overall = summary.overall
-    yield "mode", _MODES[report.trial.mode]
-    if overall.accuracy.total:
-        yield "accuracy", with_interval(overall.accuracy)
-    if comparison := report.comparison:
-        counts = (
-            f"{len(comparison.fixed):,} fixed, {len(comparison.broken):,} broken, "
-            f"{len(comparison.changed):,} changed, {len(comparison.newly_risky):,} newly risky"
-        )
-        before = comparison.accuracy_before
-        yield "against", comparison.against + (f", at {percent(before)}" if before.total else "")
-        yield "changes", counts
-        if comparison.inherited:
-            yield "risky as before", f"{len(comparison.inherited):,} of the unlabelled requests"
     if summary.top_k[1].total:
         yield "top-k", ", ".join(f"top-{k} {percent(s)}" for k, s in summary.top_k.items())
     for name, share, whole in (
@@ -189,6 +225,9 @@ def _figures(report: Report) -> Iterator[tuple[str, str]]:
         yield "calibration error", f"{error:.3f} (over {len(summary.scored):,} confidences)"
     if latency:
         yield "latency", f"p50 {latency.p50:.2f}, p95 {latency.p95:.2f}, p99 {latency.p99:.2f} ms"
+    if thin := len(thin_routes(report.table)):
+        command = drafting_command(report.name)
+        yield "thin routes", f"{thin:,} of {len(report.table.routes):,}: see `{command}`"
 
 
 def _mode(trial: Trial) -> tuple[str, ...]:
@@ -209,11 +248,21 @@ def _edits(title: str, edits: Iterable[RiskyEdit], alarming: bool = False) -> Li
 
 def _failure(result: Result) -> Entry:
     finding = "; ".join(result.problems) + " (a known failure)" * result.known
-    return Entry(result.case.location, result.case.text, finding, result.decision.reason)
+    return _entry(result, finding, result.decision.reason)
+
+
+def _entry(result: Result, finding: str, reason: str = "") -> Entry:
+    risks = {part.route: part.risk for part in result.parts}
+    risky = [f"{route} ({risks[route]})" for route in result.unexpected_risky]
+    return Entry(result.case.location, result.case.text, finding, reason, risky)
+
+
+def _instance(result: Result) -> str:
+    return f"{result.case.location}: {result.case.text}"
 
 
 def _decided(results: Iterable[Result]) -> list[Entry]:
-    return [Entry(r.case.location, r.case.text, f"got {describe(r.decision)}") for r in results]
+    return [_entry(r, f"got {describe(r.decision)}") for r in results]
 
 
 def _changes(changes: Iterable[Change]) -> list[Entry]:
@@ -225,6 +274,4 @@ def _variants(variants: Iterable[Variant]) -> list[Entry]:
 
 
 def _contrast(before: Result, after: Result, prefix: str = "") -> Entry:
-    old, new = describe(before.decision), describe(after.decision)
-    finding = f"{prefix}was {old}, now {new}"
-    return Entry(after.case.location, after.case.text, finding, after.decision.reason)
+    return _entry(after, prefix + Change(before, after).describe(), after.decision.reason)
