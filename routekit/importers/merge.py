@@ -156,7 +156,8 @@ class Merge:
     def _retire(self, name: str, routes: list[Entry]) -> None:
         lines = self._ledger["routes"]
         for route in routes:
-            untouched = route.keys() <= {"id", "examples", "imported", *FIELDS}
+            # Drafts are no edit, and would keep a tool that has gone on offer.
+            untouched = route.keys() <= {"id", "examples", "model_examples", "imported", *FIELDS}
             if self._prune and untouched and str(_sums(route)) == lines.get(name):
                 self._document["routes"].remove(route)
                 self._outcome.pruned.append(route["id"])

@@ -191,3 +191,5 @@ def test_import_offers_drafting_and_importing_again_keeps_the_drafts():
     run("learn", *answer(drafts), "--write")
     take(ping="Ping a host, twice.")
     assert written().items() >= drafts.items()
+    take("--prune", ping="Ping a host, twice.")
+    assert (written()["ping"], "dig" in written()) == (drafts["ping"], False)
