@@ -24,6 +24,7 @@ _DELIMITERS = ",;\t|，；"
 _NO_DELIMITER = "\x1f"
 _FENCE = re.compile(r"```\w*")
 _NO_CONTENT = re.compile(r"|```|:?-{3,}:?")
+_INCHES = re.compile(r'(?<![0-9A-Za-z.:/#-])[0-9]{1,2}(?:\.[0-9]{1,2})?"\s*$')
 _NOT_UTF8 = re.compile(r"[\0\udc80-\udcff]")
 
 Item = TypeVar("Item")
@@ -111,8 +112,9 @@ def json_rows(lines: Iterable[Line | RoutekitError]) -> Iterator[Row | RoutekitE
 
 def find_header(text: str, wanted: Collection[str]) -> tuple[list[str], str] | None:
     """The columns and the delimiter, if this line is a header with one of the `wanted` columns."""
+    line = re.split("[\r\n]", text[:10_000], maxsplit=1)[0]  # A cell may hold several.
     for delimiter in _DELIMITERS:
-        cells = next(csv.reader([text[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         columns = list(map(column_name, cells))
         if len(columns) > 1 and any(column in wanted for column in columns):
             return columns, delimiter
@@ -183,6 +185,8 @@ def _are_rows(lines: list[str], width: int, delimiter: str) -> bool:
     """Whether the lines of one record would each be a row, if its quotes were not there."""
     if len(lines) < 2:
         return False
+    if width == 1:  # Any line is a row, so only an inch mark gives the slip away.
+        return bool(_INCHES.search(lines[-1]))
     # Prose has a space after its commas. The separators beside the quotes show if the file does.
     spaced = f'"{delimiter} ' in lines[-1] or f'{delimiter} "' in lines[0]
     separator = re.compile(re.escape(delimiter) + ("" if spaced else "(?! )"))

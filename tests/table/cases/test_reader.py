@@ -198,6 +198,7 @@ def test_history():
     [
         ('text,route\nhi,a\n"cheap monitor,buy\nrefund me,refund\nthe 27",buy\n', 5),
         ('text, route\nhi, a\n"cheap monitor, buy\n\n退款, \nthe 27", buy\n', 6),
+        ('text\nhi\n"cheap monitor\nrefund me\nthe 27"\n', 5),
         ('route;text;tags\na;hi\nbuy;"显示器\nbuy;要27";zh\n', 4),
     ],
 )
@@ -218,4 +219,5 @@ def test_a_stray_quote_does_not_swallow_rows(tmp_path, rows, last):
 )
 def test_a_cell_of_several_lines_is_one_request(tmp_path, text):
     (tmp_path / "c.csv").write_text(f'text,route\n"{text}",a\n', "utf-8")
-    assert [case.text for case in read_cases(tmp_path / "c.csv")] == [text]
+    (tmp_path / "d.csv").write_text(f'text\n"{text} A1001"\n', "utf-8")
+    assert [case.text for case in read_cases(tmp_path)] == [text, f"{text} A1001"]
