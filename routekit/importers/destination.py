@@ -8,7 +8,7 @@ from pathlib import Path
 
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.importers.catalogue import Catalogue
-from routekit.importers.document import TEXT, checked, mapping_of, record, yaml_document
+from routekit.importers.document import TEXT, checked, has, mapping_of, record, yaml_document
 from routekit.importers.merge import Merge, Outcome
 from routekit.importers.names import one_line, unused
 from routekit.table.editing.writer import Changes, Draft
@@ -63,9 +63,11 @@ class Destination:
         taken = set(self._ids)
         uses = Counter(name for c in sources.values() for name in {r["id"] for r in c.routes})
         shared = {name for name, count in uses.items() if count > 1}
+        risks = [rule for file in (self._file, *self._others) for rule in _risks(file)]
         outcomes = []
         for name, catalogue in sources.items():
-            outcomes.append(Merge(self._document, name, catalogue, prune=prune).run(taken, shared))
+            merge = Merge(self._document, name, catalogue, risks, prune=prune)
+            outcomes.append(merge.run(taken, shared))
             if not catalogue.name:
                 self._document["imported"][name]["file"] = catalogue.file
         return outcomes
@@ -127,6 +129,12 @@ def _check(file: SourceFile) -> None:
         cause = "it is there already, and is not a valid table's file"
         refusal = RoutekitError(cause, "mend it, or name another", Location(file.name))
         raise TableError([refusal, *getattr(fault, "faults", [fault])]) from None
+
+
+def _risks(file: SourceFile) -> list[Document]:
+    place = yaml_document(file.text(), file.name)
+    schema = load_schema()["properties"]["risks"]
+    return checked(place.below("risks"), schema) if has(place, "risks") else []
 
 
 def _declared(files: list[SourceFile]) -> tuple[set[str], set[str]]:

@@ -8,7 +8,9 @@ from routekit.core.table import RISK_ORDER
 from routekit.importers.catalogue import Catalogue, Entry
 from routekit.importers.ledger import FIELDS, Sums, checksum, join_sums, split_sums
 from routekit.importers.names import one_line, unused
+from routekit.language.steering import steering_in
 from routekit.table.reader import Document
+from routekit.table.risks import apply_risks
 
 _VISIBLE = re.compile(r"[^\s\u00ad\u200b-\u200f\u2060\ufeff]")
 
@@ -41,12 +43,26 @@ class Outcome:
     """Changed upstream since a person lowered their risk."""
     dangerous: int = 0
 
+    @property
+    def differs(self) -> bool:
+        """Whether the source is not as it was at the last import."""
+        return bool(self.added or self.changes or self.gone or self.pruned)
+
 
 class Merge:
     """One source into `document`, in place. `taken` is every id of the table, and `shared` the
-    names that several of the sources at hand use."""
+    names that several of the sources at hand use. `risks` are the table's rules."""
 
-    def __init__(self, document: Document, name: str, catalogue: Catalogue, *, prune: bool) -> None:
+    def __init__(
+        self,
+        document: Document,
+        name: str,
+        catalogue: Catalogue,
+        risks: list[Entry],
+        *,
+        prune: bool,
+    ) -> None:
+        self._risks = risks
         self._document = document
         self._catalogue = catalogue
         self._prune = prune
@@ -77,7 +93,7 @@ class Merge:
             if name not in upstream and name not in self._catalogue.unread:
                 self._retire(name, ours[name])
         mine = [*self._outcome.added, *(r for name in upstream for r in ours.get(name, ()))]
-        self._outcome.dangerous = sum(route.get("risk") == "dangerous" for route in mine)
+        self._outcome.dangerous = sum(self._risk(route) == "dangerous" for route in mine)
         return self._outcome
 
     def _upstream(self) -> dict[str, Entry]:
@@ -94,6 +110,8 @@ class Merge:
             if not route["examples"] and not _VISIBLE.search(route.get("description", "")):
                 self._note(f"{name} has no description and no examples: write some")
                 route["description"] = name.replace("_", " ").strip() or name
+            if found := steering_in(route.get("description", "")):
+                self._note(f"the description of {name} {found[0]}: `routekit lint` shows where")
             order = ("id", "kind", "group", "description", "examples", *FIELDS)
             routes[name] = {key: route[key] for key in order if route.get(key)}
         return routes
@@ -111,14 +129,14 @@ class Merge:
     def _add(self, theirs: Entry, route_id: str) -> None:
         route = theirs | {"id": route_id, "imported": {"from": self._name, "name": theirs["id"]}}
         self._document["routes"].append(route)
-        self._outcome.added.append(route)
+        self._outcome.added.append(route | {"risk": self._risk(route)})
 
     def _update(self, route: Entry, theirs: Entry, line: str) -> Sums:
         sums, earlier = Sums.parse(line), len(self._outcome.changes)
         for key in FIELDS:
             known = sums.fields.get(key, checksum(None))
             sums.fields[key] = self._take(route, key, theirs.get(key), known, route["id"])
-        lowered = RISK_ORDER[route.get("risk", "read")] < RISK_ORDER[theirs.get("risk", "read")]
+        lowered = RISK_ORDER[self._risk(route)] < RISK_ORDER[theirs.get("risk", "read")]
         if lowered and len(self._outcome.changes) > earlier:
             self._outcome.to_review.append(route["id"])
         examples = theirs.get("examples", [])
@@ -182,6 +200,10 @@ class Merge:
         known = split_sums(self._ledger.get(key, ""))
         sums = self._take_texts(self._document, key, theirs, known, "the table")
         _put(self._ledger, key, join_sums(sums) or None)
+
+    def _risk(self, route: Entry) -> str:
+        apply_risks(self._risks, [ruled := dict(route)])
+        return str(ruled.get("risk", "read"))
 
     def _note(self, note: str) -> None:
         self._catalogue.notes.append(note)

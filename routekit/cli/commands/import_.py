@@ -51,6 +51,9 @@ def import_(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the change as a diff, and write nothing.")
     ] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing, and exit 1 if the source has changed.")
+    ] = False,
     timeout: Annotated[float, typer.Option(min=0.1, help="Seconds to wait for a server.")] = 60,
     table: TableOption = DEFAULT_TABLE,
 ) -> None:
@@ -79,20 +82,24 @@ def import_(
     servers = tuple(server or ())
     options = Options(destination.name_for, trusted, servers, timeout, destination.base, api)
     sources, faults = read_sources(source, command, options)
+    differs = False
     if sources:
         outcomes = destination.merge(sources, prune=prune)
         changes = destination.changes()
         if dry_run:
             show_diff(changes.diff())
-        else:
+        elif not check:
             changes.write()
         show_outcomes(outcomes, output, trusted=trusted)
-        if not dry_run:
+        if not (dry_run or check):
             offer_drafting(destination.table)
-        if not changes.texts:
+        if check:
+            differs = any(outcome.differs for outcome in outcomes)
+            note(f"{output} is {'behind its source' if differs else 'up to date'}")
+        elif not changes.texts:
             note(f"{output} is up to date")
         else:
             note(f"{output} is not written: this is a dry run" if dry_run else f"wrote {output}")
     for fault in faults:
         note(f"error: {fault}")
-    raise typer.Exit(2 if faults else 0)
+    raise typer.Exit(2 if faults else int(differs))

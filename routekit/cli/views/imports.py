@@ -23,7 +23,8 @@ def show_outcomes(outcomes: Sequence[Outcome], output: Path, *, trusted: bool) -
     if dangerous := sum(outcome.dangerous for outcome in outcomes):
         lines.append(
             f"{dangerous} marked dangerous: each needs approval before it runs. Review them in "
-            f"{output}, and set `risk: read` or `risk: write` where that is true; importing again "
+            f"{output}, and set `risk: read` or `risk: write` where that is true, or set many at "
+            "once, as in `risks: [{server: NAME, tools: ['get_*'], risk: read}]`. Importing again "
             "keeps your edits."
         )
         if not trusted:
