@@ -4,11 +4,9 @@ import os
 import re
 from urllib.parse import unquote
 
-_SECRET_NAME = re.compile(
-    r"key|token|secret|pass|pwd|auth|credential|cookie|session|signature|bearer|header|dsn"
-    r"|(?<![a-z])(?:pat|pin|otp|sig)(?![a-z])|^-[pkhu]$",
-    re.IGNORECASE,
-)
+from routekit.language.secret_words import names_a_secret
+
+_SECRET_FLAGS = ("-p", "-k", "-h", "-u")
 _RANDOM = re.compile(r"(?=[a-z]*\d)[a-z\d]{12}|[a-z]{24}|[\da-f]{8}-[\da-f]{4}-", re.IGNORECASE)
 _KEY_PREFIX = re.compile(r"(?<![a-z])(?:sk|pk|rk|ghp|gho|github_pat|glpat|xox.|hf|tvly)[-_]\w")
 _WORD = re.compile(r"[\w@./\\~+:=<>^\[\],-]*")
@@ -51,7 +49,7 @@ class Secrets:
                 name, value = assignment[1], assignment[2]
             elif word.startswith("--"):
                 name = ""
-            plain = not _SECRET_NAME.search(name) and _is_plain_word(value)
+            plain = not _is_secret(name) and _is_plain_word(value)
             if plain or _REFERENCE.fullmatch(value):
                 safe.append(word)
                 continue
@@ -59,6 +57,12 @@ class Secrets:
             meaning = f"argument {at} of the command" + (f", after `{kept}`" if kept else "")
             safe.append(kept + self.reference(name.strip("-") or f"ARG{at}", meaning))
         return safe
+
+
+def _is_secret(name: str) -> bool:
+    """Any of its words counts, as in `--token-string` or `/key/abc`: a table gets committed."""
+    starts = (name[: word.end()] for word in re.finditer(r"[A-Z]?[a-z]+|[A-Z]+|\w", name[:200]))
+    return name.lower() in _SECRET_FLAGS or any(names_a_secret(s, in_settings=True) for s in starts)
 
 
 def _looks_random(text: str) -> bool:
@@ -80,4 +84,4 @@ def _is_plain_url(url: str) -> bool:
         return bool(_REFERENCE.fullmatch(url))
     _, login, host, path, query = parts.groups()
     words = re.fullmatch(r"(?:/(?:[a-z._-]{0,20}|v?[\d.]{1,4}(?:alpha|beta)?\d?))*", unquote(path))
-    return bool(words and not (login or query or _looks_random(host) or _SECRET_NAME.search(path)))
+    return bool(words and not (login or query or _looks_random(host) or _is_secret(path)))

@@ -127,7 +127,7 @@ def _start(journal: Journal, step: Step, route: Route, permission: str | None) -
         except StoreError as error:
             step.risky = False
             raise Stop(
-                f"`{route.id}` was not called, as that cannot be recorded: {error}"
+                f"`{route.id}` was not called, as that cannot be recorded: {error.for_callers()}"
             ) from None
 
 

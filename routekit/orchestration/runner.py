@@ -138,7 +138,8 @@ def _wait(journal: Journal, need: Approval | Question) -> None:
     try:
         journal.save()
     except StoreError as error:
-        run.status, run.reason = "gave_up", f"{run.reason}, and the run cannot be stored: {error}"
+        run.status = "gave_up"
+        run.reason += f", and the run cannot be stored: {error.for_callers()}"
         run.approvals, run.question = [each for each in run.approvals if each is not need], None
 
 

@@ -98,6 +98,8 @@ class Run:
     """By the key of its question: the `text` and `arguments` of each answer from the user."""
     spent: list[str] = field(default_factory=list)
     """The keys that have taken a step from the budget."""
+    secrets: list[str] = field(default_factory=list)
+    """Those that it held when it was last stored, for a reader that does not have the table."""
     used_llm: bool = False
     trace_id: str | None = None
     revision: int = 0

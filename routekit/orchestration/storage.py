@@ -9,7 +9,7 @@ from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.table import Table
 from routekit.orchestration.state import Run, Status
 from routekit.routing.requests import known_names
-from routekit.store.masking import excerpt, mask_data
+from routekit.store.masking import credentials_within, excerpt, mask, mask_data
 from routekit.store.runs import Lapse, State, add_run_soon, find_runs, rewrite_ended, save_run
 from routekit.store.secrets import SecretFinder
 
@@ -17,6 +17,7 @@ Owners = str | Sequence[str] | None
 """Whose runs to find. None is anyone's."""
 
 _CONTENT = ("arguments", "error", "reason")
+_SHORTEST_FETCHED = 6
 _MINUTES_A_DAY = 24 * 60
 
 
@@ -34,14 +35,18 @@ class Saver:
         self._finder = SecretFinder(table)
 
     def __call__(self, run: Run) -> bool:
-        settings, secrets = self._table.settings.traces, self._secrets(run)
+        settings, secrets = self._table.settings.traces, set(secrets_of(run, self._finder))
         if run.status not in ("done", "gave_up"):
             # One that is running may be alive, and must not lapse between two of its writes.
             minutes = self._table.settings.run.approval_minutes
             minutes += _MINUTES_A_DAY if run.status == "running" else 0
             private = secrets or not settings.text or _holds_credentials(run)
             lapse = self._lapse(run, secrets, minutes) if private else None
-            return save_run(run.to_stored(), settings.keep_days + minutes / _MINUTES_A_DAY, lapse)
+            return save_run(
+                replace(run, secrets=sorted(secrets)).to_stored(),
+                settings.keep_days + minutes / _MINUTES_A_DAY,
+                lapse,
+            )
         history = _as_history(run, secrets, keep_text=settings.text).to_stored()
         if run.revision > 1:
             return save_run(history, settings.keep_days)
@@ -59,12 +64,25 @@ class Saver:
             approval.state = "void" if approval.state == "pending" else approval.state
         return Lapse(time.time() + 60 * minutes, ended.to_stored())
 
-    def _secrets(self, run: Run) -> set[str]:
-        texts = [run.task, *(answer["text"] for answer in run.answers.values())]
-        secrets = {secret for text in texts for secret in self._finder.in_text(text)}
-        for route, arguments in run.all_arguments():
-            secrets.update(self._finder.in_arguments(route, arguments))
-        return secrets
+
+def secrets_of(run: Run, finder: SecretFinder) -> list[str]:
+    """In what was asked, answered, proposed, used or fetched."""
+    texts = [run.task, *(answer["text"] for answer in run.answers.values())]
+    found = [secret for text in texts for secret in finder.in_text(text)]
+    for route, arguments in run.all_arguments():
+        found += finder.in_arguments(route, arguments) + credentials_within(arguments)
+    fetched = (secret for step in run.steps for secret in credentials_within(step.result))
+    # A short one, such as the `token` "the" of a parser's result, would be hidden all over.
+    return found + [secret for secret in fetched if len(secret) >= _SHORTEST_FETCHED]
+
+
+def concealed(run: Run) -> Run:
+    """For showing. One that has ended is masked already."""
+    if run.status in ("done", "gave_up"):
+        return run
+    secrets = {*run.secrets, *credentials_within([run.task, run.arguments])}
+    asked = run.question and replace(run.question, text=mask(run.question.text, secrets))
+    return replace(_as_history(run, secrets, keep_text=True), question=asked)
 
 
 def load(name: str, owners: Owners = None) -> Run:
@@ -120,6 +138,7 @@ def _as_history(run: Run, secrets: set[str], *, keep_text: bool) -> Run:
         answer=kept(run.answer),
         reason=kept(run.reason),
         question=None,
+        secrets=[],
         notes={},
         answers={},
         steps=[

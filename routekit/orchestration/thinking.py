@@ -12,7 +12,10 @@ from routekit.llm.prompts import fenced, prompt
 from routekit.orchestration.arguments import output_errors
 from routekit.orchestration.context import Context
 from routekit.orchestration.state import Step, calls_in
+from routekit.orchestration.storage import secrets_of
+from routekit.routing.placeholders import Placeholders
 from routekit.store.masking import mask, secret_values
+from routekit.store.secrets import SecretFinder
 from routekit.table.plans import plan_faults
 from routekit.table.schema import load_schema
 from routekit.table.templates import as_text
@@ -102,12 +105,15 @@ def _ask(context: Context, instructions: list[str], parts: list[str], check: Che
         {"role": "system", "content": "\n\n".join(instructions)},
         {"role": "user", "content": "\n".join(facts)},
     ]
+    with journal.lock:
+        secrets = Placeholders(context.table, secrets_of(journal.run, SecretFinder(context.table)))
+    checked = secrets.check(lambda reply: _json_faults(reply) or check(reply))
     try:
-        answer, usage = context.model(messages, lambda reply: _json_faults(reply) or check(reply))
+        answer, usage = context.model([*secrets.messages(messages)], checked)
     except LLMUnavailableError as error:
         journal.audit("think", error=error.cause)
         return {"unavailable": error.cause}
-    journal.run.used_llm = True
+    journal.run.used_llm, answer = True, secrets.answer(answer)
     if answer.value is None:
         error_text = "; ".join(answer.faults)[:_OLDER_CHARACTERS]
         journal.audit("refusal", error=f"the model's reply was refused: {error_text}", llm=usage)

@@ -7,15 +7,16 @@ from routekit.core.table import Table
 from routekit.llm.client import Reply
 from routekit.llm.endpoint import Model
 from routekit.routing.llm_questions import Question
-from routekit.store.credentials import credentials_in
 from routekit.store.llm_cache import LLMCache
 from routekit.store.masking import has_secrets, mask_data
+from routekit.store.projects import project_of
 
 
 class Memory:
     def __init__(self, table: Table, model: Model) -> None:
         self._table = table
         self._model = model
+        self._project = project_of(table.base)
         self._cache = LLMCache()
 
     def recall(self, request: Request, question: Question) -> Reply | None:
@@ -31,14 +32,14 @@ class Memory:
             kept.pop("reason", None)
             if kept.get("arguments") and kept.get("route") not in plain:
                 return
-        said = "\n".join([request.text, *(turn.text for turn in request.history)])
-        if mask_data(kept, set(credentials_in(said))) == kept:
-            self._cache.put(self._key(request, question), kept)
+        if mask_data(kept) == kept:
+            self._cache.put(self._key(request, question), kept, self._project)
 
     def _key(self, request: Request, question: Question) -> list[Any]:
         scope = request.scope
         limits = [sorted(names or ()) for names in (scope.allow, scope.groups, scope.kinds)]
         return [
+            self._project,
             self._table.fingerprint,
             self._model.identity(),
             question.messages,

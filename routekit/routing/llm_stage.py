@@ -26,7 +26,9 @@ from routekit.routing.llm_questions import (
     which_arguments,
     which_option,
 )
+from routekit.routing.placeholders import Placeholders
 from routekit.routing.proposal import Inquiry, Proposal
+from routekit.store.secrets import SecretFinder
 
 _CHOICE_REPAIRS = 1
 _ARGUMENT_REPAIRS = 2
@@ -41,6 +43,7 @@ class LLMStage:
         self.table = table
         self.client = client
         self.memory = Memory(table, client.model)
+        self.secrets = SecretFinder(table)
 
     def consultation(self) -> "Consultation":
         return Consultation(self)
@@ -56,6 +59,7 @@ class Consultation:
 
     def __init__(self, stage: LLMStage) -> None:
         self._table, self._client, self._memory = stage.table, stage.client, stage.memory
+        self._secrets = stage.secrets
         self._budget = stage.client.budget()
         self._drafts: dict[tuple[str, str], Any] = {}
         self._failure: LLMUnavailableError | None = None
@@ -152,22 +156,23 @@ class Consultation:
         repairs: int,
         draft: Reply | None = None,
     ) -> Answer:
-        if (kept := self._memory.recall(request, question)) and not check(kept):
+        secrets = Placeholders(self._table, self._secrets.in_request(request))
+        if not secrets and (kept := self._memory.recall(request, question)) and not check(kept):
             self._recalled = True
             return Answer(kept)
         if self._failure:
             raise self._failure
         answer = self._client.ask(
-            question.messages,
+            secrets.messages(question.messages),
             self._budget,
-            check,
-            schema=question.schema,
+            secrets.check(check),
+            schema=None if secrets else question.schema,  # It would force a PIN to be a number.
             repairs=repairs,
-            draft=draft,
+            draft=secrets.hide_in(draft),
         )
-        if answer.value:
+        if answer.value and not secrets:  # Even the hash of a request gives its PIN away.
             self._memory.keep(request, question, answer.value)
-        return answer
+        return secrets.answer(answer)
 
 
 def _named(reply: Reply, offered: Mapping[str, Option]) -> Any:

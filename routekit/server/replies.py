@@ -1,6 +1,5 @@
 """JSON replies, and the one place where faults become statuses."""
 
-import logging
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,8 +13,6 @@ from routekit.orchestration.storage import RunNotFoundError
 from routekit.store.database import StoreError
 from routekit.store.traces.query import TraceNotFoundError
 from routekit.store.traces.schema import encode
-
-logger = logging.getLogger(__name__)
 
 
 class ForbiddenError(RoutekitError):
@@ -42,9 +39,8 @@ def refusal(
 
 async def fault_reply(_: Request, error: Exception) -> Response:
     match error:
-        case StoreError():  # Its words name the store's address, which is the operator's business.
-            logger.warning("%s", error)
-            return refusal(503, "the store is unavailable", "try again", {"Retry-After": "1"})
+        case StoreError():
+            return refusal(503, error.for_callers(), "try again", {"Retry-After": "1"})
         case RoutekitError():
             return refusal(_STATUSES.get(type(error), 400), error.cause, error.fix)
         case RequestValidationError():

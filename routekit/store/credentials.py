@@ -1,13 +1,17 @@
-"""Finds credentials in text, by their shape or by the words before them."""
+"""Finds credentials and identity numbers in text, by their shape or by the words before them."""
 
 import functools
 import re
 import unicodedata
 
+from routekit.language import secret_words
+from routekit.store.personal import identity_numbers_in
+
+_LAST_WORDS = {label.split()[-1] for label in (*secret_words.CREDENTIALS, *secret_words.NUMBERS)}
 # Most requests hold none of these, and then the patterns below are not even compiled.
 _HINT = re.compile(
-    r"[_:=]|-[a-z0-9-]{8}|pass|pwd|secret|token|key|pin\b|pin[\d码碼]|otp|cvv|code|bearer"
-    r"|akia|asia|aiza|ltai|eyj|密|令|秘|[验驗]"
+    r"[_:=]|-[a-z0-9-]{8}|bearer|akia|asia|aiza|ltai|eyj|national|pin(?![a-z])|"
+    + "|".join(sorted(_LAST_WORDS - {"pin", "id"}))
 )
 _SHAPES = r"""
     -----BEGIN[A-Z ]{0,20}\ PRIVATE\ KEY[\s\S]*?(?:-----END[A-Z ]{1,40}-----|\Z)
@@ -18,12 +22,16 @@ _SHAPES = r"""
       | eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]*
     )
 """
-_PASSWORD = r"pass(?:word|wd|phrase|code)|pwd|密[码碼]|口令"
-_OTHER_LABELS = r"""
-    secret | token | (?:api|access|secret|private|account|app)[ _-]?key | (?<![a-z])(?:pin|otp|cvv)
-  | (?:verification|security|pin)\ code | pin[码碼] | [密秘私][钥鑰] | 令牌 | [验驗][证證][码碼]
-"""
-_LABEL = rf"(?:{_PASSWORD}|{_OTHER_LABELS})"
+
+
+def _any_of(labels: list[str]) -> str:
+    """A label of three letters must not be the end of another word, as `pin` is of `spin`."""
+    apart = (("(?<![a-z])" if len(each) == 3 and each.isascii() else "") + each for each in labels)
+    return "|".join(apart).replace(" ", "[ _-]?")
+
+
+_PASSWORD = _any_of(secret_words.PASSWORDS)
+_LABEL = f"(?:{_any_of(secret_words.CREDENTIALS)})"
 _LINK = r"(?:is|was|to|as|[是为為]|[改换換设設重][置定]?[成为為])"
 _QUOTED = r"""["'“‘「`](?P<quoted>[^"'”’」`\n]{1,200})["'”’」`]"""
 _WORD = r"[!-~]{0,999}[!#-&*-+\-/-9=@-Z^_a-z~]"
@@ -49,6 +57,11 @@ def _patterns() -> list[re.Pattern[str]]:
         rf"""(?:{_PASSWORD})(?:\ (?:is|to)\ |(?=[^ -~]){_LINK}\ ?)
              (?!(?:{"|".join(_STATES.split())})\b)
              (?P<value>[a-z][a-z-]{{3,99}})(?=\s*$|[^\w\s'-]|\ and\b)""",
+        rf"""(?:{_any_of(secret_words.CARD_CODES)})(?:\ (?:code|number))?\ ?(?:{_LINK}|\#)?\ ?
+             (?P<value>\d{{3,4}})(?!\d)""",
+        # Mistyped, or of a country whose numbers have no checksum.
+        rf"""(?:{_any_of(secret_words.NUMBERS)})(?:\ (?:number|no\.?))?\ ?{_LINK}?[:=\#]?\ ?
+             (?P<value>[a-z]{{0,2}}\d(?:[ -]?\d){{5,18}}(?:x\b|\(\w\))?)""",
     ]
     flags = re.VERBOSE | re.ASCII
     return [
@@ -60,14 +73,8 @@ def _patterns() -> list[re.Pattern[str]]:
 def credentials_in(text: str) -> list[str]:
     """The credentials, with full-width letters and digits as ordinary ones."""
     text = unicodedata.normalize("NFKC", text)
-    if not _HINT.search(text.lower()):
-        return []
-    matches = (match for pattern in _patterns() for match in pattern.finditer(text))
-    return [match[match.lastgroup or 0] for match in matches]
-
-
-@functools.lru_cache(maxsize=1024)
-def names_a_credential(key: str) -> bool:
-    """Whether a field called `key` holds one, as `api_key` or `Authorization` does."""
-    pattern = rf"(?:{_LABEL}|authorization|cookie)\Z"
-    return bool(re.search(pattern, key[-40:], re.VERBOSE | re.IGNORECASE))
+    found = list(identity_numbers_in(text))
+    if _HINT.search(text.lower()):
+        matches = (match for pattern in _patterns() for match in pattern.finditer(text))
+        found += [match[match.lastgroup or 0] for match in matches]
+    return found

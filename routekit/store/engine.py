@@ -1,5 +1,6 @@
 """What a database must provide for `Database` to run on it."""
 
+import logging
 from collections.abc import Sequence
 from typing import Any, Protocol
 
@@ -8,6 +9,11 @@ from routekit.core.errors import RoutekitError
 
 class StoreError(RoutekitError):
     """The store cannot be opened, read or written."""
+
+    def for_callers(self) -> str:
+        """The details name the store's address, so they go to the operator's log."""
+        logging.getLogger(__name__).warning("%s", self)
+        return "the store is unavailable"
 
 
 class Connection(Protocol):

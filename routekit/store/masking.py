@@ -1,17 +1,19 @@
 """Takes credentials, and arguments that their schema marks secret, out of what is stored."""
 
 import functools
+import html
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import takewhile
 from typing import Any
-from urllib.parse import quote
 
 from routekit.core.table import Route
-from routekit.store.credentials import credentials_in, names_a_credential
+from routekit.language.secret_words import names_a_secret
+from routekit.store.credentials import credentials_in
 from routekit.store.database import storable
+from routekit.store.personal import identity_numbers_in
 from routekit.table.patterns import compile_pattern
 from routekit.table.subschemas import applicable, subschemas
 
@@ -30,11 +32,31 @@ def mask(text: str, secrets: Collection[str] = ()) -> str:
         return text
     if len(found) > _MOST_SECRETS:  # Searching for each would take quadratic time.
         return MASK
-    pattern = _any_of(frozenset(found))
-    text = pattern.sub(MASK, text)
+    return replace_in_any_width(_any_of(frozenset(found)), MASK, text)
+
+
+def replace_in_any_width(
+    pattern: re.Pattern[str], replacement: str | Callable[[re.Match[str]], str], text: str
+) -> str:
+    """Full-width characters are made ordinary only if a match hides among them."""
+    text = pattern.sub(replacement, text)
     narrow = unicodedata.normalize("NFKC", text)
-    masked = pattern.sub(MASK, narrow)
-    return text if masked == narrow else masked
+    replaced = text if narrow == text else pattern.sub(replacement, narrow)
+    return text if replaced == narrow else replaced
+
+
+def spellings(secret: str) -> str:
+    """A pattern for `secret`, with any of its characters escaped for a URL, JSON or HTML."""
+    if secret.isdecimal() and len(secret) < 8:  # A card's code is no part of an order's number.
+        return rf"(?:(?<!\d)|(?<=%[\dA-F]{{2}})){secret}(?!\d)"
+    return "".join(map(_escapes, re.findall(r"(?s)[A-Za-z0-9]+|\\+|.", secret)))
+
+
+def credentials_within(value: Any) -> list[str]:
+    """Those in the part of a handler's result, or the like, that an excerpt is made from."""
+    found: list[str] = []
+    opening = _without_secrets(None, [], _opening(value), found)
+    return found + [secret for leaf in _leaves(opening) for secret in credentials_in(leaf)]
 
 
 def mask_data(value: Any, secrets: Collection[str] = ()) -> Any:
@@ -47,7 +69,7 @@ def mask_data(value: Any, secrets: Collection[str] = ()) -> Any:
     if isinstance(value, list | tuple):
         return [mask_data(item, secrets) for item in value]
     if value is None or isinstance(value, bool | int | float):
-        return MASK if str(value) in secrets else value
+        return MASK if str(value) in secrets or any(identity_numbers_in(str(value))) else value
     return mask(str(value), secrets)
 
 
@@ -75,7 +97,7 @@ def secret_values(schema: Schema, arguments: Mapping[str, Any]) -> list[str]:
 
 def has_secrets(route: Route) -> bool:
     return any(
-        _is_secret(schema) or any(map(names_a_credential, schema.get("properties", ())))
+        _is_secret(schema) or any(map(names_a_secret, schema.get("properties", ())))
         for _, schema in subschemas(route.parameters)
     )
 
@@ -114,7 +136,7 @@ def _is_secret(schema: Mapping[str, Any]) -> bool:
 
 def _is_credential(key: object, value: object) -> bool:
     plain = isinstance(value, str | int) and not isinstance(value, bool)
-    return plain and names_a_credential(str(key))
+    return plain and names_a_secret(str(key))
 
 
 def _without_secrets(root: Schema, schemas: list[Any], value: Any, found: list[str]) -> Any:
@@ -156,16 +178,25 @@ def _leaves(value: Any) -> Iterator[str]:
         yield storable(str(value))
 
 
+def _escapes(piece: str) -> str:
+    if piece.isascii() and piece.isalnum():
+        return piece
+    if piece[0] == "\\":
+        return r"(?:\\|%(?:25)?5[cC]){1,64}+"
+    in_url = "".join(f"%(?:25)?{byte:02x}" for byte in piece.encode(errors="replace"))
+    units = piece.encode("utf-16-be", "replace").hex(" ", 2).split()
+    in_json = r"\\+".join(f"u{unit}" for unit in units)
+    forms = [re.escape(piece), f"(?i:{in_url}|{in_json}|&#0*{ord(piece)};|&#x0*{ord(piece):x};)"]
+    short = {json.dumps(piece)[1:-1].lstrip("\\"), html.escape(piece), "+" if piece == " " else ""}
+    return rf"\\{{0,7}}+(?:{'|'.join([*map(re.escape, sorted(short - {'', piece})), *forms])})"
+
+
 @functools.lru_cache(maxsize=16)
 def _any_of(secrets: frozenset[str]) -> re.Pattern[str]:
-    """Also as an error message or an address would spell them. A very short one must stand alone,
-    and a mask that is already there is left whole."""
-    forms = {MASK}
-    for secret in secrets:
-        narrow = unicodedata.normalize("NFKC", secret)
-        forms |= {secret, narrow, repr(secret)[1:-1], json.dumps(secret)[1:-1], quote(secret, "")}
+    """A very short one must stand alone, and a mask that is already there is left whole."""
+    forms = secrets | {unicodedata.normalize("NFKC", secret) for secret in secrets}
     choices = (
-        re.escape(form) if len(form) > 2 else rf"(?<![a-z0-9]){re.escape(form)}(?![a-z0-9])"
+        spellings(form) if len(form) > 2 else rf"(?<![a-z0-9]){re.escape(form)}(?![a-z0-9])"
         for form in sorted(forms, key=len, reverse=True)
     )
-    return re.compile("|".join(choices), re.IGNORECASE)
+    return re.compile("|".join([re.escape(MASK), *choices]), re.IGNORECASE)

@@ -52,6 +52,13 @@ class SecretFinder:
             found += credentials_in(storable(turn.text)) + self.in_turn(turn)
         return found
 
+    def in_request(self, request: Request) -> list[str]:
+        """Before it is known which route it is for."""
+        found = self.in_text(request.text)
+        for turn in request.history[-MOST_TURNS:]:
+            found += self.in_text(turn.text) + self.in_turn(turn)
+        return found
+
     def in_turn(self, turn: Turn) -> list[str]:
         given = secret_values(self.schema(turn.route), turn.arguments)
         return given + self._extracted(turn.route, turn.text)

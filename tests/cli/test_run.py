@@ -115,3 +115,21 @@ def test_live_steps_are_nested_in_order_and_masked(load, capsys):  # noqa: F811
         "  started         middle()",
         '    ok              unlock(pin="[masked]")',
     ]
+
+
+def test_runs_masks_the_secret_of_a_waiting_run(routekit, tmp_path):
+    route = {
+        "id": "unlock",
+        "keywords": ["unlock"],
+        "risk": "write",
+        "parameters": {"properties": {"word": {"type": "string", "writeOnly": True}}},
+        "extract": {"word": r"with (\w+)"},
+        "handler": {"command": ["echo", "{word}"]},
+    }
+    (tmp_path / "doors.yaml").write_text(json.dumps({"routes": [route]}))
+    run = json.loads(routekit("run", "unlock with sesame", "-t", "doors.yaml", "--json").stdout)
+    for words in ([], ["--json"], [run["id"]], [run["id"], "--json"]):
+        shown = routekit("runs", *words).stdout
+        assert ("unlock with [masked]" in shown, "sesame" in shown) == (True, False)
+    assert "echo sesame" in routekit("runs", run["id"], "--reveal").stdout
+    assert routekit("approve", run["approval"]["id"]).stdout == "sesame\n"

@@ -1,6 +1,8 @@
 import pytest
 
 from routekit.core.table import Route
+from routekit.importers.secrets import Secrets
+from routekit.language.secret_words import names_a_secret
 from routekit.store.masking import (
     MASK,
     extractable_secrets,
@@ -9,6 +11,7 @@ from routekit.store.masking import (
     mask_data,
     secret_values,
 )
+from routekit.store.personal import has_contact_details
 
 FILL = "a1B2" * 9
 
@@ -46,6 +49,20 @@ FILL = "a1B2" * 9
         ("把密碼改成 {} 吧", "Xy_99"),
         ("验证码{}", "552910"),
         ("token是{}", "abc123def"),
+        ("card {} 12/27", "4111 1111 1111 1111"),
+        ("order 12 {} please", "4111-1111-1111-1111"),
+        ("用{}付款", "5555555555554444"),
+        ("amex {}.", "3782 822463 10005"),
+        ("卡是{}", "6222 0202 0011 2233 446"),
+        ("A1737 cvv {}", "737"),
+        ("the CVC is {}", "737"),
+        ("安全码{}", "737"),
+        ("我是{}", "11010519491231002X"),
+        ("身份证号是{}", "110105194912310021"),
+        ("I am {}", "536-90-4399"),
+        ("my ssn is {}", "536904399"),
+        ("passport number {}", "E12345678"),
+        ("pay {} now", "GB82 WEST 1234 5698 7654 32"),
     ],
 )
 def test_credentials_are_masked(template, secret):
@@ -68,6 +85,10 @@ def test_credentials_are_masked(template, secret):
         "a task-oriented-dialogue-system on sk-learn",
         "忘记密码了，订单A1001怎么办",
         "密码是什么",
+        "order 4111111111111112 and 1234567812345670",
+        "parcel 9400111899223197428490 at 2027-01-31 09:00",
+        "pi is 3.4111111111111111",
+        "身份证丢了，订单12345678",
         "the ring bearer arrives.",
         "see https://example.com:8080/a@b",
     ],
@@ -116,6 +137,34 @@ def test_secret_arguments_are_masked_at_any_depth_and_wherever_they_recur():
 def test_fields_named_as_credentials_are_masked():
     data = {"headers": {"Authorization": "x"}, "apiKey": "y", "max_tokens": 5, "has_pin": True}
     assert mask_data(data) == data | {"headers": {"Authorization": MASK}, "apiKey": MASK}
+
+
+@pytest.mark.parametrize(
+    "name", ["GITHUB_PAT", "PGPASSWORD", "x-api-key", "cardNumber", "登录密码"]
+)
+def test_a_secret_name_is_known_by_its_words(name):
+    assert mask_data({name: "x"}) == {name: MASK}
+
+
+@pytest.mark.parametrize("name", ["issue_key", "author", "compat", "spin", "secretary", "passes"])
+def test_other_names_are_no_secrets_anywhere(name):
+    assert mask_data({name: "x"}) == {name: "x"}
+    assert not names_a_secret(name, in_settings=True)
+    assert Secrets("db").command(["server", f"--{name}", "bob"])[-1] == "bob"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("call me on (555) 123-4567", True),
+        ("电话13812345678，谢谢", True),
+        ("+49 30 901820 is mine", True),
+        ("write to ann@example.com", True),
+        ("order 20270131 came on 2027-01-31 for 1,200.50", False),
+    ],
+)
+def test_contact_details(text, expected):
+    assert has_contact_details(text) is expected
 
 
 def test_only_secret_parameters_are_looked_for_in_text():

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from routekit.cli.options import JsonOption, command_app
-from routekit.cli.output import print_json
+from routekit.cli.output import note, print_json
 from routekit.cli.projects import projects_here, projects_of
 from routekit.cli.views.run import show_list, show_run, show_trail
 from routekit.orchestration.state import Status
-from routekit.orchestration.storage import latest, load
+from routekit.orchestration.storage import concealed, latest, load
 from routekit.store.runs import run_projects
 
 app = command_app()
@@ -30,6 +30,9 @@ def runs(
     all_projects: Annotated[
         bool, typer.Option("--all-projects", help="List every project's runs.")
     ] = False,
+    reveal: Annotated[
+        bool, typer.Option("--reveal", help="Show the secrets of the waiting run that is named.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """List this project's latest runs, or show any run with its audit trail.
@@ -38,13 +41,18 @@ def runs(
     """
     if run_id is None:
         projects = projects_of([table]) if table else projects_here(run_projects())
-        found = latest(None, status, limit, None if all_projects else projects)
+        found = list(
+            map(concealed, latest(None, status, limit, None if all_projects else projects))
+        )
         if as_json:
             print_json([{"task": run.task, **run.to_dict()} for run in found])
         else:
             show_list(found)
         return
-    run = load(run_id)
+    whole = load(run_id)
+    run = whole if reveal else concealed(whole)
+    if run.approval != whole.approval:
+        note("routekit: secrets are masked; --reveal shows exactly what will run")
     if as_json:
         print_json({"task": run.task, **run.to_dict(), "audit": run.audit})
     else:

@@ -15,6 +15,7 @@ from routekit.orchestration.handlers.call import (
 )
 from routekit.store import memory
 from routekit.store.database import StoreError
+from routekit.store.masking import mask, secret_values
 from routekit.store.memory import Shelf
 from routekit.table.templates import as_text
 
@@ -31,15 +32,21 @@ def prepare(call: Call, handler: Mapping[str, str], encoder: EncoderChoice | Non
         raise RefusedError("`text` is empty")
     session = caller.session if scope == "session" else None
     shelf = Shelf(caller.project, caller.owner, caller.user, session)
+    said = text
+    if action == "remember":  # A note lasts, and goes to a model whenever it is recalled.
+        text = mask(text, secret_values(call.route.parameters, call.arguments))
     if action == "forget":  # Found now, so that the preview shows which note will go.
         found = _recall(shelf, text, encoder)
         if found.status != "ok":
             raise RefusedError(found.error or "no note matches")
         text = found.value[0]
+    remembered = {"remembered": text}
+    if text != said:
+        remembered["left_out"] = "passwords, keys, and card and identity numbers are not kept"
     work = {
         "recall": partial(_recall, shelf, text, encoder),
-        "remember": partial(_change, memory.add_note, shelf, text, "remembered"),
-        "forget": partial(_change, memory.remove_note, shelf, text, "forgotten"),
+        "remember": partial(_change, memory.add_note, shelf, text, remembered),
+        "forget": partial(_change, memory.remove_note, shelf, text, {"forgotten": text}),
     }
     return Prepared(f"{signature(action, {'text': text})} in this {scope}'s memory", work[action])
 
@@ -50,12 +57,14 @@ def _recall(shelf: Shelf, text: str, encoder: EncoderChoice | None) -> Result:
     try:
         return returned(closest(text, shelf, encoder))
     except StoreError as error:
-        return failed(str(error))
+        return failed(error.for_callers())
 
 
-def _change(write: Callable[[Shelf, str], None], shelf: Shelf, note: str, done: str) -> Result:
+def _change(
+    write: Callable[[Shelf, str], None], shelf: Shelf, note: str, done: dict[str, str]
+) -> Result:
     try:
         write(shelf, note)
     except StoreError as error:
-        return failed(str(error))
-    return returned({done: note})
+        return failed(error.for_callers())
+    return returned(done)

@@ -45,7 +45,7 @@ async def list_runs(http: Request, query: Annotated[RunsQuery, Query()]) -> Resp
     """The caller's newest runs. An approver gets those of the callers that it approves for."""
     read = partial(storage.latest, _owners(http), query.status, query.limit)
     runs = await service_of(http).in_thread(read)
-    return reply({"runs": [run.to_dict() for run in runs]})
+    return reply({"runs": [storage.concealed(run).to_dict() for run in runs]})
 
 
 @api.get("/runs/{run_id}", response_model=shapes.Run)

@@ -26,6 +26,7 @@ from routekit.orchestration.state import Approval, Run
 from routekit.server.mcp.consent import can_ask, question, verdict
 from routekit.server.mcp.results import of_fault, of_run
 from routekit.server.mcp.toolbox import Toolbox
+from routekit.store.database import StoreError
 
 Value = TypeVar("Value")
 Context = ServerRequestContext[Any]
@@ -61,6 +62,8 @@ class _Replies:
     ) -> CallToolResult | InputRequiredResult:
         try:
             return await self._call_tool(ctx, params)
+        except StoreError as fault:
+            return of_fault(fault.for_callers())
         except RoutekitError as fault:
             return of_fault(str(fault))
 

@@ -61,3 +61,11 @@ def test_a_note_is_encoded_once_for_each_encoder(load, each_store, monkeypatch):
         monkeypatch.setattr(recall, "FORMAT", version)
         assert router.call("recall_user", {"text": "我对什么过敏"}).answer
         assert seen.count("i am allergic to peanuts") == encodings
+
+
+def test_a_note_keeps_no_secret_and_says_so(load, home):
+    router = load(*ROUTES)
+    run = router.call("remember_user", {"text": "the wifi password is Zebra77x"})
+    assert "not kept" in run.answer["left_out"]
+    assert router.call("recall_user", {"text": "wifi"}).answer == ["the wifi password is [masked]"]
+    assert b"Zebra77x" not in (home / "store" / "memory.db").read_bytes()
