@@ -12,9 +12,11 @@ from routekit.orchestration.context import CanCall, Context, Model, Outcome
 from routekit.orchestration.intake import check_run, checked_answer
 from routekit.orchestration.journal import Journal, Listener, Pause, RunStateError, Save
 from routekit.orchestration.state import Approval, Question, Run
+from routekit.orchestration.storage import load
 from routekit.routing.recording import NO_ORIGIN, Origin, RunTrace
 from routekit.routing.router import Router
 from routekit.store.database import StoreError
+from routekit.store.pulse import is_alive, pulses
 
 logger = logging.getLogger(__name__)
 
@@ -64,10 +66,13 @@ class Runner:
         return self._take_up(run, "answer", given=sorted(arguments))
 
     def resume(self, run: Run) -> Run:
-        """For a run whose process died. If that process is alive, it stops at its next write."""
+        """For a run whose process died."""
         if run.status != "running":
             return run
         self._check_model(run)
+        if is_alive(run.id):
+            cause = f"the run {run.id} is still being carried out by its own process"
+            raise RunStateError(cause, f"wait, and see its result with `routekit runs {run.id}`")
         return self._take_up(run, "takeover")
 
     def _trace(self, run: Run) -> RunTrace | None:
@@ -107,9 +112,30 @@ class Runner:
                     "a write may have been made: go on with `routekit resume %s`", run.id
                 )
             raise
+        except RunStateError:
+            self._report_late(run)
+            raise
+        finally:
+            pulses.stop(journal)
         if journal.trace:
             journal.trace.finish(run.status, answer=run.answer, reason=run.reason or None)
         return run
+
+    def _report_late(self, run: Run) -> None:
+        """This process was suspended or cut off, and another took the run over as if it had died.
+        How its writes ended still goes on the record."""
+        stored = load(run.id)
+        known = {step.key: step for step in run.steps if step.status and not step.unknown_effect}
+        late = [known[s.key] for s in stored.steps if s.unknown_effect and s.key in known]
+        if not late or stored.status != "gave_up":
+            return
+        stored.steps = [known[s.key] if known.get(s.key) in late else s for s in stored.steps]
+        endings = "; ".join(f"`{step.route}` has since ended: {step.status}" for step in late)
+        stored.reason = f"the run was taken over during a call, and {endings}"
+        journal = self._journal(stored, None)
+        for step in late:
+            journal.audit("call", **step.to_dict())
+        journal.save_if_possible()
 
     def _check_model(self, run: Run) -> None:
         if run.used_llm and self.model is None:

@@ -16,7 +16,7 @@ __all__ = ["NO_ORIGIN", "Origin", "Recorder", "RunTrace", "process_origin"]
 
 
 class Recorder:
-    """Safe to share between threads. It never raises: a failure is logged, once.
+    """Safe to share between threads. It never raises: a failure is counted and logged.
 
     Traces are written within a fraction of a second, and before the process ends.
     """

@@ -10,6 +10,7 @@ from prometheus_client.registry import Collector
 
 from routekit.core.decision import Decision
 from routekit.store.traces.entries import spent
+from routekit.store.traces.writer import trace_writer
 
 _SECONDS = (0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10)
 
@@ -69,3 +70,4 @@ def _families(status: dict[str, Any]) -> Iterator[Metric]:
         reloads.add_metric([file["name"]], file["reloads"])
         broken.add_metric([file["name"]], bool(file["faults"]))
     yield from (shares, reloads, broken)
+    yield CounterMetricFamily("routekit_traces_lost", "Traces not stored.", trace_writer().lost)

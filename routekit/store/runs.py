@@ -45,6 +45,7 @@ _MIGRATIONS = (
     CREATE INDEX runs_by_project ON runs (project, updated);
     """,
     _place_runs,
+    "CREATE TABLE run_pulses (run TEXT PRIMARY KEY, beat DOUBLE PRECISION NOT NULL);",
 )
 _COLUMNS = "status, revision, updated, expires, state, lapses, lapsed"
 _TIDY_SECONDS = 60

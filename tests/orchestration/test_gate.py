@@ -137,7 +137,22 @@ def test_a_write_that_timed_out_is_not_retried(load):
     assert "effect of `refund` is unknown" in run.reason
 
 
-def test_taking_over_a_live_run_does_not_repeat_its_call(load):
+def test_a_live_run_is_not_taken_over(load, each_store):
+    router = load(REFUND)
+    started, release = threading.Event(), threading.Event()
+    router.handler("refund")(lambda order: started.set() or (release.wait() and "refunded"))
+    waiting = router.run("refund A1")
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(router.approve, waiting.approval.id)
+        started.wait()
+        second = pool.submit(router.resume, waiting.id).exception()
+        release.set()
+    assert "still being carried out" in str(second)
+    assert first.result().answer == router.get_run(waiting.id).answer == "refunded"
+
+
+def test_a_process_that_seemed_dead_still_records_its_result(load, monkeypatch):
+    monkeypatch.setattr("routekit.orchestration.runner.is_alive", lambda run_id: False)
     router = load(REFUND)
     started, release, calls = threading.Event(), threading.Event(), []
     router.handler("refund")(lambda order: calls.append(started.set()) or release.wait())
@@ -149,6 +164,8 @@ def test_taking_over_a_live_run_does_not_repeat_its_call(load):
         release.set()
     assert (second.steps[0].unknown_effect, len(calls)) == (True, 1)
     assert isinstance(first.exception(), RunStateError)
+    (step,) = router.get_run(waiting.id).steps
+    assert (step.status, step.result, step.unknown_effect) == ("ok", True, False)
 
 
 def test_arguments_are_checked_before_anyone_is_asked(load):

@@ -1,12 +1,15 @@
 """Two servers that share a real PostgreSQL and a compiled table, and nothing else."""
 
+import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 
 from routekit.routing.artefact import write_artefact
 from routekit.routing.compiled import compile_table
+from tests.orchestration.support import eventually
 from tests.server.serving import own_home, serving
 from tests.server.shop import refunds, write_shop
 
@@ -62,3 +65,43 @@ def test_without_its_store_a_replica_is_unready_but_routes(tmp_path, postgres_se
             assert "outage" not in refused.text
             admin.execute("CREATE DATABASE outage")
             assert server.get("/readyz").status_code == 200
+
+
+@contextmanager
+def freezable(url):
+    """The same database through a relay, which passes nothing on while the event is clear."""
+    flowing, (login, _, address) = threading.Event(), url.rpartition("@")
+    port = int(address.partition("/")[0].partition(":")[2])
+    flowing.set()
+
+    def pump(source, target):
+        with suppress(OSError), source, target:
+            while (data := source.recv(65536)) and flowing.wait():
+                target.sendall(data)
+
+    def accept():
+        with suppress(OSError):
+            while True:
+                near, far = relay.accept()[0], socket.create_connection(("127.0.0.1", port))
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=pump, args=ends, daemon=True).start()
+
+    with socket.create_server(("127.0.0.1", 0)) as relay:
+        threading.Thread(target=accept, daemon=True).start()
+        yield f"{login}@{address.replace(str(port), str(relay.getsockname()[1]), 1)}", flowing
+
+
+def test_a_frozen_store_is_reported_and_never_named(tmp_path, postgres):
+    with freezable(postgres) as (url, flowing):
+        env = {"ROUTEKIT_STORE": f"{url}&connect_timeout=2", "ROUTEKIT_TOKEN": TOKEN}
+        with serving(tmp_path, "-t", write_shop(tmp_path), "--allow-run", env=env) as server:
+            assert server.post("/v1/runs", TOKEN, task="refund A2000").json()["approval"]
+            flowing.clear()
+            assert server.get("/readyz").status_code == 503
+            refused = server.post("/v1/runs", TOKEN, task="refund A2001")
+            assert "the store is unavailable" in refused.json()["reason"]
+            assert "127.0.0.1" not in refused.text
+            lost = "routekit_traces_lost_total 0.0"
+            assert eventually(lambda: lost not in server.get("/metrics", TOKEN).text)
+            flowing.set()
+            assert eventually(lambda: server.get("/readyz").status_code == 200)

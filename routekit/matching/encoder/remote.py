@@ -4,6 +4,7 @@ import numpy as np
 
 from routekit.llm.embeddings import Embeddings
 from routekit.matching.arrays import Floats
+from routekit.store.masking import mask
 
 
 class RemoteEncoder(Embeddings):

@@ -10,10 +10,12 @@ from routekit.core.request import EVERY_ROUTE
 from routekit.server.callers import caller_of
 from routekit.server.endpoints.calls import service_of
 from routekit.server.replies import ForbiddenError, reply
-from routekit.store.database import store_location
+from routekit.store.database import StoreError, store_location
 from routekit.store.traces.schema import trace_database
 
 api = APIRouter(tags=["operations"])
+
+_PROBE_SECONDS = 2
 
 
 @api.get("/healthz")
@@ -26,7 +28,11 @@ async def health() -> Response:
 async def readiness(http: Request) -> Response:
     """503 while a shared store cannot be reached. `stale` is true while an edit is refused,
     and `degraded` names the encoder while routing has to do without it."""
-    await asyncio.to_thread(check_store)  # Not the service's threads, which may all be taken.
+    try:
+        # Not the service's threads, which may all be taken.
+        await asyncio.wait_for(asyncio.to_thread(check_store), _PROBE_SECONDS)
+    except TimeoutError:
+        raise StoreError(f"the store did not answer within {_PROBE_SECONDS} s") from None
     service = service_of(http)
     state = {"status": "ready", "stale": any(file["faults"] for file in service.status()["files"])}
     # Still 200: an outage of the encoder would take every replica out, though each can route.

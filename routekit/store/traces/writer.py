@@ -4,6 +4,7 @@ import functools
 import logging
 import os
 import threading
+import time
 from collections import deque
 from pathlib import Path
 
@@ -19,13 +20,17 @@ log = logging.getLogger(__name__)
 
 _WAIT_SECONDS = 0.2
 _MOST_PENDING = 20_000
+_REPORT_SECONDS = 60
 
 
 class TraceWriter:
     def __init__(self, location: str | Path) -> None:
         self._location = location
         self._exporter = open_exporter()
-        self._failed = False
+        self.lost = 0
+        """How many traces, and events of runs, this process has failed to store."""
+        self._failing = False
+        self._reported: float | None = None
         self._reset()
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._reset)
@@ -72,10 +77,13 @@ class TraceWriter:
                 self._exporter.export(entries)
             return written
 
-    def report(self, error: Exception | str) -> None:
-        if not self._failed:
-            self._failed = True
-            log.warning("traces are not being recorded: %s", error)
+    def report(self, error: Exception | str, lost: int = 1) -> None:
+        """At the first loss, and then once a minute for as long as it goes on."""
+        self.lost += lost
+        now = time.monotonic()
+        if self._reported is None or now - self._reported >= _REPORT_SECONDS:
+            self._reported = now
+            log.warning("traces are not being recorded (%d lost so far): %s", self.lost, error)
 
     def _flush_soon(self) -> None:
         threading.main_thread().join(_WAIT_SECONDS)  # Returns at once when the program ends.
@@ -87,10 +95,17 @@ class TraceWriter:
             database = trace_database(self._location)
             with database.transaction():
                 insert_entries(database, entries)
+        except Exception as error:
+            self.report(error, len(entries))
+            self._failing = True
+            return False
+        if self._failing:
+            self._failing, self._reported = False, None
+            log.warning("traces are being recorded again; %d were lost in all", self.lost)
+        try:
             apply_retention(database)
         except Exception as error:
-            self.report(error)
-            return False
+            self.report(error, 0)
         return True
 
 

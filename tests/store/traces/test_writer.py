@@ -103,6 +103,16 @@ def test_recording_resumes_when_the_store_can_be_written(home, record, flush, ca
     trace_id = record()
     flush()
     assert stored_ids() == [trace_id]
+    assert caplog.messages[-1] == "traces are being recorded again; 3 were lost in all"
+
+
+def test_a_lasting_outage_is_reported_again(home, record, flush, caplog, monkeypatch):
+    (home / "store").write_text("a file is in the way")
+    monkeypatch.setattr(writer, "_REPORT_SECONDS", 0)
+    for _ in range(2):
+        record()
+        flush()
+    assert "(2 lost so far)" in caplog.messages[-1]
 
 
 def test_a_server_does_not_wait_for_a_store_that_hangs(record, flush, monkeypatch, caplog):
