@@ -147,7 +147,9 @@ class Router(router.Router):
         self, run_id: str, *, owner: str | None = None, on_event: "Listener | None" = None
     ) -> "Run":
         """Goes on with a run whose process died. No write that had started is made again."""
-        return self._runner(on_event).resume(self.get_run(run_id, owner=owner))
+        from routekit.orchestration.storage import load_abandoned
+
+        return self._runner(on_event).resume(load_abandoned(run_id, owner))
 
     async def arun(self, task: str, arguments: Arguments = None, **options: Any) -> "Run":
         """`run`, in a thread. Cancelling it lets the call in progress end, and starts no other."""

@@ -16,7 +16,6 @@ from routekit.core.decision import LLMUsage
 from routekit.core.errors import RoutekitError
 from routekit.orchestration.state import Approval, Question, Run, Step
 from routekit.store.database import StoreError
-from routekit.store.pulse import pulses
 from routekit.store.traces.runs import RunTrace
 
 logger = logging.getLogger(__name__)
@@ -123,8 +122,6 @@ class Journal:
                 saved = self._save(self.run)
             finally:
                 self.run.revision -= not saved
-        if saved and self.run.status == "running":
-            pulses.start(self, self.run.id)
         if not saved:
             cause = f"another process has taken up the run {self.run.id}"
             raise RunStateError(cause, f"see it with `routekit runs {self.run.id}`")

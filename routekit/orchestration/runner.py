@@ -16,7 +16,7 @@ from routekit.orchestration.storage import load
 from routekit.routing.recording import NO_ORIGIN, Origin, RunTrace
 from routekit.routing.router import Router
 from routekit.store.database import StoreError
-from routekit.store.pulse import is_alive, pulses
+from routekit.store.pulse import pulses
 
 logger = logging.getLogger(__name__)
 
@@ -70,9 +70,6 @@ class Runner:
         if run.status != "running":
             return run
         self._check_model(run)
-        if is_alive(run.id):
-            cause = f"the run {run.id} is still being carried out by its own process"
-            raise RunStateError(cause, f"wait, and see its result with `routekit runs {run.id}`")
         return self._take_up(run, "takeover")
 
     def _trace(self, run: Run) -> RunTrace | None:
@@ -116,7 +113,7 @@ class Runner:
             self._report_late(run)
             raise
         finally:
-            pulses.stop(journal)
+            pulses.stop(id(run))
         if journal.trace:
             journal.trace.finish(run.status, answer=run.answer, reason=run.reason or None)
         return run

@@ -7,9 +7,11 @@ from typing import Any, Self, get_args
 
 from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.table import Table
+from routekit.orchestration.journal import RunStateError
 from routekit.orchestration.state import Run, Status
 from routekit.routing.requests import known_names
 from routekit.store.masking import credentials_within, excerpt, mask, mask_data
+from routekit.store.pulse import is_alive, pulses
 from routekit.store.runs import Lapse, State, add_run_soon, find_runs, rewrite_ended, save_run
 from routekit.store.secrets import SecretFinder
 
@@ -35,6 +37,11 @@ class Saver:
         self._finder = SecretFinder(table)
 
     def __call__(self, run: Run) -> bool:
+        if (saved := self._write(run)) and run.status == "running":
+            pulses.start(id(run), run.id)
+        return saved
+
+    def _write(self, run: Run) -> bool:
         settings, secrets = self._table.settings.traces, set(secrets_of(run, self._finder))
         if run.status not in ("done", "gave_up"):
             # One that is running may be alive, and must not lapse between two of its writes.
@@ -92,6 +99,15 @@ def load(name: str, owners: Owners = None) -> Run:
     for state in find_runs(name.strip().partition("-")[0], _listed(owners)):
         return Run.from_stored(state)
     raise RunNotFoundError.of(name)
+
+
+def load_abandoned(name: str, owners: Owners = None) -> Run:
+    """To take over a run whose process is alive would throw away the result of its call."""
+    run = load(name, owners)
+    if run.status == "running" and is_alive(run.id):
+        cause = f"the run {run.id} is still being carried out by its own process"
+        raise RunStateError(cause, f"wait, and see its result with `routekit runs {run.id}`")
+    return run
 
 
 def latest(

@@ -83,6 +83,8 @@ def test_what_the_llm_settled_is_then_decided_locally(llm_server):  # noqa: F811
 
 def test_doubtful_answers_and_masked_text_teach_nothing(llm_server):  # noqa: F811
     settle(llm_server, [("umbrella? my password is hunter22", "weather")])
+    settle(llm_server, [("umbrella? bill 4111 1111 1111 1111", "weather")])
+    settle(llm_server, [("umbrella? ring 138 1234 5678", "weather")])
     settle(llm_server, [("how about it", "weather")], history=[{"text": "hi"}])
     settle(llm_server, [("rain or shine", "weather")], max_risk="write")
     settle(llm_server, [("is it coming", "weather"), ("Is it coming?", "parcel")])
@@ -91,7 +93,8 @@ def test_doubtful_answers_and_masked_text_teach_nothing(llm_server):  # noqa: F8
     report = learn("--json")
     assert report["added"] == []
     assert report["left_out"] == {
-        "masked, or with a secret": 1,
+        "masked, or with a secret": 2,
+        "with a phone number or an email address": 1,
         "following earlier turns": 1,
         "recorded without text": 1,
     }

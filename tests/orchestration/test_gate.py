@@ -152,7 +152,7 @@ def test_a_live_run_is_not_taken_over(load, each_store):
 
 
 def test_a_process_that_seemed_dead_still_records_its_result(load, monkeypatch):
-    monkeypatch.setattr("routekit.orchestration.runner.is_alive", lambda run_id: False)
+    monkeypatch.setattr("routekit.orchestration.storage.is_alive", lambda *_: False)
     router = load(REFUND)
     started, release, calls = threading.Event(), threading.Event(), []
     router.handler("refund")(lambda order: calls.append(started.set()) or release.wait())
