@@ -24,7 +24,7 @@ from routekit.importers.openapi_request import Request
 from routekit.importers.parameters import as_parameters
 from routekit.importers.secrets import Secrets
 from routekit.importers.swagger import upgraded
-from routekit.store.credentials import names_a_credential
+from routekit.language.secret_words import names_a_secret
 from routekit.table.source_map import Place
 from routekit.table.suggestions import suggest
 from routekit.table.templates import VARIABLE
@@ -150,7 +150,7 @@ def _is_under(path: str, pattern: str) -> bool:
 
 
 def _kept(name: str, value: str, secrets: Secrets) -> str:
-    if names_a_credential(name) and not VARIABLE.search(value):
+    if names_a_secret(name) and not VARIABLE.search(value):
         return secrets.reference(name, f"the value of `{name}`")
     return value
 
