@@ -36,7 +36,7 @@ class Arguments:
             return [proposal]
         if not inquiry.request.scope.permits(route):
             return [proposal]
-        started, form = perf_counter(), self.form(route.id)
+        started, form = perf_counter(), self.form(route.id).at(inquiry.request.now)
         filled = form.read(inquiry.request.text, inquiry.text, inquiry.starts_of(route.id))
         if not inquiry.request.split:
             filled = filled.as_one_request()
@@ -52,11 +52,13 @@ class Arguments:
         completed = [form.complete(given, filled) for given in each]
         inquiry.spent("arguments", started)
         return [
-            replace(proposal, arguments=done, missing=missing) if done or missing else proposal
+            replace(proposal, arguments=done, missing=missing, sources=filled.sources_of(done))
+            if done or missing
+            else proposal
             for done, missing in completed
         ]
 
     def _form(self, route: str) -> "Form":
         from routekit.matching.arguments.form import Form
 
-        return Form(self._table.by_id[route])
+        return Form(self._table.by_id[route], self._table.settings.timezone)

@@ -43,7 +43,8 @@ class Conversation:
     def __init__(self, table: Table, form: Callable[[str], Form], inquiry: Inquiry) -> None:
         self._table = table
         self._inquiry = inquiry
-        self._stack = TaskStack(table, form, inquiry.request.history[-MOST_TURNS:])
+        now, history = inquiry.request.now, inquiry.request.history[-MOST_TURNS:]
+        self._stack = TaskStack(table, lambda route: form(route).at(now), history)
         self._said = Utterance(inquiry.request.text, inquiry.text)
         self._named = {hit.route for hit in inquiry.hits if hit.weight and not hit.ignored}
 

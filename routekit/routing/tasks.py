@@ -9,8 +9,8 @@ from typing import Any
 from routekit.core.table import Route
 from routekit.language.normalise import normalise
 from routekit.language.spelling import Spelling
+from routekit.language.values.wording import withholds
 from routekit.matching.arguments.form import Filled, Form
-from routekit.matching.arguments.numbers import number
 from routekit.matching.arguments.slot import Slot
 from routekit.matching.turns import Shape, Wording, content, details, shape, shapes
 
@@ -22,11 +22,6 @@ _PROSE = re.compile(
 _QUERY = re.compile(r"query|question|task|问题")
 _ADDRESS = re.compile(r"address|地址")
 _CODE = re.compile(r"(?:^|_)(?:id|no|number|phone|zip)$|[a-z]I[dD]$|号码?$")
-_QUANTITY = re.compile(
-    r"(?:[$¥€£]|about|just|only|[^\x00-\x7f]{0,2}?) ?"
-    r"(?P<number>-?[\d.,]+|[零一二两三四五六七八九十百千万]+|[a-z]+\b)"
-    r"(?: [a-z]+|[a-z]{1,3}(?<!k)| ?[^\x00-\x7f万千百十亿半]{1,2})?"
-)
 
 
 class Utterance:
@@ -80,11 +75,14 @@ class Task:
         return not self.form.slots or not all(map(_CODE.search, self.form.slots))
 
     def read(self, said: Utterance) -> Filled:
-        return self.with_bare_value(said, self.form.read(said.typed, said.wording.text))
+        return self.with_bare_value(said, self._found_in(said))
+
+    def _found_in(self, said: Utterance) -> Filled:
+        return self.form.read(said.typed, said.wording.text, asked=self.missing)
 
     def is_answered_by(self, said: Utterance) -> bool:
         """Whether the turn is a value for this task, and nothing else."""
-        filled = self.form.read(said.typed, said.wording.text)
+        filled = self._found_in(said)
         if said.wording.enquires and (self.missing or self.route.risky):
             return False
         if filled.values or filled.unsettled:
@@ -101,7 +99,7 @@ class Task:
 
     def continued(self, said: Utterance, filled: Filled) -> Filled:
         """`filled`, on top of the earlier arguments that the turn still means."""
-        filled = self.with_bare_value(said, filled)
+        filled = self.with_bare_value(said, self._found_in(said) if self.awaited else filled)
         return self._beneath(filled, self._stale_shapes(said, filled))
 
     def shared_with(self, said: Utterance, filled: Filled) -> Filled:
@@ -148,6 +146,8 @@ class Task:
     def _bare(self, said: Utterance, *, free: bool) -> dict[str, Any]:
         """The parameter that the whole turn is a value for. `free` admits unpatterned text."""
         wording = said.wording
+        if withholds(wording.text):
+            return {}
         slots = self.form.slots
         lacking = [slots[name] for name in self.missing if name in slots]
         text = wording.text[slice(*wording.bare)]
@@ -166,8 +166,7 @@ class Task:
         return {}
 
     def _as_value(self, slot: Slot, typed: str | None) -> dict[str, Any]:
-        value = None if typed is None else slot.convert(typed)
-        return self.form.valid({slot.name: [value] if slot.many and value is not None else value})
+        return {} if typed is None else self.form.answer(slot.name, typed)
 
 
 def _answer(slot: Slot, said: Utterance, text: str, *, free: bool) -> str | None:
@@ -177,10 +176,8 @@ def _answer(slot: Slot, said: Utterance, text: str, *, free: bool) -> str | None
         return said.bare if free else None
     if wording.closes:
         return None
-    if slot.types and slot.types <= {"integer", "number"}:
-        counted = _QUANTITY.fullmatch(text)
-        plain = counted and number(counted["number"]) is not None and not wording.enquires
-        return counted["number"] if counted and plain else None
+    if slot.kind == "number":
+        return None if wording.enquires else said.bare
     if _CODE.search(slot.name) or (slot.pattern and shape(text) == "code"):
         code = shape(text) == "code" and text.isascii() and " " not in text
         return said.bare if code and (slot.fits(text) or not slot.pattern) else None

@@ -26,7 +26,7 @@ SIGN_IN = {
     "examples": ["let me in"],
     "parameters": {"properties": {"phrase": {"type": "string", "writeOnly": True}}},
 }
-BY_RULE, BY_LLM = "refund A1001, twelve euros", "my money for A1001 please"
+BY_RULE, BY_LLM = "refund A1001, the usual sum", "my money for A1001 please"
 
 
 def route(text, **settings):
@@ -83,13 +83,13 @@ def test_after_two_repairs_only_valid_values_remain(text, amount, server):
 @pytest.mark.parametrize("filler", [None, "", " ", "unknown", "N/A", "<order>", "order", "未知"])
 def test_a_filler_is_not_a_value(filler, server):
     server.script(gives(order=filler, amount=12))
-    assert route("refund twelve euros").missing == ("order",)
+    assert route("refund the usual sum").missing == ("order",)
     assert len(server.calls) == 1
 
 
 def test_unless_the_user_said_it(server):
     server.script(gives(order="N/A", amount=12))
-    assert route("refund twelve euros for n/a").arguments["order"] == "N/A"
+    assert route("refund the usual sum for n/a").arguments["order"] == "N/A"
 
 
 def test_the_route_stands_when_the_model_is_down(server):

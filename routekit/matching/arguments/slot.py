@@ -1,151 +1,221 @@
-"""One parameter of a route: where a text mentions a value for it, and that value's type."""
+"""One parameter of a route: what its schema, name and description say that it takes."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Any, Literal
 
-from routekit.language.normalise import HAN, normalise
-from routekit.language.spelling import Spelling
-from routekit.language.words import STOP_WORDS, is_han
-from routekit.matching.arguments.numbers import number
-from routekit.matching.keywords import Phrases, compile_phrases, phrase_key
+from routekit.language.normalise import normalise
+from routekit.language.values.found import Found, Kind
+from routekit.language.values.units import PERCENT, SYSTEMS, Unit, converted
+from routekit.language.values.wording import Surroundings, listed, term_set, truth
+from routekit.matching.keywords import phrase_key
 from routekit.matching.patterns import for_normalised
+from routekit.table.parameters import listed_values, parameter_parts, spelt, types_of
 from routekit.table.patterns import compile_pattern
 from routekit.table.subschemas import applicable
 
-_TRUTH = dict.fromkeys("true yes y on 1 是 是的 要 需要 对 开".split(), True) | dict.fromkeys(
-    "false no n off 0 否 不 不是 不要 不需要 不用 关".split(), False
+Side = Literal["first", "second"]
+"""An end of a change, a journey or a range."""
+
+_FORMATS: Mapping[str, Kind] = {
+    "date": "date",
+    "time": "time",
+    "date-time": "instant",
+    "duration": "duration",
+    "email": "email",
+    "idn-email": "email",
+    "uri": "uri",
+    "url": "uri",
+    "iri": "uri",
+}
+_NAMES: Mapping[str, Kind] = {"email": "email", "email address": "email", "url": "uri"}
+# Many tools give a layout in words, in place of `format`.
+_LAYOUT = re.compile(
+    r"(?:yyyy([-/])mm\1dd|mm/dd/yyyy|dd/mm/yyyy)(?:[ t]hh:mm(?::ss)?)?+(?![a-z:+.]\w|z)"
+    r"|(?<!dd.)hh:mm(?::ss)?"
 )
-_CAPITALS = re.compile(r"(?<!\\)\[[^\[\]]*A-Z[^\[\]]*\]")
+_FIELDS = {"hh:mm": "%H:%M", "yyyy": "%Y", "mm": "%m", "dd": "%d", "ss": "%S", "t": "T"}
+_SAMPLES = {"yyyy-mm-dd": "2027-11-23", "hh:mm": "13:45", "hh:mm:ss": "13:45:00"}
 _BRACKET = re.compile(r"\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\((?:\?P?<\w+>|\?)?|\)")
-# An edge that would cut a code, a word or a number in two. A unit may follow a number: 5kg.
-_CUT = re.compile(
-    r"(?<=[a-z])[a-z0-9]|(?<=\d)(?:\d|\.\d|,\d{3}(?!\d))|(?<=\d\.)\d|(?<=\d,)\d{3}(?!\d)", re.ASCII
-)
-_OTHER_DAY = re.compile(r"(?<=大)[前后]天|(?<=day after )tomorrow|(?<=day before )yesterday")
-_CUT_CODE = re.compile(r"(?<=\d)[a-z]", re.ASCII)
-# 高 is a value in 优先级设为高 and 高优先级, but not in 提高 or 高铁.
-_ALONE = re.compile(
-    rf"(?:(?<![{HAN}])|(?<=[为成是要选级个到用杯那])).(?![^\x00-\u2e7f\u3000-\u303f的杯号码级档等吧呢优])"
-)
-
-
-class Mention(NamedTuple):
-    start: int
-    end: int
-    wording: tuple[int, int]
-    """The span with the context that a pattern asks for."""
-    value: Any
-    """None if it is not of the parameter's type."""
+_DESCRIPTION_READ = 300
 
 
 class Slot:
-    def __init__(self, name: str, root: Mapping[str, Any], pattern: str | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        root: Mapping[str, Any],
+        extract: str | None = None,
+        synonyms: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
         self.name = name
-        declared = [part.get("properties", {}).get(name) for part in applicable(root, [root])]
-        parts = applicable(root, declared)
-        self.default = next((part["default"] for part in parts if "default" in part), None)
-        self.many = _types(parts) == {"array"}
+        outer = parts = parameter_parts(root, name)
+        self.default = _first(parts, "default")
+        self.many = types_of(parts) == {"array"}
         if self.many:
             parts = applicable(root, [part.get("items") for part in parts])
-        self.types = _types(parts)
-        self.choices = {
-            _key(choice): choice
-            for part in parts
-            for choice in part.get("enum", [part.get("const")])
-            if isinstance(choice, str | int | float)
+        self._parts = parts
+        self.types = types_of(parts)
+        self.label = normalise(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", name))
+        """The name, as words."""
+        described = (_first([*outer, *parts], key) or "" for key in ("title", "description"))
+        self.description = normalise(" ".join(described)[:_DESCRIPTION_READ])
+        values = listed_values(root, name)
+        self.is_flag = bool(values) and all(isinstance(value, bool) for value in values)
+        self.synonyms = {
+            choice_key(word): value
+            for value in values
+            for word in (synonyms or {}).get(spelt(value), ())
         }
-        named = {key: value for key, value in self.choices.items() if isinstance(value, str)}
-        self._phrases = Phrases(compile_phrases(named)) if named else None
-        self.pattern = pattern and for_normalised(pattern)
-        self._cased = self.pattern and _CAPITALS.sub(r"(?-i:\g<0>)", self.pattern)
+        self.choices = {} if self.is_flag else self.synonyms | {choice_key(v): v for v in values}
+        self.pattern = extract and for_normalised(extract)
+        """The route's `extract` pattern."""
+        self.shape: str | None = _first(parts, "pattern")
+        """The schema's `pattern`."""
+        self.layout: str | None = None
+        """For `strftime`, where a date or time is not written as its `format` has it."""
+        self.kind = self._kind()
 
-    def convert(self, typed: str) -> Any:
-        """One value of the parameter's type, or None."""
-        if self.types == {"string"} and not self.choices:
-            return typed
-        text = normalise(typed)
-        if (key := _key(text)) in self.choices:
-            return self.choices[key]
-        if self.types & {"integer", "number"} and (value := number(text)) is not None:
-            if "number" in self.types:
-                return value
-            if value == int(value):
-                return int(value)
-        if "boolean" in self.types and text in _TRUTH:
-            return _TRUTH[text]
-        return typed if "string" in self.types or not self.types else None
+    def _kind(self) -> Kind:
+        if self.choices:
+            return "other" if any(isinstance(v, str) for v in self.choices.values()) else "number"
+        if self.types & {"integer", "number"} and not self.shape:
+            return "number"
+        if self.types - {"string"}:
+            return "other"
+        stated = _FORMATS.get(str(_first(self._parts, "format")))
+        if not self.pattern and (layout := self._layout(stated)):
+            self.layout = re.sub("|".join(_FIELDS), lambda field: _FIELDS[field[0]], layout)
+            return "time" if layout[0] == "h" else "instant" if "h" in layout else "date"
+        named = (kind for end, kind in _NAMES.items() if f" {self.label}".endswith(f" {end}"))
+        return stated or ("other" if self.pattern or self.shape else next(named, "other"))
 
-    def mentions(self, text: str, spelling: Spelling) -> list[Mention]:
-        """In order of appearance, negated ones included."""
-        found = list(self._matches(self.pattern, text, spelling)) if self.pattern else []
-        if not found and self._phrases:
-            found = _longest(list(self._named_choices(self._phrases, text, spelling)))
-        return found and [each for each in found if not _OTHER_DAY.match(text, each.start)]
+    def _layout(self, stated: Kind | None) -> str | None:
+        if self.shape and stated in (None, "time") and not self.allows("1345"):
+            fitting = (
+                layout
+                for layout, sample in _SAMPLES.items()
+                if self.allows(sample) and not self.allows("a" + sample[1:])
+            )
+            return next(fitting, None)
+        written = None if stated or self.shape else _LAYOUT.search(self.description)
+        return written[0] if written else None
+
+    @cached_property
+    def name_terms(self) -> frozenset[str]:
+        return term_set(self.label) - _empty_terms()
+
+    @cached_property
+    def description_terms(self) -> frozenset[str]:
+        # What follows the first sentence is mostly examples and defaults.
+        opening = re.split(r"\. |[;。(]|such as|e\.g|例如", self.description)[0]
+        return term_set(opening) - _empty_terms()
+
+    def says(self, words: str) -> bool:
+        """Whether its name or description holds the wording of this name."""
+        return any(Surroundings(text).holds(words) for text in (self.label, self.description))
+
+    @cached_property
+    def side(self) -> Side | None:
+        for text in map(Surroundings, (self.label, self.description)):
+            sides: list[tuple[int, Side]] = [(m.start(), "first") for m in text.all("FIRST_NAME")]
+            sides += [(match.start(), "second") for match in text.all("SECOND_NAME")]
+            if sides:
+                return min(sides)[1]
+        return None
+
+    @cached_property
+    def unit(self) -> Unit | None:
+        """The unit that a number is in or, failing that, what it measures."""
+        from routekit.language.values.quantities import unit_named
+
+        unit = unit_named(self.label, self.description)
+        return unit or (PERCENT if self._bounds == (0, 100) else None)
+
+    @cached_property
+    def names_of_units(self) -> dict[Unit, str]:
+        """If the parameter is a currency or a scale: its value for each unit that it knows."""
+        values = [v for v in (*self.choices.values(), self.default) if isinstance(v, str)]
+        if self.pattern or not any(value.lower() in SYSTEMS for value in values):
+            return {}
+        known = {SYSTEMS[value.lower()]: value for value in values if value.lower() in SYSTEMS}
+        if not self.choices and self.default.isupper():
+            return {unit: unit.system for unit in SYSTEMS.values() if unit.dimension == "money"}
+        return known
+
+    @cached_property
+    def _bounds(self) -> tuple[Any, Any]:
+        return _first(self._parts, "minimum"), _first(self._parts, "maximum")
+
+    def within_bounds(self, value: Any) -> bool:
+        low, high = self._bounds
+        if not isinstance(value, int | float):
+            return value is not None
+        return (low is None or low <= value) and (high is None or value <= high)
+
+    def allows(self, value: str) -> bool:
+        """Whether the schema's `pattern` does."""
+        return not self.shape or bool(compile_pattern(self.shape, ignore_case=False).search(value))
 
     def fits(self, normalised: str) -> bool:
-        """Whether this is the value that the pattern captures, given without its context."""
+        """Whether this is the value that `extract` captures, given without its context."""
         if not self.pattern:
             return False
         return bool(compile_pattern(_first_group(self.pattern)).fullmatch(normalised))
 
-    def _matches(self, pattern: str, text: str, spelling: Spelling) -> Iterator[Mention]:
-        matches = list(compile_pattern(pattern).finditer(text))
-        if matches and self._cased != pattern:
-            # [A-Z]{3} means LHR, not "the". A code with digits is one in either case.
-            exact = list(compile_pattern(self._cased).finditer(spelling.with_capitals()))
-            starts = {match.start() for match in exact}
-            codes = [m for m in matches if m.start() not in starts and re.search(r"\d", m[0])]
-            matches = sorted(exact + codes, key=lambda match: match.start())
-        for match in matches:
-            start, end = wording = match.span()
-            if match.re.groups:
-                groups = (n for n, found in enumerate(match.groups(), 1) if found is not None)
-                start, end = match.span(next(groups, 0))
-            if (value := text[start:end].strip()) and not _cuts_a_word(text, *wording):
-                start = text.index(value, start)
-                end = start + len(value)
-                yield Mention(start, end, wording, self.convert(spelling.value(start, end)))
+    def convert(self, typed: str) -> Any:
+        """One value of the parameter's type, from a text that is nothing else. Or None."""
+        if self.kind not in ("number", "other"):
+            return None
+        if self.types == {"string"} and not self.choices:
+            return typed
+        text = normalise(typed)
+        if (key := choice_key(text)) in (known := self.synonyms | self.choices):
+            return known[key]
+        if self.kind == "number":
+            from routekit.language.values.quantities import whole_number
 
-    def _named_choices(self, phrases: Phrases, text: str, spelling: Spelling) -> Iterator[Mention]:
-        for start, end, choice in phrases.find(text):
-            word = text[start:end]
-            if len(word) == 1 and is_han(word):
-                meant = bool(_ALONE.match(text, start))
-            elif word.isascii() and (word in STOP_WORDS or word == "no"):
-                # IT and US are values where "it" and "us" are not.
-                capitals = spelling.typed(start, end).isupper() and word not in ("i", "a")
-                meant = capitals or (word == "on" and "off" in self.choices)
-            else:
-                meant = True
-            if meant:
-                yield Mention(start, end, (start, end), choice)
+            if (found := whole_number(text)) and (value := self.amount(found)) is not None:
+                return value
+        if "boolean" in self.types and (value := truth(text)) is not None:
+            return value
+        return typed if "string" in self.types or not self.types else None
+
+    def amount(self, found: Found, *, as_said: bool = False) -> Any:
+        """The number in the parameter's unit and type, or None."""
+        value = found.value if as_said or found.value is None else self._in_own_unit(found)
+        if value is None or abs(value) > 1e30:
+            return None
+        if value.denominator == 1:
+            return int(value)
+        return None if "integer" in self.types and "number" not in self.types else float(value)
+
+    def _in_own_unit(self, found: Found) -> Fraction | None:
+        value: Fraction = found.value
+        if PERCENT in found.units and self._bounds[1] == 1:
+            return value / 100
+        for said in found.units:
+            if self.unit and said.dimension == self.unit.dimension:
+                return converted(value, said, self.unit)
+        if len(found.units) == 1 and found.units[0].dimension == "money":
+            return converted(value, found.units[0], Unit("money"))
+        # The m of 5m may also be a million.
+        return None if len(found.units) > 2 else value
 
 
-def _key(choice: Any) -> str:
+def choice_key(choice: Any) -> str:
     return phrase_key(normalise(str(choice).replace("_", " ")))
 
 
-def _types(parts: list[Mapping[str, Any]]) -> set[str]:
-    given = [part.get("type", []) for part in parts]
-    return {name for each in given for name in ([each] if isinstance(each, str) else each)} - {
-        "null"
-    }
+@cache
+def _empty_terms() -> frozenset[str]:
+    return term_set(" ".join(listed("EMPTY_NAME")))
 
 
-def _cuts_a_word(text: str, start: int, end: int) -> bool:
-    if _CUT.match(text, start) or _CUT.match(text, end) or _CUT_CODE.match(text, start):
-        return True
-    return bool(_CUT_CODE.match(text, end)) and number(text[start:end]) is None
-
-
-def _longest(mentions: list[Mention]) -> list[Mention]:
-    """Where two overlap, as New York and York do."""
-    kept: list[Mention] = []
-    for mention in sorted(mentions, key=lambda found: (found.start, -found.end)):
-        if not kept or mention.start >= kept[-1].end:
-            kept.append(mention)
-    return kept
+def _first(parts: Sequence[Mapping[str, Any]], keyword: str) -> Any:
+    return next((part[keyword] for part in parts if keyword in part), None)
 
 
 def _first_group(pattern: str) -> str:

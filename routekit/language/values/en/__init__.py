@@ -1,0 +1,1 @@
+"""English values. The files mirror those of `zh`."""

@@ -1,0 +1,183 @@
+"""The English words that say what a value is to a request. Patterns that end a name in BEFORE are
+matched up to the value, and those in AFTER from its end."""
+
+from routekit.language.inflection import stem
+
+_THE = r"(?:(?:the|my|our|a|an|this|that|your|his|her|their)~)?"
+_ABOUT = r"(?:(?:about|around|just|only|roughly|exactly|say)~)?"
+_OF = rf"(?:(?:on|in|at|of|for|to|from|with|by|is|it's)~)?{_THE}(?:[a-z]+~)?[\#\"']?"
+
+BREAK = r"[;!?\n]|[,.](?!\w)|\b(?:but|then|because|so)\b"
+LISTED = rf"~?(?:[,/]~?)?(?:(?:and|&|plus|as~well~as)~)?(?:also~)?{_THE}"
+AGAIN = r".{0,12}\b(?:also|then)\b.{0,20}"
+BARE_RANGE = r"~?(?:-|–|to|till?|until|through|and)~?"
+ALTERNATIVE = rf",?~n?or~(?:maybe~)?{_THE}"
+LIST_GOES_ON = r"[^ ,]+(?:,~?[^ ,]+){0,8}(?:,?~(?:and|n?or)~|,~?[^ ,]+$)"
+CLAUSE_ENDS = r"$|[,.;!]|~(?:and|but|alone|as~(?:it~)?is|though|untouched|out)\b"
+BESIDE = r"(?:'s)?,?~?(?:(?:morning|afternoon|evening|night),?~)?(?:(?:at|on|from|by|around|@)~)?"
+ADJOINS = r"[ -]?(?:(?:more|extra|new|of~the|as|as~the|as~a|in)~)?"
+LEADS_TO = r"~?(?:[:=]|to|is|of|at)?~?"
+RANGE = rf"~?(?:-|–|->|→)~?|~(?:(?:up|down|over|back)~)?(?:to|into|till?|until|through|thru)~{_THE}"
+
+# Which end of a change, a journey or a range it is.
+FIRST_BEFORE = rf"""\b(?: from|since|between|out~of|currently|was|were|now~at|at~least|above|over
+    |more~than|no~less~than|min(?:imum)?|(?:start|begin|beginn|leav|depart)(?:e|s|es|ing)?
+    |check(?:ing)?[ -]?in|effective|as~of )~(?:(?:on|at|is|of)~)?{_ABOUT}{_THE}"""
+SECOND_BEFORE = rf"""(?:\b(?: to|into|onto|till?|until|through|thru|under|below|at~most|less~than
+    |no~more~than|max(?:imum)?|(?:end|finish|return)(?:s|es|ing)?|back|check(?:ing)?[ -]?out
+    |make~(?:it|that)|should~be|want~it )~(?:(?:on|at|is|of|by)~)?{_ABOUT}{_THE}|(?:->|→)~?)"""
+FIRST_AFTER = r"~(?:(?:right~|at~the~)?(?:now|moment)|currently|or~(?:more|above|higher)|and~up)\b"
+SECOND_AFTER = r"~(?:or~(?:less|below|lower|fewer)|at~most|max|tops)\b"
+FIRST_NAME = r"""\b(?: from|origin|original|source|src|start(?:ing)?|begin(?:ning)?|depart(?:ure)?
+    |check~?in|pick~?up|old|current|previous|min(?:imum)?|lower|lowest|since|first|earliest
+    |outbound )\b"""
+SECOND_NAME = r"""\b(?: to$|^to|dest(?:ination)?|dst|target|end(?:ing)?|arriv\w+|check~?out
+    |drop~?off|new
+    |max(?:imum)?|upper|highest|until|last|latest|return|recipient|payee|after )\b"""
+FORMER_BEFORE = rf"\b(?:from|currently|was|were|now~at|it's~at)~(?:(?:on|at)~)?{_ABOUT}{_THE}"
+BETWEEN_BEFORE = rf"\bbetween~{_THE}"
+TOWARD_BEFORE = r"\b(?:to|into)~"
+MOVE = r"""\b(?:mov(?:e|ed|ing)|resched\w+|push\w*|postpon\w+|shift\w*|chang\w+|switch|swap|bring
+    |(?:up|down)grade|promote)\b(?!~(?:\w+~){0,3}o(?:n|ff)\b)"""
+SET = r"\b(?:set|chang\w+|rais\w+|lower|increas\w+|decreas\w+|reduc\w+|bump|up|down|make)\b"
+CHANGE = r"""\b(?: set|chang\w+|mov(?:e|ing)~(?!money|funds)|resched\w+|push|postpone|shift|switch
+    |rais\w+
+    |lower|increas\w+|decreas\w+|reduc\w+|bump|cut|drop|up|down|updat\w+|adjust|make|cap|limit
+    |bring )\b"""
+PAST = r"\b(?:was|were|did|had|since|ago|paid|spent|bought|history|past|recent|yesterday)\b"
+
+# A step, rather than where it ends.
+STEP_BEFORE = rf"\b(?:by|(?:turn|go|bump)(?:~\w+){{0,3}}~(?:up|down))~(?:another~)?{_ABOUT}"
+STEP_AFTER = r"~(?:higher|lower|warmer|cooler|colder|hotter|louder|quieter|brighter|dimmer|fewer)\b"
+MORE_BEFORE = rf"\b(?:add|remove|another|extra|additional)~{_ABOUT}"
+MORE_AFTER = r"~(?:more|extra|additional|less)\b"
+STEP_NAME = r"""\b(?:by|delta|step|increment|decrement|add|added|extra|additional|change|much
+    |amount|offset)\b"""
+TOTAL_NAME = r"\b(?:new|target|after|total|desired|final)\b"
+COUNT_NAME = r"\b(?:count|quantity|qty|(?:number|num|no)~of|^num|^n|how~many|size|limit|top)\b"
+BARE_COUNT_NAME = r"^(?:count|quantity|qty|number)$"
+AMOUNT_NAME = r"\bamount\b"
+BOUND_NAME = r"\b(?:before|after|since|than|older|newer|cursor|base|like|similar)\b"
+PROSE_NAME = r"""\b(?:reason|message|body|text|note|content|query|question|description|comment
+    |subject|title|summary|task)\b"""
+LABEL_NAME = r"\b(?:id|number(?!~of)|no|code|identifier|index)\b"
+
+# A number that names a thing: "to account 4471".
+LABEL_BEFORE = r"""(?:\b(?P<noun>[a-z]+)~)?(?:\#|\b(?:number|no\.|id|code
+    |ending(?:~in|~with)?):?~?(?:is~)?\#?)
+  | (?<!want~)(?<!need~)(?<!like~)(?<!going~)(?<!have~)(?<!\bme~)(?<!able~)(?<!trying~)(?<!time~)
+    \b(?:to|from|in|into|on|for|of|at|my|our|the|with|against)~(?P<thing>[a-z]{3,})~"""
+LABEL_AFTER = r"(?!)"
+NO_NOUN = frozenset(
+    """about around just only roughly exactly approximately another over under least most top first
+    last next past all now than least extra additional maybe say min max remaining other full nearly
+    almost like total say""".split()
+)
+NOUN = r"(?:[ -][a-z]+){1,2}"
+ARTICLE_AFTER = r"(?!)"
+PARTY_BEFORE = r"\b(?:for|party~of|group~of|are|be)~"
+
+# A value that is not wanted.
+DOUBT = r"""n'?t\b|today(?:'s|~is)|\b(?:no|never|but|ex[cl]|other|apart|aside|instead|than|without
+    |skip|wrong|incorrect|typo|mistake
+    |fine|ok|stay|keep|leav|spare|preserve|retain|before|after|since|prior|similar|same|(?:un)?like
+    |next|includ
+    |older|newer|earlier|later|above|below|onward)"""
+EXCLUDED_BEFORE = rf"""\b(?: (?:not|never)(?!~(?:more|less|over|under|later|only|receive|get|find
+    |see))|no(?=~[a-z]+$)|except(?:ing)?|excluding|exclude|other~than|apart~from
+    |aside~from|instead~of|rather~than|without|skip|(?:all|every\w*
+    |any\w*)\b[^,;.]{{0,30}}~but )~{_OF}"""
+DIRECTLY_EXCLUDED = rf"""\b(?:not|except|excluding|other~than|instead~of|rather~than
+    |(?:all|any\w*)(?:~\w+){{0,2}}~but
+    |today(?:'s~date)?~is)
+    ~(?:(?:on|in|at|for|to|from)~)?{_THE}"""
+REFUSED_BEFORE = r"""\b(?:do~?n'?t|do~not|never|no~need~(?:to|for)|no~longer|shouldn't|mustn't)
+    ~(?!forget|know|see|have|think|understand|remember|recogni|mind|like|get
+    |let)(?:[\w']+~){0,4}\#?"""
+EXCLUDED_AFTER = r"""(?<=today)(?:'s~date)?~is\b|~?(?:(?:is|was)~(?:wrong|incorrect|a~typo
+    |a~mistake|fine|ok|okay)|stays|excluded
+    |(?:should|must|can)~stay|(?:doesn't|won't|does~not)~work)\b(?!~(?:size|colou?r|item))"""
+ALSO_ACTIONS = frozenset(map(stem, "skip exclude keep leave spare preserve retain".split()))
+KEPT_BEFORE = rf"\b(?:keep(?:ing)?|leav(?:e|ing)|spare|preserve|retain)~(?:only~)?{_OF}"
+KEPT_AFTER = r"(?!)"
+COMPARED_BEFORE = rf"""\b(?:than|before|after|since|prior~to|similar~to|same~as
+    |(?:ones?|those|[a-z]+thing)~like|unlike
+    |next~to|up~to~and~including)~{_THE}(?:[a-z]{{4,}}~(?<!ing~)(?<!from~)(?<!with~))?\#?"""
+COMPARED_AFTER = r"~(?:and|or)~(?:older|newer|earlier|later|above|below)\b|~onwards?\b"
+UNWANTED_BEFORE = r"(?:n'?t|not|no~longer)~(?:want|need)~(?:[a-z]+~)?\#?"
+UNWANTED_AFTER = r"(?!)"
+STILL_MEANT = r"(?!.{0,80}(?:other|different))(?:~any~?more|.{0,80}\b(?:it|that)\b)"
+
+# Between a value and the one that takes its place.
+CORRECTION = r"""\b(?: i~meant?|no,?~wait|wait,?~no|scratch~that|correction|make~(?:that|it)
+    |my~(?:bad|mistake)
+    |oops|typo|(?:on~)?second~thoughts?|or~rather|change~(?:that|it)~to|wrong~(?:one|number) )\b
+  | (?:[,.;!(-]~?|^~)(?:sorry|no|nope|wait|actually|er+m?|um+|uh)\b
+    (?:[,.!:~-]|\b(?:no|it's|it|is|its|that's|to|on|at|for|in|the|from|let's|do|say|use|go|with
+    |just|should|be)\b)*$
+  | \bactually\b"""
+ADDITION = r"\b(?:also|too|as~well)\b|\band~$"
+RETRACTED_AFTER = r"""[,.~-]+(?:(?:no|wait|sorry|oops|actually)[,.~]+)+(?:not~that|wrong~one
+    |(?:i~meant?~)?the~other)"""
+
+# True and false.
+DENIED_BEFORE = r"""\b(?:no|not|non|without|never|do~?n'?t|\w+n't|skip|exclud\w+|disabl\w+|off|drop
+    |remove|hide|stop)
+    [ -](?:[\w']+~){0,3}"""
+AFFIRMED_BEFORE = r"\b(?:with|includ\w+|add|want|need|have|has|as|be|plus)~(?:[a-z]+~)?"
+DENIED_AFTER = r"""~?[:=]?~?(?:is~|set~to~|to~|turned~)?(?:no(?!~\w)|false|off|disabled
+    |not~(?:needed|required|necessary)|isn't)\b|-free"""
+ON = r"""\b(?:enabl\w+|activat\w+|(?:turn|switch|put|flip
+    |set)\w*~(?:(?!off)[\w']+~){0,4}?on(?!~\w+~off|~\w+day)|back~on)\b|\bon(?=$|[,.!]|~please)"""
+OFF = r"\b(?:disabl\w+|deactivat\w+|off|stop|kill|shut)\b"
+SWITCH_NAME = frozenset(
+    "on enable enabled active activate state status power switch value flag".split()
+)
+NEGATIVE_NAME = frozenset("no disable disabled skip without exclude hide off".split())
+EMPTY_NAME = frozenset(
+    """has is include includes including with use allow need needs want should require required
+    whether true false if indicates indicate flag default optional specify specifies number
+    value name set add send how many much which who what where when""".split()
+)
+YES = [*"true yes y yeah yep sure ok okay on 1".split(), "yes please", "please do"]
+NO = [*"false no n nope nah off 0".split(), "no thanks", "no thank you"]
+PLACE = rf"\b(?:in|on|to|into)~{_THE}(?P<place>[a-z][a-z0-9-]+)"
+NO_PLACE = frozenset(
+    """morning afternoon evening night background meantime future advance general case order time
+    moment bit while minute second hour once full parallel fact total now hurry
+    behalf be get make""".split()
+)
+
+# A reply that withholds the value that was asked for. Each is matched against a whole clause.
+_I = (
+    r"(?:i(?:'m|'d|'ll|'ve|~am|~would|~will|~have)?~)?(?:(?:really|honestly|still|just|actually)~)?"
+)
+_IT = r"""(?:~(?:it|that|this|one|you|any|yet|now|right~now|for~now|at~the~moment|either|anymore
+    |exactly|offhand|later|to|about|of|on~me|with~me|handy|here|sorry))*"""
+NO_ANSWER = rf"""
+    {_I}(?: (?:have~|got~)?no~(?:idea|clue|preference|comment) | dunno | idk | n/a | unsure
+    | undecided
+      | (?:do~?n'?t|do~not|can'?t|cannot|won'?t|haven'?t|didn'?t|couldn'?t|not)~(?:really~|quite~
+    |even~)?
+        (?:know|remember|recall|care|mind|say|tell|telling|saying|sure|certain|decided?|think
+    |thought|have|got|understand
+          |want~to~\w+|wanna~\w+|going~to~\w+|comfortable~\w+|share|sharing|give|giving)
+        (?:~(?:what|which|where|who|how|why|the|my|a)\b.*)?
+      | (?:rather|prefer(?:~to)?)~not(?:~to)?(?:~\w+)? | forg[eo]t(?:ten)?
+    (?:~(?:what|which|the|my)\b.*)? | pass | skip
+      | (?:let~me|need~to|have~to|will)~(?:think|check|look|see|ask|find)\b.*
+    | (?:tell|let)~you\b.* | get~back~to~you.*
+      | thinking | decide ){_IT}
+  | (?:why|what)~(?:do|would|should|are|does)~(?:you|i|it|that)\b.* | why(?:~not)? | what(?:~for)?
+    | huh | how~(?:should|would)~i~know
+  | (?:is|does)~(?:that|it|this)~(?:really~)?(?:matter|necessary|required|needed).*
+    | do~(?:you|i)~(?:really~)?(?:need|have~to)\b.*
+  | (?:that's~|it's~)?(?:none~of~your\b.*|private|personal|a~secret|up~to~you|not~important)
+    | (?:it~)?doesn'?t~matter | who~(?:knows|cares)
+  | you~(?:choose|pick|decide|tell~me){_IT} | your~(?:call|choice) | whatever(?:~you\b.*)?
+    | anything(?:~(?:is|will|works)\b.*)?
+  | (?:maybe~|ask~me~)?later | not~(?:now|yet) | (?:hold|hang)~on | wait
+    | (?:one|just~a|give~me~a|wait~a)~(?:sec|second|moment|minute)
+  | beats~me | good~question | can~(?:i|we)~skip\b.* | leave~(?:it|that)~(?:blank|empty|out)
+"""
+FILLER = r"\b(?:sorry|um+|uh+|hm+|well|oh|honestly|actually|no|ok|okay|please|thanks)\b"

@@ -1,0 +1,1 @@
+"""Chinese values. The files mirror those of `en`."""

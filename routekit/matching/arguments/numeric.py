@@ -1,0 +1,97 @@
+"""Whether a number is one for a parameter, going by its unit and the words beside it."""
+
+from routekit.language.values.found import Found
+from routekit.language.values.quantities import counts_things, unit_named
+from routekit.language.values.units import MONEY, PEOPLE
+from routekit.language.values.wording import Surroundings, listed, term_set
+from routekit.matching.arguments.slot import Slot
+
+_SAME_UNIT = 4
+_PLAUSIBLE = 1
+
+
+def fitness(
+    around: Surroundings, slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
+) -> float | None:
+    """None if it is not. `named` is whether the parameter's own words stand beside the number."""
+    if _is_a_step(around, slot, found):
+        return None
+    dimension = slot.unit and slot.unit.dimension
+    if found.units:
+        if any(unit.dimension == dimension for unit in found.units):
+            return _SAME_UNIT
+        return _in_another_unit(slot, found, route_terms, named=named)
+    if (label := _label(around, found)) is not None:
+        return _as_a_label(slot, label, route_terms)
+    if counts_things(around.text, found):
+        if slot.unit and slot.unit != PEOPLE:
+            return 0 if named and slot.unit != MONEY and not found.weak else None
+        noun = around.after("NOUN", found.end)
+        known = bool(noun and term_set(noun[0]) & route_terms)
+        if found.weak and around.after("ARTICLE_AFTER", found.end):
+            return _PLAUSIBLE * (known and slot.says("BARE_COUNT_NAME"))
+        return 0 if found.weak and slot.unit else _PLAUSIBLE * (slot.says("COUNT_NAME") + known)
+    if (
+        slot.unit == MONEY
+        and around.before("TOWARD_BEFORE", found.start)
+        and not around.holds("CHANGE")
+    ):
+        return 0 if named and not slot.says("AMOUNT_NAME") else None  # "Transfer to 4471"
+    if around.before("PARTY_BEFORE", found.start):
+        return _SAME_UNIT - 1 if slot.unit == PEOPLE else _PLAUSIBLE * slot.says("COUNT_NAME")
+    return 0
+
+
+def _in_another_unit(
+    slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
+) -> float | None:
+    dimensions = {unit.dimension for unit in found.units}
+    if slot.unit and slot.unit != MONEY:
+        return None
+    if slot.unit:  # An "amount" need not be money.
+        vague = slot.says("AMOUNT_NAME") and dimensions.isdisjoint(("time", "people", "age"))
+        return -1 if vague and "percent" not in dimensions else None
+    if "percent" in dimensions and (found.weak or slot.says("COUNT_NAME")):
+        return None
+    if dimensions == {"time"} or (
+        slot.says("COUNT_NAME") and dimensions != {"people"} and not named
+    ):
+        return 0 if named else None
+    if dimensions == {"people"} and slot.says("COUNT_NAME"):
+        return _PLAUSIBLE
+    return -0.5 if dimensions & {"people", "money", "age"} else 0
+
+
+def _is_a_step(around: Surroundings, slot: Slot, found: Found) -> bool:
+    """ "Up by 3" does not say what the new level is."""
+    if around.before("STEP_BEFORE", found.start) or around.after("STEP_AFTER", found.end):
+        timed = any(unit.dimension == "time" for unit in found.units)
+        return slot.says("TOTAL_NAME") or not (timed or slot.says("STEP_NAME"))
+    more = around.before("MORE_BEFORE", found.start) or around.after("MORE_AFTER", found.end)
+    return bool(more) and slot.says("TOTAL_NAME")
+
+
+def _label(around: Surroundings, found: Found) -> str | None:
+    """The noun that the number is the name of, as in "to account 4471". Empty for a bare #4471."""
+    match = around.after("LABEL_AFTER", found.end)
+    if not match and not counts_things(around.text, found):
+        match = around.before("LABEL_BEFORE", found.start)
+    if not match:
+        return None
+    noun = next(filter(None, match.groups()), "")
+    return None if noun in listed("NO_NOUN") else noun
+
+
+def _as_a_label(slot: Slot, noun: str, route_terms: frozenset[str]) -> float | None:
+    words, measured = term_set(noun), unit_named(noun, "")
+    if words & slot.name_terms or (
+        measured and slot.unit and measured.dimension == slot.unit.dimension
+    ):
+        return _PLAUSIBLE
+    if slot.says("LABEL_NAME") and not slot.says("COUNT_NAME"):
+        return _PLAUSIBLE
+    if slot.unit == MONEY or slot.says("COUNT_NAME"):
+        return None
+    if words & slot.description_terms or (len(noun) == 1 and noun in slot.description):
+        return _PLAUSIBLE
+    return 0 if not slot.unit and (not noun or slot.pattern or words & route_terms) else None

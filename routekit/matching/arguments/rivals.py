@@ -1,0 +1,102 @@
+"""What a parameter's value is, when a text gives it more than one."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from routekit.language.clauses import clauses, holding
+from routekit.language.values.wording import Surroundings
+from routekit.matching.arguments.sharing import Claim
+from routekit.matching.arguments.slot import Side, Slot
+
+_CLEAR_LEAD = 0.9
+_TIMED = ("date", "time", "instant")
+
+
+def standing_claims(
+    around: Surroundings, slot: Slot, claims: list[Claim], near: Sequence[int], *, lasts: bool
+) -> list[Claim]:
+    """Those that are still meant. `lasts` is whether the route also takes a duration."""
+    name = slot.name
+    kept: list[Claim] = []
+    for claim in claims:
+        if claim.corrects and kept:
+            kept.pop()
+        kept.append(claim)
+    if slot.many or len(distinct(name, kept)) < 2:
+        return kept
+    if any(around.is_("ALTERNATIVE", a.end, b.start) for a, b in pairwise(kept)):
+        return kept
+    if {"first", "second"} <= {claim.side for claim in kept}:
+        side = _meant_side(around, slot, kept, lasts=lasts)
+        return [claim for claim in kept if side in (None, claim.side)]
+    kept = [claim for claim in kept if not claim.options[name].weak] or kept
+    if is_a_list(around, kept):
+        return kept
+    if slot.kind != "other" or slot.choices:
+        kept = _best_supported(around, slot, kept)
+    edges = [edge for clause in holding(clauses(around.text), near) for edge in clause]
+    return [claim for claim in kept if bisect_right(edges, claim.start) % 2] or kept
+
+
+def _meant_side(
+    around: Surroundings, slot: Slot, claims: list[Claim], *, lasts: bool
+) -> Side | None:
+    """A change ends in the value, and an event starts at it. A mere range gives none."""
+    first, second = (next(c for c in claims if c.side == side) for side in ("first", "second"))
+    if slot.kind in _TIMED:
+        return "second" if around.holds("MOVE") else slot.side or ("first" if lasts else None)
+    dashed = around.text[first.end : second.start].strip() in ("-", "~", "–")
+    if dashed or around.before("BETWEEN_BEFORE", first.start):
+        return None
+    changes = around.before("FORMER_BEFORE", first.start) or around.holds("CHANGE")
+    return slot.side or ("second" if changes or slot.kind == "other" else None)
+
+
+def _best_supported(around: Surroundings, slot: Slot, claims: list[Claim]) -> list[Claim]:
+    """In "move Monday's class to Friday", "to" outweighs any word beside Monday."""
+    if slot.kind != "number" and slot.side != "first" and around.holds("MOVE"):
+        claims = [claim for claim in claims if claim.side == "second"] or claims
+    sets = slot.kind == "number" and around.holds("SET")
+    scores = [c.scores[slot.name] + _CLEAR_LEAD * 2 * (sets and c.side == "second") for c in claims]
+    least = max(scores) - _CLEAR_LEAD
+    return [claim for claim, score in zip(claims, scores, strict=True) if score > least]
+
+
+def in_calendar_order(
+    around: Surroundings, owned: dict[str, list[Claim]], start: str, end: str
+) -> None:
+    """One leaves on the first day of a trip and on the last of a stay, so where two days are said
+    in the calendar's order, that outweighs the words."""
+    both = sorted(owned.get(start, []) + owned.get(end, []), key=lambda claim: claim.start)
+    if len(both) != 2 or not all({start, end} <= claim.options.keys() for claim in both):
+        return
+    one, other = both
+    days = [claim.options[start].found for claim in both]
+    if other.corrects or around.is_("ALTERNATIVE", one.end, other.start) or around.holds("MOVE"):
+        return
+    if (
+        days[0]
+        and days[1]
+        and days[0].kind == days[1].kind == "date"
+        and days[0].value
+        and days[1].value
+        and days[0].value < days[1].value
+    ):
+        owned[start], owned[end] = [one], [other]
+
+
+def distinct(name: str, claims: list[Claim]) -> dict[str, tuple[Any, Claim]]:
+    first: dict[str, tuple[Any, Claim]] = {}
+    for claim in claims:
+        value = claim.options[name].value
+        first.setdefault(str(value).casefold(), (value, claim))
+    return first
+
+
+def is_a_list(around: Surroundings, claims: list[Claim]) -> bool:
+    return all(
+        other.listed or (around.is_("AGAIN", one.end, other.start) and not other.corrects)
+        for one, other in pairwise(claims)
+    )
