@@ -84,6 +84,11 @@ class Database:
         """
         return self._transaction(migrating=False)
 
+    def scrub(self) -> None:
+        """Overwrites what a log still holds of the rows that were removed."""
+        if self._engine.scrub:
+            self.rows(self._engine.scrub)
+
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()

@@ -31,6 +31,8 @@ class Engine(Protocol):
     column_types: dict[str, str]
     has_table: str
     """A query that gives a row if the table named by its parameter exists."""
+    scrub: str
+    """A query that empties its log of old pages, if it has one."""
 
     def connect(self) -> Connection: ...
     def is_alive(self, connection: Any) -> bool: ...

@@ -91,6 +91,7 @@ def remove_replies(before: float, projects: Sequence[str] | None) -> None:
         f"DELETE FROM llm_replies WHERE stored <= ? OR stored < ? AND {where}",
         (time.time() - _KEEP_SECONDS, before, *values),
     )
+    _database().scrub()
 
 
 def _database() -> Database:

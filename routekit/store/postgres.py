@@ -23,6 +23,7 @@ _DEFAULTS = {
 class PostgreSQL:
     fix = "check ROUTEKIT_STORE, and that the server is up and lets this user create tables"
     has_table = "SELECT 1 WHERE to_regclass(?) IS NOT NULL"
+    scrub = ""
     connections = 4
 
     def __init__(self, url: str, component: str, patience: float) -> None:

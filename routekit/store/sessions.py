@@ -126,6 +126,7 @@ def remove_turns(before: float, projects: Sequence[str] | None) -> None:
         f"DELETE FROM session_turns WHERE written <= ? OR written < ? AND {where}",
         (time.time() - LIFETIME_SECONDS, before, *values),
     )
+    _database().scrub()
 
 
 def _database() -> Database:

@@ -58,6 +58,7 @@ class SQLite:
         "check that it is writable and not locked, and that the disk has room; or set ROUTEKIT_HOME"
     )
     has_table = "SELECT 1 FROM sqlite_master WHERE name = ?"
+    scrub = "PRAGMA wal_checkpoint(TRUNCATE)"
     # Threads queue for the one connection, which is quicker than polling for the file's lock.
     connections = 1
 

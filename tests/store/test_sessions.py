@@ -82,3 +82,11 @@ def test_with_text_off_only_this_process_knows_what_was_said(home):
     assert b'"D7"' not in stored
     sessions._unwritten.clear()  # As in the next process.
     assert router.route("and D2?", session="s").arguments == {"door": "D2"}
+
+
+def test_removed_turns_do_not_linger_in_a_write_ahead_log(home, monkeypatch):
+    monkeypatch.setattr("routekit.store.sqlite.wal_is_safe", lambda version: True)
+    say("unlock the aardvark")
+    assert b"aardvark" in (home / "store" / "sessions.db-wal").read_bytes()
+    sessions.remove_turns(float("inf"), None)
+    assert b"aardvark" not in b"".join(file.read_bytes() for file in (home / "store").iterdir())

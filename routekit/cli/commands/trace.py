@@ -220,6 +220,7 @@ def prune(
     Example: routekit trace prune --older-than 7d
     """
     from routekit.cli import pruning
+    from routekit.store.traces.schema import trace_database
 
     if everything and older_than is not None:
         raise RoutekitError("--all and --older-than do not go together", "give one of them")
@@ -228,4 +229,5 @@ def prune(
         removed = pruning.prune_expired()
     else:
         removed = pruning.prune_before(before, table, all_tables)
+    trace_database().scrub()
     print(f"traces removed: {removed:,}")

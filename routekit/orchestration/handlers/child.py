@@ -8,10 +8,12 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any, Literal, cast
 
-from routekit.orchestration.handlers.call import Call
+from routekit.orchestration.handlers.call import Call, Result
+from routekit.orchestration.handlers.variables import Variables
 from routekit.store.masking import mask, secret_values
 
 logger = logging.getLogger(__name__)
@@ -26,6 +28,15 @@ _SHOWN_ERROR_CHARACTERS = 800
 
 def listed_environment(call: Call) -> dict[str, str]:
     return {name: os.environ[name] for name in call.route.env if name in os.environ}
+
+
+def without_environment(call: Call, result: Result) -> Result:
+    """A handler may quote a key that `env` gave it, and its result is stored and shown."""
+    variables = Variables()
+    for name, value in listed_environment(call).items():
+        variables.add(name, value)
+    value, error = variables.hide([result.value, result.error], in_result=True)
+    return replace(result, value=value, error=error)
 
 
 def file_name(path: str | Path) -> str:

@@ -1,9 +1,11 @@
 """`command`: a program and its arguments, with no shell."""
 
+import re
 import shlex
 import shutil
 from dataclasses import replace
-from functools import partial
+from itertools import pairwise
+from pathlib import PurePath
 
 from routekit.orchestration.handlers.call import (
     Call,
@@ -21,18 +23,26 @@ from routekit.orchestration.handlers.child import (
     child_arguments,
     file_name,
     listed_environment,
+    without_environment,
 )
 from routekit.table.templates import ABSENT, Filler, as_text
 
 _NOT_FOUND = 127
 _KILLED_BY_SIGNAL = 128
+_INTERPRETER = re.compile(r"(?:ba|da|z|k|a|fi)?sh|python[\d.]*|node|perl|ruby")
+_SCRIPT_FLAG = re.compile(r"-[a-zA-Z]*[ce]|--eval|--command")
+_INERT = re.compile(r"[\w@%+=:,./-]*")
 
 
 def prepare(call: Call, template: list[str]) -> Prepared:
     program = _program(call, template[0])
     shown = shlex.join([program, *_arguments(call, template[1:])])
     words = _arguments(replace(call, arguments=child_arguments(call)), template[1:])
-    return Prepared(f"{shown} in {call.base}", partial(_run, call, [file_name(program), *words]))
+    _check_script(call, template)
+    command = [file_name(program), *words]
+    return Prepared(
+        f"{shown} in {call.base}", lambda: without_environment(call, _run(call, command))
+    )
 
 
 def _program(call: Call, name: str) -> str:
@@ -56,6 +66,23 @@ def _arguments(call: Call, template: list[str]) -> list[str]:
             raise RefusedError(f"the value for {item} holds a NUL character")
         words.append(word)
     return words
+
+
+def _check_script(call: Call, template: list[str]) -> None:
+    """Inside the script of `sh -c` and the like, a value is code. One that is the whole script is
+    meant to be."""
+    interpreted = False
+    for flag, script in pairwise(template):
+        if interpreted and _SCRIPT_FLAG.fullmatch(flag) and not script.startswith("-"):
+            for name, value in call.arguments.items():
+                inside = f"{{{name}}}" in script and script != f"{{{name}}}"
+                if inside and not _INERT.fullmatch(as_text(value)):
+                    raise RefusedError(
+                        f"the value for {{{name}}} could run as code in the script after `{flag}`:"
+                        ' pass it after the script, and read it there as "$1" or the like'
+                    )
+            return
+        interpreted = interpreted or bool(_INTERPRETER.fullmatch(PurePath(flag).name))
 
 
 def _run(call: Call, command: list[str]) -> Result:

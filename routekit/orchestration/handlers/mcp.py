@@ -36,6 +36,7 @@ from routekit.table.templates import Filler
 
 _MOST_PAGES = 1000
 _SECONDS_TO_CONNECT = 60
+_MOST_SESSIONS = 64
 _RESULT_FIELDS = {"content", "structured_content", "is_error"}
 
 
@@ -74,6 +75,7 @@ class Sessions:
         except RoutekitError as fault:
             raise RefusedError(str(fault)) from None
         variables = Variables()
+        variables.add_written(written)
         server = Filler({}, variable=variables.read).fill(written)
         # The checksum ties an approval to the server's definition without showing its secrets.
         checksum = hashlib.sha256(json.dumps(written, sort_keys=True).encode()).hexdigest()[:12]
@@ -87,7 +89,7 @@ class Sessions:
         self._background.close()
 
     async def _call(self, call: Call, server: Server, tool: str, variables: Variables) -> Result:
-        session = self._session(server, call.base)
+        session = self._session(server, call)
         session.calls += 1
         sent, reused = False, session.client.done()
         try:
@@ -117,13 +119,18 @@ class Sessions:
             if not session.calls and session not in self._current.values():
                 session.task.cancel()
 
-    def _session(self, server: Server, base: Path) -> _Session:
-        key = json.dumps(server, sort_keys=True)
+    def _session(self, server: Server, call: Call) -> _Session:
+        """Each owner has its own, since a session holds state, such as a browser's logins."""
+        key = json.dumps([call.caller.owner, server], sort_keys=True)
         if key not in self._current or self._current[key].task.done():
-            session = self._current[key] = _Session(server, base)
+            session = self._current[key] = _Session(server, call.base)
             self._tasks.add(session.task)
             session.task.add_done_callback(self._tasks.discard)
-        return self._current[key]
+        session = self._current[key] = self._current.pop(key)  # The latest used is last.
+        for old in list(self._current)[:-_MOST_SESSIONS]:
+            if not self._current[old].calls:
+                self._current.pop(old).task.cancel()
+        return session
 
     async def _leave_all(self) -> None:
         for task in self._tasks:

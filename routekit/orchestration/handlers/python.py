@@ -3,7 +3,6 @@
 import json
 import sys
 import threading
-from functools import partial
 from pathlib import Path
 
 from routekit.orchestration.handlers.call import (
@@ -21,6 +20,7 @@ from routekit.orchestration.handlers.child import (
     child_arguments,
     file_name,
     listed_environment,
+    without_environment,
 )
 
 # -B leaves no __pycache__ in the table's folder, and -u passes on at once what is printed.
@@ -36,7 +36,7 @@ def from_reply(text: str | bytes) -> Result:
 
 
 class Workers:
-    """A worker serves one call at a time, and only routes with its own environment and limit."""
+    """A worker serves one call at a time, and only one owner, environment and limit."""
 
     def __init__(self) -> None:
         self._idle: list[tuple[object, Child]] = []
@@ -45,7 +45,7 @@ class Workers:
 
     def prepare(self, call: Call, target: str) -> Prepared:
         preview = f"{signature(target, call.arguments)} in {call.base}"
-        return Prepared(preview, partial(self._run, call, target))
+        return Prepared(preview, lambda: without_environment(call, self._run(call, target)))
 
     def close(self) -> None:
         """A worker that is busy now ends when its call does."""
@@ -54,7 +54,7 @@ class Workers:
 
     def _run(self, call: Call, target: str) -> Result:
         environment = listed_environment(call)
-        kind = (environment, call.route.max_memory_megabytes)
+        kind = (call.caller.owner, environment, call.route.max_memory_megabytes)
         command = [file_name(word) for word in (*_WORKER, str(call.base))]
         try:
             child = self._take(kind) or Child(command, call, environment)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
@@ -10,9 +11,10 @@ from routekit.orchestration.handlers.call import RefusedError
 from routekit.store.credentials import credentials_in
 from routekit.store.masking import spellings
 
-Said = TypeVar("Said", str, dict[str, Any])
+Said = TypeVar("Said")
 
 _SHORTEST_SECRET = 6
+_SHORTEST_NAMED = 4
 _PLAIN = re.compile(
     r"(?:(?:(?:[A-Z]?[a-z]{2,15}+){1,3}[A-Z]{0,3}|[A-Z]{1,15}|[a-z])\d?|\d{1,5})(?![A-Za-z\d])"
     r"|[ ./:_-]|[^ -~]"
@@ -29,20 +31,30 @@ class Variables:
     def read(self, found: re.Match[str]) -> str:
         name, default = found[1], found[2]
         if value := os.environ.get(name):
-            self.used[name] = value
-            if _may_be_secret(name, value, found.string[: found.start()]):
-                self.secret.add(name)
+            self.add(name, value, found.string[: found.start()])
             return value
         if default is None:
             raise RefusedError(f"the environment variable {name} is not set")
         return default
+
+    def add(self, name: str, value: str, before: str = "") -> None:
+        self.used[name] = value
+        if _may_be_secret(name, value, before):
+            self.secret.add(name)
+
+    def add_written(self, server: Mapping[str, Any]) -> None:
+        """The secrets that an MCP server's definition spells out, as a client's config does."""
+        for name, value in (*server.get("env", {}).items(), *server.get("headers", {}).items()):
+            if "${" not in (value := str(value)) and names_a_secret(name, in_settings=True):
+                self.add(name, re.sub(r"(?i)^(?:bearer|basic|token) +", "", value))
 
     def hide(self, said: Said, *, in_result: bool = False) -> Said:
         """A server may quote what it was sent. A result keeps only what is plainly no secret."""
         hidden = {
             name: re.compile(spellings(value.strip() or value))
             for name, value in sorted(self.used.items(), key=lambda item: -len(item[1]))
-            if len(value) >= _SHORTEST_SECRET and (not in_result or name in self.secret)
+            if len(value) >= (_SHORTEST_NAMED if names_a_secret(name) else _SHORTEST_SECRET)
+            and (not in_result or name in self.secret)
         }
 
         def without(part: Any) -> Any:

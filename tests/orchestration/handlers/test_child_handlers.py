@@ -205,3 +205,35 @@ def test_what_is_not_found_says_where_it_was_sought(load, tmp_path):
     router = load(tool("f", {"python": "absent:f"}), tool("g", script))
     assert f"'absent' in {tmp_path} or" in router.call("f").reason
     assert "list it under the route's `env`" in router.call("g").reason
+
+
+def test_a_key_from_env_is_hidden_in_results_and_errors(load, monkeypatch):
+    monkeypatch.setenv("GITHUB_PAT", "walnut-tree")
+    monkeypatch.setenv("REGION", "eu-west-1")
+    code = "import os\ndef f(): raise ValueError('refused ' + os.environ['GITHUB_PAT'])"
+    listed = ["GITHUB_PAT", "REGION"]
+    router = load(
+        tool("f", {"python": "tools:f"}, env=listed),
+        tool("g", {"command": ["printenv", *listed]}, env=listed),
+        code=code,
+    )
+    assert "refused ${GITHUB_PAT}" in router.call("f").reason
+    assert router.call("g").answer == "${GITHUB_PAT}\neu-west-1"
+
+
+def test_owners_share_no_python_globals(load):
+    code = "seen = []\ndef f(word): seen.append(word); return seen"
+    router = load(tool("f", {"python": "tools:f"}, takes="word"), code=code)
+    calls = [("ann", "a"), ("bob", "b"), ("ann", "c")]
+    answers = [router.call("f", {"word": word}, owner=owner).answer for owner, word in calls]
+    assert answers == [["a"], ["b"], ["a", "c"]]
+
+
+def test_a_value_inside_a_script_stays_text_or_is_refused(load):
+    router = load(
+        tool("inside", {"command": ["sh", "-e", "-c", "echo hi {word}"]}, takes="word"),
+        tool("after", {"command": ["sh", "-c", 'echo "$1"', "sh", "{word}"]}, takes="word"),
+    )
+    assert router.call("inside", {"word": "北京-1"}).answer == "hi 北京-1"
+    assert "could run as code" in router.call("inside", {"word": "a; echo b"}).reason
+    assert router.call("after", {"word": "a; echo b"}).answer == "a; echo b"

@@ -72,3 +72,14 @@ def test_a_server_that_does_not_start_has_had_no_effect(load, tmp_path):
     assert "did not start or cannot be reached (exit status 1)" in step.error
     with pytest.raises(RoutekitError, match="cannot list the tools of `w`"):
         list_tools("w", {"command": ["no-such-program"]}, tmp_path, 5)
+
+
+def test_each_owner_has_its_own_session_and_a_written_key_is_hidden(load, tmp_path, monkeypatch):
+    monkeypatch.setattr("routekit.orchestration.handlers.mcp._MOST_SESSIONS", 1)
+    entry = {"command": SERVER[0], "args": SERVER[1:], "env": {"KEY": "pear-tree"}}
+    (tmp_path / "mcp.json").write_text(json.dumps({"mcpServers": {"w": entry}}))
+    router = load(*ROUTES, servers={"w": {"config": "mcp.json"}})
+    ann, bob = (router.call("about", owner=owner).answer for owner in ("ann", "bob"))
+    assert ann["pid"] != bob["pid"]
+    assert ann["given"] == "${KEY}"
+    assert eventually(lambda: is_gone(ann["pid"]))
