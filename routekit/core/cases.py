@@ -25,6 +25,7 @@ class Case:
     """The key `not`."""
     outcome: Outcome | None = None
     arguments: Mapping[str, Any] | None = None
+    confirmed: bool | None = None
     tags: tuple[str, ...] = ()
     known_failure: bool = False
     run: Mapping[str, Any] | None = None
@@ -34,7 +35,7 @@ class Case:
     def fuzzy(self) -> bool:
         """Whether nothing in particular is expected."""
         listed = self.has_route or self.routes or self.any_of or self.forbidden or self.outcome
-        return not listed and self.arguments is None and self.run is None
+        return not listed and (self.arguments, self.confirmed, self.run) == (None, None, None)
 
     @property
     def named_routes(self) -> tuple[str, ...]:

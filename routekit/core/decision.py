@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from itertools import takewhile
 from typing import Any, Literal
 
 from routekit.core.table import Risk
@@ -9,6 +10,9 @@ from routekit.core.table import Risk
 Outcome = Literal["matched", "confirm", "clarify", "no_match"]
 Stage = Literal["rule", "retrieval", "llm", "context", "none"]
 Stance = Literal["negated", "quoted", "hypothetical", "only mentioned"]
+
+_MOST_NAMED = 3
+_RIVAL_SHARE = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +86,15 @@ class Decision:
     trace_id: str | None = field(default=None, compare=False)
     path: str | None = None
     """The file of the route, if it is a skill that has one."""
+    confirmed: bool = False
+    """Whether the turn plainly agrees to this very call, which the turn before it proposed."""
+    question: str | None = None
+    """What to say to the user next, in their language."""
     # Evidence for explanations and traces, which `to_dict` leaves out.
     text: str = ""
     """The request, or for one of several requests its part of the text."""
+    further: bool = False
+    """Whether it is in another decision's `also`."""
     hits: tuple[Hit, ...] = ()
     sources: tuple[ValueSource, ...] = ()
     timings_ms: Mapping[str, float] = field(default_factory=dict, compare=False)
@@ -93,6 +103,14 @@ class Decision:
     def chosen(self) -> str | None:
         """The selected route. Unlike `route`, it is never the table's `default_route`."""
         return self.route if self.outcome in ("matched", "confirm") else None
+
+    @property
+    def likely(self) -> tuple[str, ...]:
+        """The first candidates, as many as are worth naming in a question."""
+        first = self.candidates[:_MOST_NAMED]
+        least = _RIVAL_SHARE * (first[0].confidence or 0) if first else 0
+        close = takewhile(lambda c: c.confidence is None or c.confidence >= least, first)
+        return tuple(candidate.route for candidate in close)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -103,6 +121,8 @@ class Decision:
             "risk": self.risk,
             "arguments": dict(self.arguments),
             "missing": list(self.missing),
+            "confirmed": self.confirmed,
+            "question": self.question,
             "fallbacks": list(self.fallbacks),
             "candidates": [{"route": c.route, "confidence": c.confidence} for c in self.candidates],
             "also": [{**further.to_dict(), "text": further.text} for further in self.also],

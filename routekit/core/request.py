@@ -24,13 +24,27 @@ class Turn:
     missing: tuple[str, ...] = ()
     offered: tuple[str, ...] = ()
     """The candidates that a `clarify` outcome put to the user, in order."""
+    named: int = 0
+    """How many of those its question named; 0 for all."""
+    confirmed: bool = False
+    """Whether it agreed to its call, which no later turn can then confirm again."""
+    further: bool = False
+    """Whether it came in the same text as the turn before it."""
 
     @classmethod
     def after(cls, decision: Decision) -> Self:
         """The turn to append to the history once `decision` is made."""
-        offered = decision.candidates if decision.outcome == "clarify" else ()
-        routes = tuple(candidate.route for candidate in offered)
-        return cls(decision.text, decision.chosen, decision.arguments, decision.missing, routes)
+        unsure = decision.outcome == "clarify"
+        return cls(
+            decision.text,
+            decision.chosen,
+            decision.arguments,
+            decision.missing,
+            tuple(candidate.route for candidate in decision.candidates) if unsure else (),
+            len(decision.likely) if unsure else 0,
+            decision.confirmed,
+            decision.further,
+        )
 
 
 @dataclass(frozen=True, slots=True)

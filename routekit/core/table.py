@@ -1,6 +1,7 @@
 """A validated route table. `table/schema.json` describes each field."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +12,8 @@ Kind = Literal["intent", "tool", "skill", "agent", "memory"]
 Risk = Literal["read", "write", "dangerous"]
 Plan = Mapping[str, Any]
 RISK_ORDER: Mapping[str, int] = {"read": 0, "write": 1, "dangerous": 2}
+PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+"""Stands for an argument in a route's own `questions`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,7 @@ class Route:
     parameters: Mapping[str, Any] | None = None
     extract: Mapping[str, str] = field(default_factory=dict)
     synonyms: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
+    questions: Mapping[str, Any] = field(default_factory=dict)
     handler: Mapping[str, Any] | None = None
     timeout: float = 30
     env: tuple[str, ...] = ()

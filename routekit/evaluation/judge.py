@@ -105,6 +105,8 @@ class Result:
             wanted += case.routes
         if case.outcome and case.outcome != decision.outcome:
             wanted.append(f"the outcome {case.outcome}")
+        if case.confirmed not in (None, decision.confirmed):
+            wanted.append("a confirmed call" if case.confirmed else "no confirmed call")
         forbidden = [f"not {route}" for route in case.forbidden if route in self.chosen]
         yield from wanted + forbidden
         if self.wrong_risky and not (wanted or forbidden):
@@ -140,6 +142,7 @@ def describe_part(part: Decision) -> str:
         return part.outcome + (f" (best: {part.candidates[0].route}{sureness})" if offers else "")
     arguments = f" {as_json(dict(part.arguments))}" if part.arguments else ""
     risk = "" if part.risk == "read" else f"{part.risk}, "
+    risk += "confirmed, " if part.confirmed else ""
     return f"{part.chosen}{arguments} ({risk}by {part.stage}{sureness})"
 
 

@@ -19,6 +19,7 @@ from routekit.routing.arguments import Arguments
 from routekit.routing.compiled import CompiledTable
 from routekit.routing.gate import gate
 from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.questions import with_questions
 from routekit.routing.requests import known_names
 from routekit.routing.retrieval import Retrieval
 from routekit.routing.rules import by_rules, leaders
@@ -50,6 +51,18 @@ class Cascade:
         return self.settle(self.inquire(request), use_llm=use_llm)
 
     def settle(self, whole: Inquiry, *, use_llm: bool = True) -> Decision:
+        decision = self._reply(whole) or self._routed(whole, use_llm)
+        return with_questions(self._table, whole.request, decision)
+
+    def _reply(self, whole: Inquiry) -> Decision | None:
+        """A yes or a no to the call that was just shown needs no other stage."""
+        if not whole.request.history:
+            return None
+        from routekit.routing.replies import reply
+
+        return reply(self._table, self.arguments.form, whole)
+
+    def _routed(self, whole: Inquiry, use_llm: bool) -> Decision:
         asking = self.llm.consultation() if self.llm and use_llm else None
         started = perf_counter() - sum(whole.timings_ms.values()) / 1000
         decisions: list[Decision] = []

@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from routekit.core.errors import RoutekitError
+from routekit.core.table import PLACEHOLDER
 from routekit.table.limits import MAX_PATTERN_INSTRUCTIONS
 from routekit.table.parameters import declares, listed_values, spelt
 from routekit.table.patterns import compile_pattern
@@ -24,6 +25,7 @@ def cross_check(document: dict[str, Any], places: SourceMap) -> Iterator[Routeki
     for route in routes.values():
         yield from _arguments(route, places)
         yield from _synonyms(route, places)
+        yield from _questions(route, places)
     yield from _patterns(routes, places)
     yield from _settings(document["settings"], routes, places)
 
@@ -87,6 +89,24 @@ def _arguments(route: dict[str, Any], places: SourceMap) -> Iterator[RoutekitErr
             fix = suggest(name, parameters.get("properties", ()), "add it to `properties`")
             cause = f"`extract` fills `{name}`, which `parameters` does not declare"
             yield RoutekitError(cause, fix, places.route(route["id"], "extract", name))
+
+
+def _questions(route: dict[str, Any], places: SourceMap) -> Iterator[RoutekitError]:
+    questions, parameters = route.get("questions"), route.get("parameters") or {}
+    if not questions or any(schema_faults(parameters)):
+        return
+    known = {*parameters.get("properties", ()), *route.get("extract", ())}
+    confirm = questions.get("confirm", "")
+    wordings = confirm.values() if isinstance(confirm, dict) else [confirm]
+    named: list[tuple[str, tuple[str, ...]]] = [
+        *((name, ("missing", name)) for name in questions.get("missing", ())),
+        *((name, ("confirm",)) for text in wordings for name in PLACEHOLDER.findall(text)),
+    ]
+    for name, where in dict.fromkeys(named):
+        if name not in known:
+            cause = f"`questions` names `{name}`, which `parameters` does not declare"
+            fix = suggest(name, known, "declare it, or leave it out of the question")
+            yield RoutekitError(cause, fix, places.route(route["id"], "questions", *where))
 
 
 def _synonyms(route: dict[str, Any], places: SourceMap) -> Iterator[RoutekitError]:

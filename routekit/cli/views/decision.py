@@ -74,6 +74,8 @@ def _details(decision: Decision, *, one_of_several: bool) -> list[tuple[str, str
         "arguments": decision.arguments
         and json.dumps(dict(decision.arguments), ensure_ascii=False),
         "missing": ", ".join(decision.missing),
+        "confirmed": decision.confirmed and "yes",
+        "question": decision.question,
         "path": decision.path,
         "fallbacks": " > ".join(decision.fallbacks),
         "degraded": ", ".join(decision.degraded),

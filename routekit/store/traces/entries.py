@@ -114,6 +114,7 @@ class Entries:
             decision,
             text=self.text(decision.text, secrets) or "",
             reason=self.text(decision.reason, secrets) or "",  # It may quote the request.
+            question=decision.question and self.text(decision.question, secrets),
             arguments=self.arguments(decision.route, decision.arguments, secrets),
             hits=tuple(replace(hit, text=mask(hit.text, secrets)) for hit in decision.hits)
             if secrets

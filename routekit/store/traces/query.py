@@ -61,6 +61,7 @@ class Trace:
         for turn in self.history:
             known = {name: value for name, value in turn["arguments"].items() if value != MASK}
             state = {"arguments": known, "missing": turn["missing"], "offered": turn["offered"]}
+            state |= {key: turn.get(key) for key in ("named", "confirmed", "further")}
             said = {"text": turn["text"], "route": turn["route"]}
             turns.append(said | {key: value for key, value in state.items() if value})
         return {"text": self.text, "history": turns} if turns else {"text": self.text}

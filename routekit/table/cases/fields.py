@@ -64,7 +64,7 @@ def _cell(key: str, cell: str) -> Any:
         if cell.startswith("["):
             return parse_json(cell)
         return [_cell("route", name) if key == "any_of" else name for name in _split(cell)]
-    if key == "known_failure":
+    if key in ("known_failure", "confirmed"):
         return _CELL_BOOLEANS.get(cell.lower(), cell)
     return None if key == "route" and cell.lower() == "null" else cell
 
@@ -145,12 +145,21 @@ def _flag(value: Any) -> bool:
     return value
 
 
+def _count(value: Any) -> int:
+    if type(value) is not int or value < 0:
+        raise RoutekitError("is not a count", "write a whole number, 0 or more")
+    return value
+
+
 _TURN_KEYS: dict[str, Reader] = {
     "text": _text,
     "route": _text,
     "arguments": _mapping,
     "missing": _names,
     "offered": _names,
+    "named": _count,
+    "confirmed": _flag,
+    "further": _flag,
 }
 _CASE_KEYS: dict[str, Reader] = {
     "text": _text,
@@ -162,6 +171,7 @@ _CASE_KEYS: dict[str, Reader] = {
     "not": _names,
     "outcome": _outcome,
     "arguments": _mapping,
+    "confirmed": _flag,
     "tags": _tags,
     "known_failure": _flag,
     "run": _mapping,
