@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from time import perf_counter
 
 from routekit.core.decision import Candidate, Decision
 from routekit.core.request import MOST_TURNS
@@ -15,6 +16,13 @@ from routekit.routing.task_stack import TaskStack
 
 def reply(table: Table, form: Callable[[str], Form], inquiry: Inquiry) -> Decision | None:
     """None if the turn is no such reply, and so is to be routed."""
+    started = perf_counter() - sum(inquiry.timings_ms.values()) / 1000
+    if decision := _decided(table, form, inquiry):
+        inquiry.spent("total", started)
+    return decision
+
+
+def _decided(table: Table, form: Callable[[str], Form], inquiry: Inquiry) -> Decision | None:
     history = inquiry.request.history[-MOST_TURNS:]
     last, route = history[-1], table.by_id.get(history[-1].route or "")
     if not (route and route.risky) or last.confirmed or last.further:

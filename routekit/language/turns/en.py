@@ -26,9 +26,11 @@ NO = r"""
         | neither | none[ ]of[ ](?:them|those|these) )\b
   | [👎❌🚫][🏻-🏿]?
 """
+NOTED = r"\b(?: ok(?:ay)? | kk? | alright | all[ ]right | right | fine | perfect )\b"
+"""The kind of yes that may only mean "I have heard you"."""
+THANKS = r"\b(?: thanks?(?:[ ]you)?(?:[ ](?:so|very)[ ]much|[ ]a[ ]lot)? | thx | ty | cheers )\b"
 COURTESY = r"""
-    \b(?: please | pls | plz | thanks?(?:[ ]you)?(?:[ ](?:so|very)[ ]much|[ ]a[ ]lot)? | thx | ty
-        | cheers | oh | ah | well | great | good | cool | nice | just | then | now | already )\b
+    \b(?: please | pls | plz | oh | ah | well | great | good | cool | nice | just | then | now | already )\b
 """
 """What goes with a yes or a no and adds nothing to it."""
 HESITATION = r"""

@@ -13,6 +13,8 @@ def beside_yes(normalised: str) -> str | None:
     """What a turn says besides agreeing. None if it does not agree, or does so in doubt."""
     if len(normalised) > _LONGEST_REPLY or _DOUBT.search(normalised):
         return None
+    if cue("THANKS").search(normalised) and not _without_courtesy(cue("NOTED").sub("", normalised)):
+        return None  # "Ok, thanks" ends a conversation as often as it agrees.
     rest, found = cue("YES").subn(" ", normalised)
     if not found or cue("NO").search(rest) or cue("HESITATION").search(rest):
         return None
@@ -28,4 +30,4 @@ def beside_no(normalised: str) -> str | None:
 
 
 def _without_courtesy(text: str) -> str:
-    return _PUNCTUATION.sub(" ", cue("COURTESY").sub(" ", text)).strip()
+    return _PUNCTUATION.sub(" ", cue("COURTESY").sub(" ", cue("THANKS").sub(" ", text))).strip()

@@ -28,6 +28,8 @@ class Decision(BaseModel):
     risk: Risk | None
     arguments: dict[str, Any]
     missing: list[str]
+    confirmed: bool = Field(description="The turn plainly agrees to this call, as it was shown.")
+    question: str | None = Field(description="What to say to the user next.")
     fallbacks: list[str]
     candidates: list[Candidate]
     also: list["Decision"] = Field(description="Further requests, each with its `text` too.")
