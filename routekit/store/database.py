@@ -14,7 +14,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from routekit.store.engine import Connection, Engine, StoreError
+from routekit.store.engine import Connection, Engine, Keeping, StoreError
 from routekit.table.home import data_folder
 
 __all__ = [
@@ -34,7 +34,12 @@ edit one."""
 
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _ROWS_AT_ONCE = [1024 >> halvings for halvings in range(11)]
+_HOMES = ("ROUTEKIT_HOME", "XDG_DATA_HOME", "HOME")
 _opening = threading.Lock()
+
+
+class _StartedAfreshError(StoreError):
+    pass
 
 
 class Database:
@@ -50,16 +55,14 @@ class Database:
         self._thread = threading.local()
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
-        with self._connection() as connection:
-            return list(self._run(connection, sql, parameters).fetchall())
+        return list(self._run(sql, parameters, lambda cursor: cursor.fetchall()))
 
     def row(self, sql: str, parameters: Sequence[Any] = ()) -> tuple[Any, ...] | None:
         return next(iter(self.rows(sql, parameters)), None)
 
     def execute(self, sql: str, parameters: Sequence[Any] = ()) -> int:
         """Runs one statement, and returns the number of rows that it changed."""
-        with self._connection() as connection:
-            return int(self._run(connection, sql, parameters).rowcount)
+        return int(self._run(sql, parameters, lambda cursor: cursor.rowcount))
 
     def insert(self, into: str, rows: Sequence[Sequence[Any]]) -> None:
         """Adds rows to `into`, which is "table (columns)". Text must pass through `storable`.
@@ -143,13 +146,23 @@ class Database:
             yield
         except self._engine.faults as error:
             cause = str(error).partition("\n")[0]  # Further lines may quote a row.
-            raise StoreError(
+            kind = StoreError
+            if self._engine.start_afresh(error):
+                kind, self._migrated = _StartedAfreshError, False
+            raise kind(
                 f"the store {self._engine.name} failed ({cause})", self._engine.fix
             ) from None
 
-    def _run(self, connection: Connection, sql: str, parameters: Sequence[Any]) -> Any:
+    def _run(self, sql: str, parameters: Sequence[Any], read: Callable[[Any], Any]) -> Any:
         values = [storable(value) if isinstance(value, str) else value for value in parameters]
-        return connection.execute(self._engine.dialect(sql), values)
+        try:
+            with self._connection() as connection:
+                return read(connection.execute(self._engine.dialect(sql), values))
+        except _StartedAfreshError:
+            if getattr(self._thread, "connection", None):  # A transaction or a migration is lost.
+                raise
+        with self._connection() as connection:
+            return read(connection.execute(self._engine.dialect(sql), values))
 
     def _migrate(self) -> None:
         if self._version() < len(self._migrations):
@@ -203,7 +216,13 @@ def storable(text: str) -> str:
 
 def store_location() -> str | Path:
     """The address in ROUTEKIT_STORE, or else the folder for SQLite."""
-    return os.environ.get("ROUTEKIT_STORE", "").strip() or data_folder().absolute()
+    return os.environ.get("ROUTEKIT_STORE", "").strip() or _folder(*map(os.getenv, _HOMES))
+
+
+@functools.lru_cache(maxsize=8)
+def _folder(*homes: str | None) -> Path:
+    """Working it out took as long as a rule's decision. `homes` is only the cache's key."""
+    return data_folder().absolute()
 
 
 def open_database(
@@ -211,18 +230,17 @@ def open_database(
     migrations: Migrations,
     location: str | Path | None = None,
     *,
-    durable: bool = True,
+    keeping: Keeping = "durable",
     patience: float = 5,
 ) -> Database:
     """The component's tables. In SQLite each component has a file of its own, so that a long read
     of traces never holds up an approval. Calls share connections.
 
-    Unless `durable`, commits are quicker, a power cut may undo the last ones, and what is removed
-    may linger in SQLite's log. A lock that is stuck is a fault after `patience` seconds.
+    A lock that is stuck is a fault after `patience` seconds.
     """
     location = location or store_location()
     with _opening:
-        return _open(component, migrations, location, durable, patience, os.getpid())
+        return _open(component, migrations, location, keeping, patience, os.getpid())
 
 
 @functools.lru_cache(maxsize=32)
@@ -230,7 +248,7 @@ def _open(
     component: str,
     migrations: Migrations,
     location: str | Path,
-    durable: bool,
+    keeping: Keeping,
     patience: float,
     process: int,
 ) -> Database:
@@ -239,7 +257,7 @@ def _open(
         from routekit.store.sqlite import SQLite
 
         path = location / "store" / f"{component}.db"
-        return Database(SQLite(path, durable, patience), component, migrations)
+        return Database(SQLite(path, keeping, patience), component, migrations)
     if location.startswith(("postgresql://", "postgres://")):
         from routekit.store.postgres import PostgreSQL
 

@@ -2,9 +2,14 @@
 
 import logging
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from routekit.core.errors import RoutekitError
+
+Keeping = Literal["durable", "quick", "fleeting"]
+"""How SQLite keeps a component. With `quick`, a power cut may undo the last commits, and what is
+removed may linger in the log. `fleeting` never waits for the disk: a power cut may then damage
+the file, and it starts afresh."""
 
 
 class StoreError(RoutekitError):
@@ -37,4 +42,5 @@ class Engine(Protocol):
     def connect(self) -> Connection: ...
     def is_alive(self, connection: Any) -> bool: ...
     def begin(self, connection: Connection, *, migrating: bool) -> None: ...
+    def start_afresh(self, fault: Exception) -> bool: ...
     def dialect(self, sql: str) -> str: ...

@@ -95,7 +95,7 @@ def remove_replies(before: float, projects: Sequence[str] | None) -> None:
 
 
 def _database() -> Database:
-    return open_database("llm_cache", _MIGRATIONS, durable=False, patience=_PATIENCE_SECONDS)
+    return open_database("llm_cache", _MIGRATIONS, keeping="quick", patience=_PATIENCE_SECONDS)
 
 
 def _digest(key: Any) -> str:

@@ -91,7 +91,8 @@ def mask_arguments(
 def secret_values(schema: Schema, arguments: Mapping[str, Any]) -> list[str]:
     """The secret arguments as text, for `mask` to take out of whatever else mentions them."""
     found: list[str] = []
-    _without_secrets(schema, [schema], arguments, found)
+    if arguments:
+        _without_secrets(schema, [schema] if schema else [], arguments, found)
     return found
 
 
@@ -140,7 +141,7 @@ def _is_credential(key: object, value: object) -> bool:
 
 
 def _without_secrets(root: Schema, schemas: list[Any], value: Any, found: list[str]) -> Any:
-    schemas = applicable(root, schemas)
+    schemas = schemas and applicable(root, schemas)
     if any(map(_is_secret, schemas)):
         found += _leaves(value)
         return dict.fromkeys(value, MASK) if isinstance(value, Mapping) else MASK

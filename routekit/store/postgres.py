@@ -81,6 +81,9 @@ class PostgreSQL:
             f"SELECT pg_advisory_xact_lock({lock})"
         )
 
+    def start_afresh(self, fault: Exception) -> bool:
+        return False
+
     def dialect(self, sql: str) -> str:
         return sql.replace("%", "%%").replace("?", "%s")
 

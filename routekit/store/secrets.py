@@ -46,6 +46,8 @@ class SecretFinder:
         found = credentials_in(storable(request.text))
         for part in (decision, *decision.also):
             found += secret_values(self.schema(part.route), part.arguments)
+            for source in part.sources:  # As it was typed, which may not be how the value is spelt.
+                found += secret_values(self.schema(part.route), {source.name: source.text})
             for route in routes_in_question(part):
                 found += self._extracted(route, request.text)
         for turn in request.history[-MOST_TURNS:]:
@@ -60,6 +62,8 @@ class SecretFinder:
         return found
 
     def in_turn(self, turn: Turn) -> list[str]:
+        if not self.takes_secrets(turn.route):
+            return secret_values(None, turn.arguments)
         given = secret_values(self.schema(turn.route), turn.arguments)
         return given + self._extracted(turn.route, turn.text)
 

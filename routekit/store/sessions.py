@@ -1,12 +1,14 @@
 """The recent turns of each session, so that one process can follow up on another's request."""
 
+import functools
 import json
 import secrets
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from copy import deepcopy
+from weakref import WeakKeyDictionary
 
 from routekit.core.decision import Decision
 from routekit.core.errors import RequestError
@@ -21,6 +23,7 @@ LIFETIME_SECONDS = 30 * 60
 
 _LONGEST_ID = 200
 _MOST_UNWRITTEN = 50_000
+_SWEEP_SECONDS = 10
 
 
 def _place_turns(database: Database) -> None:
@@ -49,8 +52,10 @@ _MIGRATIONS = (
 _OF_SESSION = "project = ? AND owner = ? AND session = ?"
 
 _unwritten: OrderedDict[str, Turn] = OrderedDict()
-"""The turns of tables that store no text, by the ticket that is stored in their place."""
+"""Turns that hold more than may be stored, by the ticket that is stored with the rest."""
 _unwritten_lock = threading.Lock()
+_swept: WeakKeyDictionary[Database, float] = WeakKeyDictionary()
+"""When this process last removed the turns that had expired."""
 
 
 class Session:
@@ -59,42 +64,34 @@ class Session:
     def __init__(self, session: str, owner: str, project: str) -> None:
         check_session_id(session)
         self._key = (project, storable(owner), session)
+        self._database = _database()
 
     def turns(self) -> tuple[Turn, ...]:
         """Oldest first."""
-        rows = _database().rows(
-            f"SELECT turn FROM session_turns WHERE {_OF_SESSION} AND written > ? ORDER BY id",
-            (*self._key, time.time() - LIFETIME_SECONDS),
+        rows = self._database.rows(
+            f"SELECT turn FROM session_turns WHERE {_OF_SESSION} AND written > ?"
+            " ORDER BY id DESC LIMIT ?",
+            (*self._key, time.time() - LIFETIME_SECONDS, MOST_TURNS),
         )
-        return tuple(_turn(stored) for (stored,) in rows)
+        return tuple(_turn(stored) for (stored,) in reversed(rows))
 
     def add(self, table: Table, request: Request, decision: Decision) -> None:
-        """Keeps a turn for each request that was decided, and drops every session's old ones."""
+        """Keeps a turn for each request that was decided. Another process sees them at once."""
         finder, now = SecretFinder(table), time.time()
-        hidden = finder.in_decision(request, decision)
-        database = _database()
-        with database.transaction():
-            for part in (decision, *decision.also):
-                turn = replace(
-                    Turn.after(part),
-                    text=mask(part.text, hidden),
-                    arguments=mask_arguments(finder.schema(part.route), part.arguments, hidden),
-                )
-                database.execute(
-                    "INSERT INTO session_turns (project, owner, session, written, turn)"
-                    " VALUES (?, ?, ?, ?, ?)",
-                    (*self._key, now, _stored(turn, keep_text=table.settings.traces.text)),
-                )
-            database.execute(
-                f"DELETE FROM session_turns WHERE {_OF_SESSION} AND id NOT IN"
-                f" (SELECT id FROM session_turns WHERE {_OF_SESSION} ORDER BY id DESC LIMIT ?)",
-                (*self._key, *self._key, MOST_TURNS),
-            )
+        hidden, keep_text = finder.in_decision(request, decision), table.settings.traces.text
+        turns = [_stored(part, finder, hidden, keep_text) for part in (decision, *decision.also)]
+        self._database.execute(
+            "INSERT INTO session_turns (project, owner, session, written, turn) VALUES "
+            + ",".join(["(?, ?, ?, ?, ?)"] * len(turns)),
+            [value for turn in turns for value in (*self._key, now, turn)],
+        )
+        if now - _swept.get(self._database, 0) > _SWEEP_SECONDS:
+            _swept[self._database] = now
             expired = now - LIFETIME_SECONDS
-            database.execute("DELETE FROM session_turns WHERE written <= ?", (expired,))
+            self._database.execute("DELETE FROM session_turns WHERE written <= ?", (expired,))
 
     def move(self, target: "Session") -> None:
-        _database().execute(
+        self._database.execute(
             f"UPDATE session_turns SET project = ?, owner = ?, session = ? WHERE {_OF_SESSION}",
             (*target._key, *self._key),
         )
@@ -130,25 +127,42 @@ def remove_turns(before: float, projects: Sequence[str] | None) -> None:
 
 
 def _database() -> Database:
-    return open_database("sessions", _MIGRATIONS, durable=False)
+    return open_database("sessions", _MIGRATIONS, keeping="fleeting")
 
 
-def _stored(turn: Turn, *, keep_text: bool) -> str:
-    """Without its text, the turn stays whole in this process, and others see its routes only."""
-    if keep_text:
-        return json.dumps(asdict(turn))
+def _stored(decision: Decision, finder: SecretFinder, hidden: list[str], keep_text: bool) -> str:
+    """What may not be stored, but the next turn needs, stays in this process under a ticket."""
+    whole = Turn.after(decision)
+    fields = {name: getattr(whole, name) for name in Turn.__dataclass_fields__}
+    fields["text"] = mask(whole.text, hidden)
+    if whole.arguments:
+        fields["arguments"] = mask_arguments(finder.schema(decision.route), whole.arguments, hidden)
+    # A call that waits for a value or a yes could never be completed without its secrets.
+    waits = decision.missing or decision.outcome == "confirm"
+    needed = fields | {"arguments": whole.arguments} if waits else fields
+    if not keep_text:
+        fields = fields | {"text": "", "arguments": dict.fromkeys(whole.arguments, MASK)}
+    if needed == fields:
+        return json.dumps(fields)
     ticket = secrets.token_hex(8)
     with _unwritten_lock:
-        _unwritten[ticket] = turn
+        _unwritten[ticket] = Turn(**needed)
         if len(_unwritten) > _MOST_UNWRITTEN:
             _unwritten.popitem(last=False)
-    outline = replace(turn, text="", arguments=dict.fromkeys(turn.arguments, MASK))
-    return json.dumps(asdict(outline) | {"ticket": ticket})
+    return json.dumps(fields | {"ticket": ticket})
 
 
 def _turn(stored: str) -> Turn:
-    turn = json.loads(stored)
-    if whole := _unwritten.get(turn.pop("ticket", "")):
-        return whole
-    lists = {name: tuple(value) for name, value in turn.items() if isinstance(value, list)}
-    return Turn(**turn | lists)
+    ticket, turn, is_flat = _parsed(stored)
+    # A caller may change a list that it is given as an argument.
+    return _unwritten.get(ticket) or (turn if is_flat else deepcopy(turn))
+
+
+@functools.lru_cache(maxsize=4096)
+def _parsed(stored: str) -> tuple[str, Turn, bool]:
+    """Each turn is read again by the ten that follow it."""
+    fields = json.loads(stored)
+    ticket = fields.pop("ticket", "")
+    lists = {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
+    is_flat = not any(isinstance(value, list | dict) for value in fields["arguments"].values())
+    return ticket, Turn(**fields | lists), is_flat

@@ -7,10 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from routekit.store.engine import Connection
+from routekit.store.engine import Connection, Keeping
 
 _LONGEST_WAIT = 6
 """Times `patience`, however busy others keep the file."""
+_SYNCHRONOUS = {"durable": "FULL", "quick": "NORMAL", "fleeting": "OFF"}
 
 
 def wal_is_safe(version: tuple[int, int, int]) -> bool:
@@ -62,8 +63,8 @@ class SQLite:
     # Threads queue for the one connection, which is quicker than polling for the file's lock.
     connections = 1
 
-    def __init__(self, path: Path, durable: bool, patience: float) -> None:
-        self._durable = durable
+    def __init__(self, path: Path, keeping: Keeping, patience: float) -> None:
+        self._keeping = keeping
         self._patience = patience
         self._path = path
         self.name = str(path)
@@ -77,7 +78,7 @@ class SQLite:
             self._path.touch(mode=0o600, exist_ok=False)
         connection = _Connection(self._path, self._patience)
         try:
-            _configure(connection, self._durable)
+            _configure(connection, self._keeping)
         except sqlite3.Error:
             connection.close()
             raise
@@ -89,6 +90,19 @@ class SQLite:
     def begin(self, connection: Connection, *, migrating: bool) -> None:
         connection.execute("BEGIN IMMEDIATE")
 
+    def start_afresh(self, fault: Exception) -> bool:
+        """Removes a fleeting component's file, if `fault` says that it is damaged."""
+        code = getattr(fault, "sqlite_errorcode", 0) & 0xFF
+        if self._keeping != "fleeting" or code not in (
+            sqlite3.SQLITE_CORRUPT,
+            sqlite3.SQLITE_NOTADB,
+        ):
+            return False
+        with suppress(OSError):
+            for file in self._path.parent.glob(f"{self._path.name}*"):
+                file.unlink()
+        return True
+
     def dialect(self, sql: str) -> str:
         return sql
 
@@ -99,12 +113,13 @@ def _last_written(file: Path) -> int | None:
     return None
 
 
-def _configure(connection: Connection, durable: bool) -> None:
+def _configure(connection: Connection, keeping: Keeping) -> None:
     if connection.execute("PRAGMA page_count").fetchall() == [(0,)]:
         connection.execute("PRAGMA auto_vacuum = FULL")  # Deleting gives the space back.
     # A write-ahead log keeps old copies of pages, and so the secrets of a run that has ended.
-    journal = "WAL" if not durable and wal_is_safe(sqlite3.sqlite_version_info) else "TRUNCATE"
+    logs = keeping != "durable" and wal_is_safe(sqlite3.sqlite_version_info)
+    journal = "WAL" if logs else "TRUNCATE"
     connection.execute(f"PRAGMA journal_mode = {journal}").fetchall()
-    connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+    connection.execute(f"PRAGMA synchronous = {_SYNCHRONOUS[keeping]}")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA secure_delete = ON").fetchall()  # What is removed is overwritten.

@@ -90,3 +90,21 @@ def test_removed_turns_do_not_linger_in_a_write_ahead_log(home, monkeypatch):
     assert b"aardvark" in (home / "store" / "sessions.db-wal").read_bytes()
     sessions.remove_turns(float("inf"), None)
     assert b"aardvark" not in b"".join(file.read_bytes() for file in (home / "store").iterdir())
+
+
+def test_a_secret_lasts_in_memory_until_its_call_is_complete(home):
+    route = TABLE["routes"][0]
+    strict = route | {"parameters": route["parameters"] | {"required": ["door", "pin"]}}
+    router = Router.load({"routes": [strict]}, mode="rules", record=True)
+    assert router.route("unlock with pin Zebra", session="s").missing == ("door",)
+    assert router.route("D1", session="s").arguments == {"door": "D1", "pin": "Zebra"}
+    assert router.route("and D2?", session="s").missing == ("pin",)
+    router.recorder.flush()
+    assert b"Zebra" not in b"".join(file.read_bytes() for file in (home / "store").iterdir())
+
+
+def test_a_file_that_a_power_cut_damaged_starts_afresh(home):
+    (home / "store").mkdir()
+    (home / "store" / "sessions.db").write_bytes(b"torn page" * 1000)
+    say("unlock D1")
+    assert say("and D2?").arguments == {"door": "D2"}

@@ -120,6 +120,10 @@ class Entries:
             if secrets
             else decision.hits,
             also=tuple(self._masked(part, secrets) for part in decision.also),
+            sources=tuple(
+                replace(source, text=self.text(source.text, secrets) or MASK)
+                for source in decision.sources
+            ),
         )
 
 

@@ -53,7 +53,7 @@ _STEPS_PER_E = 50
 
 
 def trace_database(location: str | Path | None = None) -> Database:
-    return open_database("traces", MIGRATIONS, location, durable=False)
+    return open_database("traces", MIGRATIONS, location, keeping="quick")
 
 
 def read_events(database: Database, trace_id: str) -> list[dict[str, Any]]:

@@ -5,6 +5,7 @@ import pytest
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
+from tests.orchestration.support import tool, write_table
 from tests.server.mcp.clients import User, call, text_of
 from tests.server.serving import bearer, serving
 
@@ -25,8 +26,9 @@ def token(name):
 
 
 @asynccontextmanager
-async def connect(server, name, **options):
-    async with httpx2.AsyncClient(headers=bearer(token(name)), trust_env=False, timeout=60) as http:
+async def connect(server, name, headers=None, **options):
+    headers = bearer(token(name)) | (headers or {})
+    async with httpx2.AsyncClient(headers=headers, trust_env=False, timeout=60) as http:
         transport = streamable_http_client(f"{server.url}/mcp", http_client=http)
         async with Client(transport, **options) as client:
             yield client
@@ -63,3 +65,25 @@ async def test_each_token_has_its_own_view_and_none_approves_its_own_call(projec
             assert found.structured_content["decision"]["route"] == "tea"
         assert server.metric("routekit_decisions_total", token("boss")) == 2
     assert notes() == ["milk"]
+
+
+async def test_callers_of_one_token_share_no_memory_unless_they_name_one_user(tmp_path):
+    (tmp_path / "tokens.yaml").write_text(TOKENS)
+    routes = (tool(action, {"memory": {"action": action}}) for action in ("remember", "recall"))
+    options = ("-t", write_table(tmp_path, *routes), "--allow-run", "--tokens", "tokens.yaml")
+    with serving(tmp_path, *options) as server:
+
+        def answer(route, text, **caller):
+            body = {"route": route, "arguments": {"text": text}} | caller
+            return server.post("/v1/runs", token("ann"), **body).json()["answer"]
+
+        answer("remember", "green tea", user="u1")
+        answer("remember", "black tea", session="a")
+        assert answer("recall", "tea", session="a") == ["black tea"]
+        assert answer("recall", "tea", session="b") == []
+        assert answer("recall", "tea") is None
+        asked = {"name": "recall", "arguments": {"text": "tea"}}
+        async with connect(server, "ann") as client:
+            assert "name the `user`" in text_of(await client.call_tool("call_tool", asked))
+        async with connect(server, "ann", {"Routekit-User": "u1"}) as client:
+            assert text_of(await client.call_tool("call_tool", asked)) == '["green tea"]'

@@ -1,5 +1,6 @@
 import pytest
 
+from routekit import Router
 from routekit.core.decision import Candidate, Decision, Hit, LLMUsage
 from routekit.core.request import Turn
 from routekit.store.masking import MASK
@@ -75,3 +76,15 @@ def test_any_text_can_be_stored(each_store, record, flush):
     record("a\0b\udcff")
     assert flush()
     assert find_trace("last").text == "a\ufffdb\ufffd"
+
+
+@pytest.mark.parametrize("text", [True, False])
+def test_the_words_that_gave_a_value_are_hidden_with_it(home, text):
+    digits = {"type": "integer", "writeOnly": text}
+    route = {"id": "unlock", "keywords": ["unlock"], "extract": {"n": r"with (\S+)"}}
+    routes = [route | {"parameters": {"properties": {"n": digits}}}]
+    table = {"settings": {"traces": {"text": text}}, "routes": routes}
+    router = Router.load(table, mode="rules", record=True)
+    assert router.route("unlock with 7,391").arguments == {"n": 7391}
+    router.recorder.flush()
+    assert b"7,391" not in (home / "store" / "traces.db").read_bytes()
