@@ -22,6 +22,7 @@ from pathlib import Path
 from routekit import Router
 from routekit.core.table import Route
 from routekit.matching.arguments.form import Form
+from routekit.routing.arguments import Arguments
 from routekit.routing.compiled import compile_table
 from routekit.table.cases import read_cases
 
@@ -36,11 +37,12 @@ def filled(form, text):
 
 def cases(folder):
     table, tally = compile_table(Path(folder) / "routes.yaml").table, Counter()
+    forms = Arguments(table).form
     for case in read_cases(Path(folder) / "cases.jsonl"):
         route = case.route or (case.history[-1].route if case.history else None)
         if case.arguments is None or not route:
             continue
-        form = Form(table.by_id[route], table.settings.timezone).at(case.now)
+        form = forms(route).at(case.now)
         given, complete = filled(form, case.text)
         if case.history and not given:
             given = complete = form.answer(table.by_id[route].required[0], case.text)

@@ -16,7 +16,7 @@ from routekit.table.plans import TASK
 
 def gather(context: Context, key: str, route: Route, carried: Mapping[str, Any]) -> dict[str, Any]:
     """For a route that takes over from another: what it declares of `carried`, and of the task."""
-    form = Form(route)
+    form = _form(context, route)
     found = form.read(context.task)
     given = taken(route, context.journal.run.arguments) | taken(route, carried)
     values, missing = form.complete({**own_words(route, context.task), **found.values}, found)
@@ -31,7 +31,7 @@ def with_defaults(route: Route, arguments: dict[str, Any]) -> dict[str, Any]:
 
 def supplied(context: Context, route: Route, written: dict[str, Any]) -> dict[str, Any]:
     """What a model left out comes from the caller or, if it is required, from the task."""
-    form, given = Form(route), {} if context.callers else context.journal.run.arguments
+    form, given = _form(context, route), {} if context.callers else context.journal.run.arguments
     arguments = taken(route, given) | written
     if missing := form.complete(arguments, Filled())[1]:
         found = form.read(context.task).as_one_request().values
@@ -64,11 +64,12 @@ def completed(
             text = f"That answer gave no valid value. {text}"
         asked = missing
         answer = context.journal.ask(Question(f"{key}:missing{number}", text, missing))
-        arguments = with_answer(route, arguments, *answer, missing=missing)
+        arguments = with_answer(context, route, arguments, *answer, missing=missing)
     return arguments
 
 
 def with_answer(
+    context: Context,
     route: Route,
     arguments: Mapping[str, Any],
     text: str,
@@ -76,16 +77,28 @@ def with_answer(
     missing: Collection[str] = (),
 ) -> dict[str, Any]:
     """An answer that no pattern reads is the value itself, if only one value can be meant."""
-    form = Form(route)
-    found = dict(form.read(text).values)
+    form = _form(context, route)
+    found = dict(form.read(text, asked=list(missing)).as_one_request().values)
     meant = [name for name in missing or arguments if name in form.slots and name not in given]
     if text.strip() and not found and len(meant) == 1:
         slot = form.slots[meant[0]]
         if not slot.pattern or slot.fits(text.strip()):
-            found = form.valid(typed(route, {slot.name: slot.convert(text.strip()) or text}))
+            found = _as_json(form, slot.name, text) or form.answer(slot.name, text.strip())
     if missing:  # What was settled before the question stays so.
         found = {name: value for name, value in found.items() if name not in arguments}
     return {**arguments, **found, **taken(route, given)}
+
+
+def _form(context: Context, route: Route) -> Form:
+    return context.router.cascade.arguments.form(route.id)
+
+
+def _as_json(form: Form, name: str, text: str) -> dict[str, Any]:
+    """An object or a list has no other way to be typed."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(value := json.loads(text), dict | list):
+            return form.valid({name: value})
+    return {}
 
 
 def taken(route: Route, values: Mapping[str, Any]) -> dict[str, Any]:

@@ -93,7 +93,7 @@ class _Execution:
         steps = self._taken[name] = attempt(self._context, key, route, arguments)
         while found_nothing(steps[-1]) and not self._is_guarded(name):
             answer = ask_after_empty(self._context, steps[-1])
-            arguments = with_answer(route, arguments, *answer)
+            arguments = with_answer(self._context, route, arguments, *answer)
             steps += attempt(self._context, f"{steps[-1].key}:again", route, arguments)
         if not (outcome := outcome_of(steps)).failure:
             parts = outcome.value if isinstance(outcome.value, dict) else {}

@@ -96,6 +96,6 @@ def _call(context: Context, key: str, route: Route, arguments: dict[str, Any]) -
         parts = context.journal.once(f"{key}:decision", lambda: _decide(answered, history))
         if parts[0]["route"] not in (None, context.table.settings.default_route):
             return carry_out(answered, key, {}, history)
-    if (changed := with_answer(route, arguments, text, given)) == arguments:
+    if (changed := with_answer(context, route, arguments, text, given)) == arguments:
         return Outcome(failure=f"`{route.id}` found nothing, and the answer gave no other way")
     return _call(context, key, route, changed)

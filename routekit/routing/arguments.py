@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from routekit.core.decision import Decision
 from routekit.core.table import Table
+from routekit.matching.arguments.likeness import EncodedLikeness
 from routekit.routing.proposal import Inquiry, Proposal
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 class Arguments:
     def __init__(self, table: Table) -> None:
         self._table = table
+        self._likeness = EncodedLikeness(table)
         self.form: Callable[[str], Form] = cache(self._form)
 
     def fill(
@@ -61,4 +63,4 @@ class Arguments:
     def _form(self, route: str) -> "Form":
         from routekit.matching.arguments.form import Form
 
-        return Form(self._table.by_id[route], self._table.settings.timezone)
+        return Form(self._table.by_id[route], self._table.settings.timezone, self._likeness)

@@ -54,3 +54,12 @@ def test_text_is_checked_against_any_limit_on_it(parameters, arguments):
     route = {"id": "find", "keywords": ["find"], "extract": {"code": r"A\d+"}}
     finder = Router.load({"routes": [route | {"parameters": parameters}]})
     assert finder.route("find A1001").arguments == arguments
+
+
+@pytest.mark.parametrize(("encoder", "arguments"), [("english", {"children": 3}), ("none", {})])
+def test_the_encoder_tells_numbers_apart_where_no_name_is_said(encoder, arguments):
+    counts = {name: {"type": "integer"} for name in ("adults", "children")}
+    parameters = {"required": ["adults"], "properties": counts}
+    route = {"id": "book", "keywords": ["book"], "parameters": parameters}
+    booking = Router.load({"settings": {"encoder": encoder}, "routes": [route]})
+    assert booking.route("book 3 kids in").arguments == arguments

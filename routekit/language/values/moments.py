@@ -1,14 +1,15 @@
 """Dates and times in a text, worked out from the present."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from fractions import Fraction
 
 from routekit.language.values.calendar import Clock, Day, DayPart, Leaning, Period, shifted
-from routekit.language.values.found import Found, compiled
+from routekit.language.values.found import Claims, Found, compiled
 from routekit.language.values.languages import either, modules
-from routekit.language.values.units import DAY, MONTH, Unit
+from routekit.language.values.quantities import quantities
 from routekit.language.values.wording import Surroundings
 
 _STAMP = r"""(?<![\w.-])(?P<date>\d{4}-\d\d-\d\d)t(?P<time>\d\d:\d\d(?::\d\d(?:\.\d+)?)?)
@@ -54,7 +55,7 @@ def _either_order(first: int, second: int, year: int | None = None) -> Day | Non
 
 
 def dated(
-    text: str, said: list[Found], today: date, leaning: Leaning, *, ranged: bool
+    text: str, said: list[Found], today: date, usual: Leaning, *, ranged: bool
 ) -> list[Found]:
     """The days and periods as dates. Each end of a range lends the other what it leaves out.
     Unless two days are known to be `ranged`, the second may be a move to an earlier one."""
@@ -63,6 +64,7 @@ def dated(
     found: list[Found] = []
     for place, each in enumerate(said):
         day, since = each.value, None
+        leaning = "past" if around.holds("PAST", *around.clause(each.start, each.end)) else usual
         if isinstance(day, Period):
             first = day.first.on(today, leaning)
             last = first and day.last.on(today, leaning, first)
@@ -75,14 +77,7 @@ def dated(
             found.append(each)
             continue
         if found and found[-1].kind == "date":
-            ends = around.before("SECOND_BEFORE", each.start) or around.after(
-                "SECOND_AFTER", each.end
-            )
-            since = (
-                found[-1].value
-                if ends or until.fullmatch(text, found[-1].end, each.start)
-                else None
-            )
+            since = found[-1].value if _goes_on(around, found[-1], each, ranged=ranged) else None
         if since and day.weekday is not None and not ranged:
             since = max(since - timedelta(since.weekday()), min(since, today))
         value = day.on(today, leaning, since)
@@ -90,6 +85,18 @@ def dated(
             value = _not_after(day, value, after.value, today, leaning)
         found.append(each._replace(value=value, weak=each.weak and not since))
     return found
+
+
+def _goes_on(around: Surroundings, first: Found, last: Found, *, ranged: bool) -> bool:
+    """Whether the second day ends what the first begins."""
+    until = either("times", "UNTIL", around.text.isascii())
+    if until.fullmatch(around.text, first.end, last.start):
+        return True
+    if around.before("FIRST_BEFORE", last.start) or around.after("FIRST_AFTER", last.end):
+        return False
+    if around.before("SECOND_BEFORE", last.start) or around.after("SECOND_AFTER", last.end):
+        return True
+    return ranged and not around.holds("CORRECTION", first.end, last.start)
 
 
 def _restates(text: str, day: Found, after: Found) -> bool:
@@ -167,56 +174,29 @@ def _day_part(text: str, clock: Found) -> DayPart | None:
     return min(named)[2] if named else None
 
 
-def counted_from_now(text: str, length: Found, now: datetime) -> Found | None:
-    """ "In two hours" and 三天前 as instants, and "the last 7 days" as a period."""
-    low, unit = max(0, length.start - 16), time_unit(length)
-    for language in modules("times", text.isascii()):
-        for (before, after), way in ((language.BACK, -1), (language.AHEAD, 1)):
-            opening = compiled(f"(?:{before})$").search(text, low, length.start)
-            closing = compiled(after).match(text, length.end)
-            if unit and (opening or closing):
-                end = closing.end() if closing else length.end
-                start = opening.start() if opening else length.start
-                moment = moved(now, length.value and way * length.value, unit)
-                if (unit.size or 0) >= (DAY.size or 0):
-                    return Found(start, end, "date", moment and moment.date())
-                return Found(start, end, "instant", moment)
-        for words, way in ((language.RECENT, -1), (language.UPCOMING, 1)):
-            if unit and compiled(f"(?:{words})$").search(text, low, length.start):
-                other = moved(now, length.value and way * length.value, unit)
-                days = other and tuple(sorted((now.date(), other.date())))
-                return Found(length.start, length.end, "period", days)
-    return None
+def not_numbers(text: str, clocks: list[Found], claims: Claims) -> list[Found]:
+    """Where a number is wanted too, a bare hour must leave one: "for 4 at 8" does, and "keep it at
+    8" does not. Nor is "from 12 to 5" then a time."""
+    if not any(clock.weak for clock in clocks):
+        return clocks
+    around, trial = Surroundings(text), deepcopy(claims)
+    sure = [clock.start for clock in trial.first_come(clocks) if not clock.weak]
+    leaves_one = any(not number.weak for number in quantities(text, trial))
 
+    def stands(clock: Found) -> bool:
+        said, place = text[clock.start : clock.end], bisect_left(sure, clock.end)
+        if (
+            not (clock.weak and said.isascii())
+            or " " in said
+            or around.after("HOUR_AFTER", clock.end)
+        ):
+            return True
+        if place < len(sure) and around.is_("BARE_RANGE", clock.end, sure[place]):
+            return True
+        return (
+            leaves_one
+            and clock.value.hour <= 12
+            and bool(around.before("HOUR_BEFORE", clock.start))
+        )
 
-def counted_from_day(text: str, length: Found, day: Found) -> Found | None:
-    """ "Two days before 5 March", "a week from Friday"."""
-    for name, way in (("LATER_THAN", 1), ("EARLIER_THAN", -1)):
-        unit = time_unit(length)
-        if unit and either("times", name, text.isascii()).fullmatch(text, length.end, day.start):
-            start = day.value and datetime.combine(day.value, datetime.min.time())
-            moment = start and moved(start, length.value and way * length.value, unit)
-            return Found(length.start, day.end, "date", moment and moment.date())
-    return None
-
-
-def is_later(text: str, length: Found) -> bool:
-    return bool(either("times", "LATER", text.isascii()).match(text, length.end))
-
-
-def time_unit(found: Found) -> Unit | None:
-    return next((unit for unit in found.units if unit.dimension == "time"), None)
-
-
-def moved(start: datetime, count: Fraction | None, unit: Unit) -> datetime | None:
-    if count is None or not unit.size or not MONTH.size:
-        return None
-    months, seconds = 0, count * unit.size
-    if unit.system == "calendar":
-        months = int(seconds / MONTH.size)
-        seconds -= months * MONTH.size
-    try:
-        day = shifted(start.date(), months=months) if months else start.date()
-        return datetime.combine(day, start.time()) + timedelta(seconds=float(seconds))
-    except (ValueError, OverflowError):
-        return None
+    return list(filter(stands, clocks))

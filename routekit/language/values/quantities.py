@@ -14,6 +14,7 @@ from routekit.language.values.languages import either, modules
 _RUN = r"""(?:(?<![\w.])\.)?\d+(?:(?:[.,:/'_-]|e[-+]?)\d+
     |(?<!\d{4})~\d{3}(?![\d,.:]|~?[a-z]|[^\x00-\x7f])|~\d/\d+)*"""
 _DECIMAL = r"(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.))(?:\.\d+)?(?:e[-+]?\d{1,2})?"
+_LIST = r"\d{1,2}(?:,\d{1,2}){2,}|\d{4,}(?:,\d+)+|\d+,\d{4,}"
 _IN_A_CODE = r"(?:[a-z]|[a-z][-_/.+]|_)$"
 _MINUS = r"(?<![a-z\d%-])(?<![\d%]~)(?<![\d][^\x00-\x7f])[-−]$"
 _SUFFIXES = {"w": 10_000, "m": 10**6, "b": 10**9}
@@ -47,11 +48,6 @@ def whole_number(text: str) -> Found | None:
     return found[0] if found and (found[0].start, found[0].end) == (0, len(text)) else None
 
 
-def counts_things(text: str, found: Found) -> bool:
-    """As in "3 tickets" and 三张."""
-    return bool(either("numbers", "COUNTED", text.isascii()).match(text, found.end))
-
-
 def unit_named(name: str, description: str) -> u.Unit | None:
     """The unit that a parameter is in or, failing that, what it measures."""
     for table, text in product(("UNITS", "MEASURED"), (name, description)):
@@ -81,7 +77,7 @@ def unit_words(is_ascii: bool, table: str = "UNITS") -> dict[str, tuple[u.Unit, 
 def _unit_pattern(is_ascii: bool) -> re.Pattern[str]:
     words = "|".join(map(re.escape, sorted(unit_words(is_ascii), key=len, reverse=True)))
     gap = either("numbers", "BEFORE_UNIT", is_ascii).pattern
-    return compiled(rf"{gap}({words})(?:(?<![a-z位])|(?![a-z子置]|-[a-z]\b))")
+    return compiled(rf"{gap}({words})(?:(?<![a-z])|(?![a-z]|-[a-z]\b))")
 
 
 def _written(text: str) -> Iterator[Found]:
@@ -92,7 +88,7 @@ def _written(text: str) -> Iterator[Found]:
             ends = digits.split("-")
             if len(ends) == 2 and (low := _value(ends[0])) and low < (_value(ends[1]) or 0):
                 pieces = ends if digits[0] != "0" and len(ends[1]) - len(ends[0]) < 2 else pieces
-            elif compiled(r"\d{1,2}(?:,\d{1,2}){2,}|\d{4,}(?:,\d+)+|\d+,\d{4,}").fullmatch(digits):
+            elif compiled(_LIST).fullmatch(digits) or ("," in digits and not text.isascii()):
                 pieces = digits.split(",")
         for piece in pieces:
             padded = piece[0] == "0" and piece[1:2].isdigit()
@@ -134,13 +130,11 @@ def _followed(text: str, found: Found) -> Found | None:
     """With the unit, and whatever else after it changes the number."""
     is_ascii = text.isascii()
     found = _with_fraction(text, found)
-    if unit := _unit_pattern(is_ascii).match(text, found.end):
-        if unit[1] == "月" and "个" not in text[found.start : unit.end()] and found.value != 0.5:
-            return None  # The name of a month.
-        if unit[1] not in ("s", "d", "c", "f", "l") or unit[0] == unit[1]:
-            units = found.units or unit_words(is_ascii)[unit[1]]
-            weak = found.weak and text[found.start] not in "一o"
-            found = _with_fraction(text, found._replace(end=unit.end(), units=units, weak=weak))
+    unit = _unit_pattern(is_ascii).match(text, found.end)
+    if unit and not either("numbers", "NO_UNIT", is_ascii).match(text, found.end):
+        units = found.units or unit_words(is_ascii)[unit[1]]
+        weak = found.weak and text.startswith("a", found.start)
+        found = _with_fraction(text, found._replace(end=unit.end(), units=units, weak=weak))
     if below := either("numbers", "BELOW_ZERO", is_ascii).match(text, found.end):
         found = _extended(found, below.end(), found.value and -abs(found.value))
     if ordinal := compiled(r"(?<=\d)(?:st|nd|rd|th|x)\b").match(text, found.end):

@@ -1,11 +1,10 @@
 """Every value in a normalised text. No two overlap, so the 3 of "3 pm" is not also a number."""
 
 from collections.abc import Callable, Collection, Iterator
-from datetime import date, datetime
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from routekit.language.values.found import Claims, Found, Kind, compiled
-from routekit.language.values.wording import Surroundings
 
 if TYPE_CHECKING:
     from routekit.language.values.calendar import Leaning
@@ -46,50 +45,21 @@ def scan(
         claims.take(*span)
     from routekit.language.values import moments
     from routekit.language.values.quantities import quantities
+    from routekit.language.values.relative import with_relative
 
     dated, timed = ({kind, "instant"} & set(wanted) for kind in ("date", "time"))
     days = claims.first_come(f for f in moments.said_days(text) if dated or not f.weak)
-    clocks = claims.first_come(f for f in moments.said_clocks(text) if timed or not f.weak)
-    numbers = quantities(text, claims)
+    said = [clock for clock in moments.said_clocks(text) if timed or not clock.weak]
+    clocks = claims.first_come(
+        moments.not_numbers(text, said, claims) if "number" in wanted else said
+    )
+    others = quantities(text, claims)
     if dated or timed:
-        leaning = "past" if Surroundings(text).holds("PAST") else leaning
         days = moments.dated(text, days, now().date(), leaning, ranged="period" in wanted)
-        clocks = moments.timed(text, clocks)
-        days, numbers = _with_relative(text, days, numbers, wanted, now())
-    return sorted([*found, *days, *clocks, *numbers], key=lambda each: each.start)
-
-
-def _with_relative(
-    text: str, days: list[Found], numbers: list[Found], wanted: Collection[Kind], now: datetime
-) -> tuple[list[Found], list[Found]]:
-    """Turns the lengths of time that count from now, or from a day, into days and instants."""
-    from routekit.language.values import moments
-
-    by_start, plain = {day.start: day for day in days}, []
-    # In "on 12 March, and back a week later", the week counts from that day.
-    origin = days[0] if len(days) == 1 and isinstance(days[0].value, date) else None
-    for number in numbers:
-        moment, start = None, now
-        if (
-            origin
-            and origin.end < number.start
-            and "period" in wanted
-            and moments.is_later(text, number)
-        ):
-            start = datetime.combine(origin.value, now.time())
-        if moments.time_unit(number):
-            following = (by_start.get(number.end + gap) for gap in range(1, 12))
-            day = next(filter(None, following), None)
-            lasting = "duration" in wanted and text.endswith("for ", 0, number.start)
-            if day and day.kind == "date" and not lasting:
-                moment = moments.counted_from_day(text, number, day)
-            if moment and day:
-                del by_start[day.start]
-            moment = moment or moments.counted_from_now(text, number, start)
-        if moment and moment.kind == "period" and "period" not in wanted:
-            moment = None
-        if moment:
-            by_start[moment.start] = moment
-        else:
-            plain.append(number)
-    return list(by_start.values()), plain
+        clocks, others = (
+            moments.timed(text, clocks),
+            with_relative(text, days, others, wanted, now()),
+        )
+    else:
+        others += days
+    return sorted([*found, *clocks, *others], key=lambda each: each.start)

@@ -44,6 +44,10 @@ class Surroundings:
     def all(self, name: str) -> list[re.Match[str]]:
         return list(either("wording", name, self._is_ascii).finditer(self.text))
 
+    def counts_things(self, end: int) -> bool:
+        """Whether the number that ends here does, as in "3 tickets" and 三张."""
+        return bool(either("numbers", "COUNTED", self._is_ascii).match(self.text, end))
+
     def clause(self, start: int, end: int) -> tuple[int, int]:
         """How far the clause around this span reaches."""
         breaks, low = either("wording", "BREAK", self._is_ascii), max(0, start - _REACH)

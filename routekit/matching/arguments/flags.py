@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from routekit.language.values.wording import Surroundings, listed, term_set, terms, truth
 from routekit.matching.arguments.mention import Mention
-from routekit.matching.arguments.sharing import Parameters
+from routekit.matching.arguments.naming import Parameters
 from routekit.matching.arguments.slot import Slot
 
 

@@ -12,6 +12,7 @@ from routekit.core.table import Route
 from routekit.language.clauses import Span
 from routekit.language.normalise import normalise
 from routekit.language.values.wording import withholds
+from routekit.matching.arguments.naming import Likeness
 from routekit.matching.arguments.reading import Reader
 from routekit.matching.arguments.slot import Slot
 from routekit.table.parameters import argument_errors
@@ -62,7 +63,9 @@ _NOTHING = Filled()
 class Form:
     """Safe to share between threads."""
 
-    def __init__(self, route: Route, timezone: str | None = None) -> None:
+    def __init__(
+        self, route: Route, timezone: str | None = None, likeness: Likeness | None = None
+    ) -> None:
         self._schema = schema = route.parameters or {}
         parts = applicable(schema, [schema])
         alternatives = [
@@ -83,7 +86,7 @@ class Form:
         if (route.handler or {}).get("http", {}).get("method") == "PATCH":
             self._defaults = {}  # One would overwrite a field that nobody mentioned.
         self._free_text = _free_text(schema)
-        self._reader = Reader(route, self.slots, self._required, timezone)
+        self._reader = Reader(route, self.slots, self._required, timezone, likeness)
         self._now: datetime | None = None
 
     def at(self, now: datetime | None) -> Self:

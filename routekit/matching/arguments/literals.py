@@ -80,6 +80,8 @@ class Literals:
                 spans.add(token.span())
         for start, end in spans:
             typed = spelling.value(start, end)
+            if typed in ("I", "A"):
+                continue
             spellings = [typed, typed.upper(), typed.lower()]
             if _GROUPED_DIGITS.fullmatch(typed):
                 spellings = [typed] * (" " not in typed) + [re.sub("[ -]", "", typed)]

@@ -1,13 +1,14 @@
 """Whether a number is one for a parameter, going by its unit and the words beside it."""
 
 from routekit.language.values.found import Found
-from routekit.language.values.quantities import counts_things, unit_named
+from routekit.language.values.quantities import unit_named
 from routekit.language.values.units import MONEY, PEOPLE
 from routekit.language.values.wording import Surroundings, listed, term_set
 from routekit.matching.arguments.slot import Slot
 
 _SAME_UNIT = 4
 _PLAUSIBLE = 1
+_YEARS = frozenset(range(1800, 2200))
 
 
 def fitness(
@@ -16,6 +17,20 @@ def fitness(
     """None if it is not. `named` is whether the parameter's own words stand beside the number."""
     if _is_a_step(around, slot, found):
         return None
+    if slot.label.endswith(tuple(listed("YEAR_NAME"))):
+        return _SAME_UNIT if found.value in _YEARS else None
+    if around.after("NTH", found.start) and slot.says("DAY_NAME"):
+        return _SAME_UNIT
+    if slot.unit and slot.unit.dimension == "length" and around.text[found.end - 1] == "k":
+        return None  # A 10k is not ten thousand kilometres.
+    if found.weak and around.text.startswith("one ", found.start) and slot.says("BARE_COUNT_NAME"):
+        return _PLAUSIBLE
+    return _by_wording(around, slot, found, route_terms, named=named)
+
+
+def _by_wording(
+    around: Surroundings, slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
+) -> float | None:
     dimension = slot.unit and slot.unit.dimension
     if found.units:
         if any(unit.dimension == dimension for unit in found.units):
@@ -23,7 +38,7 @@ def fitness(
         return _in_another_unit(slot, found, route_terms, named=named)
     if (label := _label(around, found)) is not None:
         return _as_a_label(slot, label, route_terms)
-    if counts_things(around.text, found):
+    if around.counts_things(found.end):
         if slot.unit and slot.unit != PEOPLE:
             return 0 if named and slot.unit != MONEY and not found.weak else None
         noun = around.after("NOUN", found.end)
@@ -37,6 +52,9 @@ def fitness(
         and not around.holds("CHANGE")
     ):
         return 0 if named and not slot.says("AMOUNT_NAME") else None  # "Transfer to 4471"
+    priced = around.before("PRICE_BEFORE", found.start) or around.after("PRICE_AFTER", found.end)
+    if priced and dimension == "money":
+        return _SAME_UNIT - 1
     if around.before("PARTY_BEFORE", found.start):
         return _SAME_UNIT - 1 if slot.unit == PEOPLE else _PLAUSIBLE * slot.says("COUNT_NAME")
     return 0
@@ -74,7 +92,7 @@ def _is_a_step(around: Surroundings, slot: Slot, found: Found) -> bool:
 def _label(around: Surroundings, found: Found) -> str | None:
     """The noun that the number is the name of, as in "to account 4471". Empty for a bare #4471."""
     match = around.after("LABEL_AFTER", found.end)
-    if not match and not counts_things(around.text, found):
+    if not match and not around.counts_things(found.end):
         match = around.before("LABEL_BEFORE", found.start)
     if not match:
         return None

@@ -7,17 +7,18 @@ from typing import Any
 
 from routekit.language.clauses import clauses, holding
 from routekit.language.values.wording import Surroundings
-from routekit.matching.arguments.sharing import Claim
+from routekit.matching.arguments.claims import TIMED, Claim
 from routekit.matching.arguments.slot import Side, Slot
 
 _CLEAR_LEAD = 0.9
-_TIMED = ("date", "time", "instant")
 
 
 def standing_claims(
     around: Surroundings, slot: Slot, claims: list[Claim], near: Sequence[int], *, lasts: bool
 ) -> list[Claim]:
     """Those that are still meant. `lasts` is whether the route also takes a duration."""
+    if len(claims) < 2:
+        return claims
     name = slot.name
     kept: list[Claim] = []
     for claim in claims:
@@ -45,7 +46,7 @@ def _meant_side(
 ) -> Side | None:
     """A change ends in the value, and an event starts at it. A mere range gives none."""
     first, second = (next(c for c in claims if c.side == side) for side in ("first", "second"))
-    if slot.kind in _TIMED:
+    if slot.kind in TIMED:
         return "second" if around.holds("MOVE") else slot.side or ("first" if lasts else None)
     dashed = around.text[first.end : second.start].strip() in ("-", "~", "–")
     if dashed or around.before("BETWEEN_BEFORE", first.start):

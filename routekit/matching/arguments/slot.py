@@ -56,9 +56,9 @@ class Slot:
         self.many = types_of(parts) == {"array"}
         if self.many:
             parts = applicable(root, [part.get("items") for part in parts])
-        self._parts = parts
+        self._parts, self._siblings = parts, root.get("properties", ())
         self.types = types_of(parts)
-        self.label = normalise(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", name))
+        self.label = _words(name)
         """The name, as words."""
         described = (_first([*outer, *parts], key) or "" for key in ("title", "description"))
         self.description = normalise(" ".join(described)[:_DESCRIPTION_READ])
@@ -110,7 +110,7 @@ class Slot:
     @cached_property
     def description_terms(self) -> frozenset[str]:
         # What follows the first sentence is mostly examples and defaults.
-        opening = re.split(r"\. |[;。(]|such as|e\.g|例如", self.description)[0]
+        opening = re.split(r"\. |[;。]|such as|e\.g|default|例如|默认", self.description)[0]
         return term_set(opening) - _empty_terms()
 
     def says(self, words: str) -> bool:
@@ -119,6 +119,10 @@ class Slot:
 
     @cached_property
     def side(self) -> Side | None:
+        # A flight departs first, but a guest arrives first.
+        stays = self.kind == "date" and any("arriv" in name.lower() for name in self._siblings)
+        if stays and ("arriv" in self.label or "depart" in self.label):
+            return "first" if "arriv" in self.label else "second"
         for text in map(Surroundings, (self.label, self.description)):
             sides: list[tuple[int, Side]] = [(m.start(), "first") for m in text.all("FIRST_NAME")]
             sides += [(match.start(), "second") for match in text.all("SECOND_NAME")]
@@ -203,6 +207,10 @@ class Slot:
             return converted(value, found.units[0], Unit("money"))
         # The m of 5m may also be a million.
         return None if len(found.units) > 2 else value
+
+
+def _words(name: str) -> str:
+    return normalise(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", name))
 
 
 def choice_key(choice: Any) -> str:

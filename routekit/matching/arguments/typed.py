@@ -123,16 +123,27 @@ class Typed:
         layout = slot.layout or ("%Y-%m-%d" if slot.kind == "date" else "%H:%M:%S")
         return local_now(value, self.timezone).strftime(layout)
 
-    def stretch(self) -> Found | None:
+    def stretch(self) -> list[Mention]:
         """The length of "from 3 to 5 pm"."""
         times = [each for each in self.found if each.kind == "time"]
         if len(times) != 2 or self.around.holds("MOVE"):
-            return None
+            return []
         first, last = times
         if None in (first.value, last.value) or not self.around.is_("RANGE", first.end, last.start):
-            return None
+            return []
         seconds = Fraction((last.value - first.value).seconds)
-        return Found(first.start, last.end, "number", seconds, units=(SECOND,))
+        return [Mention(first.start, last.end, iso_duration(seconds, SECOND))]
+
+    def period_end(self, slot: Slot, end: int) -> list[Mention]:
+        """The first (0) or last (1) day of "last month", but not of "until last month"."""
+        return [
+            Mention(each.start, each.end, each.value and self.written(slot, each.value[end]))
+            for each in self.found
+            if each.kind == "period"
+            and not any(
+                self.around.before(s, each.start) for s in ("FIRST_BEFORE", "SECOND_BEFORE")
+            )
+        ]
 
     @cached_property
     def _instants(self) -> list[Found]:

@@ -46,8 +46,6 @@ def _standing(
     around: Surroundings, slot: Slot, place: tuple[int, int, int], route_terms: frozenset[str]
 ) -> Standing:
     floor, start, end = place
-    if not around.doubts:
-        return "wanted"
 
     def said(name: str) -> bool:
         """Unless the words are the route's own, as "skip" is to a route that skips."""
@@ -59,12 +57,16 @@ def _standing(
 
     if said("EXCLUDED_AFTER") or around.after("RETRACTED_AFTER", end):
         return "excluded"
-    if slot.kind not in ("other", "email", "uri"):
+    is_a_name = slot.says("LABEL_NAME") and not slot.says("COUNT_NAME")
+    if slot.kind not in ("other", "email", "uri") and not (slot.kind == "number" and is_a_name):
         # "Don't disturb me for two hours" asks for two hours.
         if around.before("DIRECTLY_EXCLUDED", start, floor):
             return "excluded"
         return "second best" if around.before("REFUSED_BEFORE", start, floor) else "wanted"
     if said("EXCLUDED_BEFORE") or around.before("REFUSED_BEFORE", start, floor):
+        return "excluded"
+    # After another value, "no" corrects it.
+    if (slot.many or not floor) and slot.choices and around.before("NONE_BEFORE", start, floor):
         return "excluded"
     if said("KEPT_AFTER") or (said("KEPT_BEFORE") and around.after("CLAUSE_ENDS", end)):
         return "excluded"

@@ -93,3 +93,41 @@ def test_one_of_several_required_sets_is_enough():
 )
 def test_a_bare_value_is_held_against_the_capture_group(pattern, text, fits):
     assert form(TEXT, pattern).slots["x"].fits(text) is fits
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        *["no idea", "Sorry, I really don't remember.", "why do you ask?", "hmm, not sure yet"],
+        *["I'd prefer not to say", "let me check", "none of your business", "you pick", "idk"],
+        *[
+            "不太清楚诶",
+            "我也不知道叫什么",
+            "暂时不方便透露",
+            "随便吧",
+            "为什么要填这个",
+            "等会再说",
+        ],
+    ],
+)
+def test_a_reply_that_withholds_a_value_is_not_one(reply):
+    assert form(TEXT).answer("x", reply) == {}
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "No hot water",
+        "Can't log in",
+        "Forgot my password",
+        "Don't Stop Me Now",
+        "不知火舞",
+        "无法开机",
+    ],
+)
+def test_a_value_may_hold_a_negation(reply):
+    assert form(TEXT).answer("x", reply) == {"x": reply}
+
+
+def test_words_are_never_kept_in_place_of_a_date():
+    assert form({"type": "string", "format": "date"}).answer("x", "soonish") == {}

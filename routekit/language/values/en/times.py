@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from routekit.language.values.calendar import LAST_DAY, Clock, Day, DayPart, Period
 from routekit.language.values.en.numbers import ordinal, value_of
-from routekit.language.values.found import Found, compiled
+from routekit.language.values.found import Found, Kind, compiled
 
 DAY_PARTS: dict[DayPart, str] = {
     "morning": r"\b(?:mornings?|breakfast|wake|dawn)\b",
@@ -146,7 +146,9 @@ def days(text: str) -> Iterator[Found]:
     for source, read in _DAYS:
         for match in compiled(rf"\b(?:{source})(?![a-z0-9])").finditer(text):
             value = read(match)
-            yield Found(*match.span(), "period" if isinstance(value, Period) else "date", value)
+            weak = isinstance(value, Day) and value == Day(day=value.day or 0)  # "the 5th"
+            kind: Kind = "period" if isinstance(value, Period) else "date"
+            yield Found(*match.span(), kind, value, weak)
             if isinstance(value, Day) and value.month:
                 last = compiled(_LAST_OF_A_RANGE).match(text, match.end())
                 if last:
@@ -163,7 +165,7 @@ def clocks(text: str) -> Iterator[Found]:
             match["way"] == "past"
             or match["part_of"]
             or match["unit"]
-            or text.endswith("at ", 0, match.start())
+            or text.endswith(("at ", "for "), 0, match.start())
         ):
             minutes = {"half": 30, "quarter": 15}.get(match["part_of"]) or _count(match["minutes"])
             clock = _noon(match["noon"]) if match["noon"] else _clock(match)
@@ -191,6 +193,8 @@ def _is_an_hour(text: str, match: re.Match[str]) -> bool:
     )
     if not follows or not text[match.end() : match.end() + 1].isascii():
         return False
+    if compiled(r"\d~?(?:to|-)~?$").search(before):
+        return True
     if before.endswith(("for ", "to ", "it ", "is ", "and ", "about ")):
         return bool(
             match["spoken"]

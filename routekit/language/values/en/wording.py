@@ -20,7 +20,8 @@ LEADS_TO = r"~?(?:[:=]|to|is|of|at)?~?"
 RANGE = rf"~?(?:-|–|->|→)~?|~(?:(?:up|down|over|back)~)?(?:to|into|till?|until|through|thru)~{_THE}"
 
 # Which end of a change, a journey or a range it is.
-FIRST_BEFORE = rf"""\b(?: from|since|between|out~of|currently|was|were|now~at|at~least|above|over
+FIRST_BEFORE = rf"""\b(?: from|since|between|out~of|off(?:~of)?|currently
+    |current~\w+(?:~\w+)?~(?:is|of)|was|were|now~at|at~least|above|over
     |more~than|no~less~than|min(?:imum)?|(?:start|begin|beginn|leav|depart)(?:e|s|es|ing)?
     |check(?:ing)?[ -]?in|effective|as~of )~(?:(?:on|at|is|of)~)?{_ABOUT}{_THE}"""
 SECOND_BEFORE = rf"""(?:\b(?: to|into|onto|till?|until|through|thru|under|below|at~most|less~than
@@ -34,7 +35,8 @@ FIRST_NAME = r"""\b(?: from|origin|original|source|src|start(?:ing)?|begin(?:nin
 SECOND_NAME = r"""\b(?: to$|^to|dest(?:ination)?|dst|target|end(?:ing)?|arriv\w+|check~?out
     |drop~?off|new
     |max(?:imum)?|upper|highest|until|last|latest|return|recipient|payee|after )\b"""
-FORMER_BEFORE = rf"\b(?:from|currently|was|were|now~at|it's~at)~(?:(?:on|at)~)?{_ABOUT}{_THE}"
+FORMER_BEFORE = rf"""\b(?:from|currently|current~\w+(?:~\w+)?~(?:is|of)|out~of|now~at|it's~at
+    |off(?:~of)?)~(?:(?:on|at)~)?{_ABOUT}{_THE}"""
 BETWEEN_BEFORE = rf"\bbetween~{_THE}"
 TOWARD_BEFORE = r"\b(?:to|into)~"
 MOVE = r"""\b(?:mov(?:e|ed|ing)|resched\w+|push\w*|postpon\w+|shift\w*|chang\w+|switch|swap|bring
@@ -44,7 +46,8 @@ CHANGE = r"""\b(?: set|chang\w+|mov(?:e|ing)~(?!money|funds)|resched\w+|push|pos
     |rais\w+
     |lower|increas\w+|decreas\w+|reduc\w+|bump|cut|drop|up|down|updat\w+|adjust|make|cap|limit
     |bring )\b"""
-PAST = r"\b(?:was|were|did|had|since|ago|paid|spent|bought|history|past|recent|yesterday)\b"
+PAST = r"""\b(?:(?:was|were)(?!~(?:\w+ing|told|asked)\b)|did|had|since|ago|paid|spent|bought
+    |history|past|recent|yesterday)\b"""
 
 # A step, rather than where it ends.
 STEP_BEFORE = rf"\b(?:by|(?:turn|go|bump)(?:~\w+){{0,3}}~(?:up|down))~(?:another~)?{_ABOUT}"
@@ -73,20 +76,32 @@ NO_NOUN = frozenset(
     last next past all now than least extra additional maybe say min max remaining other full nearly
     almost like total say""".split()
 )
-NOUN = r"(?:[ -][a-z]+){1,2}"
+NOUN = r"(?:[ -](?!(?:an?|and|or|with|for|to|at|in|on|of|per|each|please)\b)[a-z]+){1,2}"
 ARTICLE_AFTER = r"(?!)"
+PRICE_BEFORE = r"\b(?:at|costs?|worth)~|@~?"
+PRICE_AFTER = r"~(?:each|apiece|per|an?)\b"
+AMOUNT_BEFORE = r"\d[km]?~?"
+HOUR_BEFORE = r"\b(?:at|around|until|till?|before|after)~|@~?"
+HOUR_AFTER = r"~(?:to(?:night|morrow|day)|this~(?:mor|aft|eve)|sharp)"
+LASTING_BEFORE = r"\b(?:for|lasting)~"
+WORDS_BEFORE = r"\b(?:[a-z]+:?~){1,2}"
+DAY_NAME = r"\bday~of~(?:the~|each~)?month|^(?:\w+~)?day$"
+NTH = r"\d+(?:st|nd|rd|th)\b"
+YEAR_NAME = ("year",)
 PARTY_BEFORE = r"\b(?:for|party~of|group~of|are|be)~"
 
 # A value that is not wanted.
-DOUBT = r"""n'?t\b|today(?:'s|~is)|\b(?:no|never|but|ex[cl]|other|apart|aside|instead|than|without
+DOUBT = r"""n'?t\b|today(?:'s|~is)|\b(?:no|hold|never|but|ex[cl]|other|apart|aside|instead|than
+    |without
     |skip|wrong|incorrect|typo|mistake
     |fine|ok|stay|keep|leav|spare|preserve|retain|before|after|since|prior|similar|same|(?:un)?like
     |next|includ
     |older|newer|earlier|later|above|below|onward)"""
 EXCLUDED_BEFORE = rf"""\b(?: (?:not|never)(?!~(?:more|less|over|under|later|only|receive|get|find
-    |see))|no(?=~[a-z]+$)|except(?:ing)?|excluding|exclude|other~than|apart~from
+    |see))|except(?:ing)?|excluding|exclude|other~than|apart~from
     |aside~from|instead~of|rather~than|without|skip|(?:all|every\w*
     |any\w*)\b[^,;.]{{0,30}}~but )~{_OF}"""
+NONE_BEFORE = r"\b(?:no|hold~the)~"
 DIRECTLY_EXCLUDED = rf"""\b(?:not|except|excluding|other~than|instead~of|rather~than
     |(?:all|any\w*)(?:~\w+){{0,2}}~but
     |today(?:'s~date)?~is)
@@ -162,13 +177,14 @@ NO_ANSWER = rf"""
         (?:know|remember|recall|care|mind|say|tell|telling|saying|sure|certain|decided?|think
     |thought|have|got|understand
           |want~to~\w+|wanna~\w+|going~to~\w+|comfortable~\w+|share|sharing|give|giving)
-        (?:~(?:what|which|where|who|how|why|the|my|a)\b.*)?
+        (?:~(?:what|which|where|who|how)\b.*
+          |(?:(?<=know)|(?<=have)|(?<=remember)|(?<=recall))~(?:the|my|a)(?:~\w+){{1,2}})?
       | (?:rather|prefer(?:~to)?)~not(?:~to)?(?:~\w+)? | forg[eo]t(?:ten)?
-    (?:~(?:what|which|the|my)\b.*)? | pass | skip
+    (?:~(?:what|which)\b.*)? | pass | skip
       | (?:let~me|need~to|have~to|will)~(?:think|check|look|see|ask|find)\b.*
     | (?:tell|let)~you\b.* | get~back~to~you.*
       | thinking | decide ){_IT}
-  | (?:why|what)~(?:do|would|should|are|does)~(?:you|i|it|that)\b.* | why(?:~not)? | what(?:~for)?
+  | (?:why|what)~(?:do|would|should|are|does)~(?:you|i|(?:it|that)~matter)\b.* | why(?:~not)? | what(?:~for)?
     | huh | how~(?:should|would)~i~know
   | (?:is|does)~(?:that|it|this)~(?:really~)?(?:matter|necessary|required|needed).*
     | do~(?:you|i)~(?:really~)?(?:need|have~to)\b.*

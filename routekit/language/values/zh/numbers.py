@@ -64,6 +64,7 @@ SIGN = r"(?:零下|(?<![正担欺辜胜抱])负)~?"
 BELOW_ZERO = r"(?!)"
 CURRENCY = r"人民币~?"
 BEFORE_UNIT = r"~?(?:个|整)?~?"
+NO_UNIT = r"个?位[子置]|分(?:[\d一二两三四五六七八九十]+[年期次个]|[给成开配])|(?<![个半])月"
 HALF = r"个?半"
 TENTHS = r"(?<=[块元米度])[1-9一二三四五六七八九](?![\d.十百千万毛角分个下起共直]|[a-z])"
 """As in 三块五."""
@@ -81,10 +82,12 @@ _SPOKEN = rf"(?:(?:{_FIGURE}|{_SCALE})(?:\d+(?:\.\d+)?)?)+(?:点{_FIGURE}+{_SCAL
 _NUMERAL = rf"""(?P<percent>百分之~?)?
     (?P<numeral> (?:{_WRITTEN}~?(?={_SCALE}))?{_SPOKEN} | (?<=之){_WRITTEN} | [俩仨]
                | 半(?=个?(?:小时|钟头|天|月|年|分钟|斤|公斤|升|打)) )
-    (?P<dozen>打(?![开电算印扫折车给到款]))? (?P<part>分之{_FIGURE}+|折|成(?![功本员交人]))?"""
+    (?P<dozen>打(?![开电算印扫折车给到款]))? (?P<part>分之{_FIGURE}+|折)?
+    (?P<tenths>成(?![功本员交人]))?"""
 # A numeral is also a syllable of many words: 一下, 十分, 万一, 三明治, 张三.
 _NO_NUMBER = r"""
-    (?<=[第周期拜统唯万同每这那哪上下另])一 | (?<=[第周期拜])[二三四五六]
+    (?<=[第周期拜统唯万同每这那哪上下另])一(?![百千万])
+    | (?<=[周期拜])[二三四五六](?![十百千万])
     | 一(?:[下些起共直定般样切旦致键律会]|点(?!\w))
   | 十分(?![钟之]) | 千万(?=[别不要记]) | 万一 | 一块儿 | [百千万](?![\d一二两三四五六七八九])
     | 零(?![度元]|$|[^\u4e00-\u9fff]) | [陆伍拾](?![拾佰仟万元])
@@ -108,6 +111,8 @@ def numerals(text: str) -> Iterator[Found]:
         if match["percent"]:
             value = Fraction(100) if numeral == "百" else value
             yield Found(start, position, "number", value, units=(u.PERCENT,))
+        elif match["tenths"]:
+            yield Found(start, position, "number", value and value * 10, units=(u.PERCENT,))
         elif match["dozen"] and len(numeral) == 1:
             yield Found(start, position, "number", value and value * 12)
         elif _is_meant(text, start, end := match.end("numeral") if match["dozen"] else position):
@@ -116,7 +121,7 @@ def numerals(text: str) -> Iterator[Found]:
 
 
 def _is_meant(text: str, start: int, end: int) -> bool:
-    if text[start] in "俩仨半" or (end - start > 1 and compiled(_SCALE).search(text, start, end)):
+    if text[start] in "两俩仨半" or (end - start > 1 and compiled(_SCALE).search(text, start, end)):
         return True
     units = "|".join(UNITS)
     if compiled(rf"{COUNTED}|{units}|[a-z%]|号|[到至]{_FIGURE}|(?<!一)[大小]").match(text, end):

@@ -77,6 +77,7 @@ def _near(match: re.Match[str]) -> Day:
 
 
 _DAYS: list[tuple[str, Callable[[re.Match[str]], Day | Period | None]]] = [
+    ("[今明][明后]两?天", lambda match: Period(*(Day(days=_NEAR[day]) for day in match[0][:2]))),
     (rf"每个?(?:{_WEEK}[一二三四五六日天]|月{_COUNT}[号日])|[农阴]历.{{2,6}}", lambda _: None),
     (
         rf"""{_MONTH_OR_WHICH}{_DAY}(?:~?[号日]|(?![\d个点:.十次条天元块张笔]
@@ -106,7 +107,9 @@ def days(text: str) -> Iterator[Found]:
     for source, read in _DAYS:
         for match in compiled(source).finditer(text):
             value = read(match)
-            yield Found(*match.span(), "period" if isinstance(value, Period) else "date", value)
+            yield Found(
+                *match.span(), "period" if isinstance(value, Period) else "date", value, not value
+            )
     bare = rf"{_ALONE}(?<![a-z]){_DAY}(?:~?[号日]{_NO_DAY}|(?=[到至-]{_COUNT}[号日])){_NAMED}"
     for match in compiled(bare).finditer(text):
         yield Found(*match.span(), "date", _day(match), weak=True)

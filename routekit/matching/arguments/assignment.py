@@ -1,0 +1,69 @@
+"""Gives claims to parameters, so that the evidence in all is greatest."""
+
+from itertools import product
+from math import prod
+
+from routekit.language.values.wording import Surroundings, term_set
+from routekit.matching.arguments.claims import TIMED, Claim
+from routekit.matching.arguments.naming import Parameters
+
+_MOST_WAYS = 4096
+_TIE = 0.005
+_OVERRULED = 2.9
+"""A claim may go to its second choice, but not against more evidence than this."""
+_REQUIRED, _OPTIONAL = 1.5, 0.25
+"""What filling a parameter is worth."""
+
+
+def assign(claims: list[Claim], around: Surroundings, parameters: Parameters) -> set[str]:
+    """Sets each claim's owner, and returns the parameters that are left in doubt."""
+    leaders = [claim for claim in claims if not claim.follows]
+    choices = [_within(claim, _OVERRULED) for claim in leaders]
+    owners = [set(_within(claim, _TIE)) for claim in leaders]
+    if 1 < prod(map(len, choices[:64])) <= _MOST_WAYS and len(leaders) <= 64:
+        ways = [(_worth(leaders, way, around, parameters), way) for way in product(*choices)]
+        most = max(worth for worth, _ in ways)
+        best = [way for worth, way in ways if worth > most - _TIE]
+        owners = [set(names) for names in zip(*best, strict=True)]
+    _start_before_end(leaders, owners, parameters)
+    undecided: set[str] = set()
+    for claim, names in zip(leaders, owners, strict=True):
+        if len(names) == 1:
+            claim.owner = names.pop()
+        elif not claim.weak:
+            undecided |= names
+    for claim in claims:
+        if claim.follows and claim.follows.owner in claim.scores:
+            claim.owner = claim.follows.owner
+    return undecided
+
+
+def _within(claim: Claim, margin: float) -> list[str]:
+    least = max(claim.scores.values()) - margin
+    return [name for name, score in claim.scores.items() if score > least]
+
+
+def _worth(
+    claims: list[Claim], way: tuple[str, ...], around: Surroundings, parameters: Parameters
+) -> float:
+    """Each parameter counts once, by its best claim."""
+    best: dict[str, float] = {}
+    for claim, name in zip(claims, way, strict=True):
+        # 两张儿童票 is not for `adults` just because that is required.
+        counted = parameters.slots[name].kind == "number" and around.counts_things(claim.end)
+        noun = around.after("NOUN", claim.end) if counted else None
+        foreign = noun and not term_set(noun[0]) <= parameters.route_terms
+        needed = name in parameters.required and not foreign
+        worth = claim.scores[name] + (_REQUIRED if needed else _OPTIONAL)
+        best[name] = max(worth, best.get(name, 0))
+    # A claim that is left over still leans to its own best.
+    return sum(best.values()) + sum(c.scores[n] for c, n in zip(claims, way, strict=True)) / 10
+
+
+def _start_before_end(claims: list[Claim], owners: list[set[str]], parameters: Parameters) -> None:
+    """Of two days or times, with no word to say which is which, the start is said first."""
+    if len(claims) == 2 and owners[0] == owners[1] and len(owners[0]) == 2:
+        slots = [parameters.slots[name] for name in owners[0]]
+        sides = {slot.side: slot.name for slot in slots if slot.kind in TIMED}
+        if sides.keys() == {"first", "second"}:
+            owners[:] = {sides["first"]}, {sides["second"]}

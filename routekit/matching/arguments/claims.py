@@ -1,0 +1,87 @@
+"""The spans that parameters lay claim to, and how each stands to the one before it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from routekit.language.values.wording import Surroundings
+from routekit.matching.arguments.mention import Mention
+from routekit.matching.arguments.slot import Side, Slot
+
+TIMED = ("date", "time", "instant")
+_FARTHEST_CORRECTION = 60
+
+
+@dataclass(slots=True, eq=False)
+class Claim:
+    """A span, with what each parameter would make of it."""
+
+    start: int
+    end: int
+    options: dict[str, Mention]
+    scores: dict[str, float] = field(default_factory=dict)
+    """The evidence for each parameter that it may be for."""
+    side: Side | None = None
+    listed: bool = False
+    """Whether it goes on the list that the claim before it is in."""
+    corrects: bool = False
+    """Whether it takes the place of the claim before it."""
+    follows: "Claim | None" = None
+    """The claim whose parameter it shares, having no words of its own."""
+    owner: str | None = None
+
+    @property
+    def weak(self) -> bool:
+        return all(mention.weak for mention in self.options.values())
+
+
+def rival_claims(
+    around: Surroundings, slots: Mapping[str, Slot], found: Mapping[str, list[Mention]]
+) -> list[list[Claim]]:
+    """In order, in families that do not compete: "in two hours" is both a date and a time."""
+    families: dict[str, dict[tuple[int, int], Claim]] = {}
+    for name, mentions in found.items():
+        family = families.setdefault(slots[name].kind if slots[name].kind in TIMED else "", {})
+        for mention in mentions:
+            span = (mention.start, mention.end)
+            family.setdefault(span, Claim(*mention.span, {})).options[name] = mention
+    ordered = [[family[span] for span in sorted(family)] for family in families.values()]
+    for claims in ordered:
+        last: dict[str, Claim] = {}
+        for place, claim in enumerate(claims):
+            claim.side = _side(around, claim, claims[place - 1].end if place else 0)
+            priced = any(slots[name].names_of_units for name in claim.options)
+            if priced and around.before("AMOUNT_BEFORE", claim.start):
+                claim.side = claim.side or "first"  # 250 USD in EUR
+            rivals = (last[name] for name in claim.options if name in last)
+            if earlier := max(rivals, key=lambda each: each.end, default=None):
+                _relate(around, earlier, claim)
+            last |= dict.fromkeys(claim.options, claim)
+    return ordered
+
+
+def _side(around: Surroundings, claim: Claim, floor: int) -> Side | None:
+    if around.after("FIRST_AFTER", claim.end):
+        return "first"
+    if around.after("SECOND_AFTER", claim.end):
+        return "second"
+    first = around.before("FIRST_BEFORE", claim.start, floor)
+    second = around.before("SECOND_BEFORE", claim.start, floor)
+    if first and not (second and second.start() < first.start()):
+        return "first"
+    return "second" if second else None
+
+
+def _relate(around: Surroundings, earlier: Claim, claim: Claim) -> None:
+    gap = (earlier.end, claim.start)
+    between = earlier.side == "first" and around.before("BETWEEN_BEFORE", earlier.start)
+    joined = around.is_("LISTED", *gap)
+    if around.is_("RANGE", *gap) or (between and joined):
+        earlier.side, claim.side = "first", "second"
+    elif gap[1] - gap[0] < _FARTHEST_CORRECTION and around.holds("CORRECTION", *gap):
+        idle = any(m.weak and m.found and m.found.units for m in claim.options.values())
+        claim.corrects = not (idle or around.holds("ADDITION", *gap))
+    claim.listed = joined and not between and not claim.corrects
+    if claim.corrects:
+        claim.side = claim.side or earlier.side
+    if (claim.listed or claim.corrects) and claim.side in (None, earlier.side):
+        claim.follows = earlier
