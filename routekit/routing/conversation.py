@@ -7,8 +7,8 @@ from typing import NamedTuple
 from routekit.core.decision import Candidate
 from routekit.core.request import MOST_TURNS, Request
 from routekit.core.table import Route, Table
+from routekit.language.turns.wording import content, shape, size
 from routekit.matching.arguments.form import Filled, Form
-from routekit.matching.turns import content, shape, size
 from routekit.routing.proposal import Inquiry, Proposal
 from routekit.routing.task_stack import TaskStack
 from routekit.routing.tasks import Task, Utterance

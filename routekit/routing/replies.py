@@ -27,6 +27,8 @@ def _decided(table: Table, form: Callable[[str], Form], inquiry: Inquiry) -> Dec
     last, route = history[-1], table.by_id.get(history[-1].route or "")
     if not (route and route.risky) or last.confirmed or last.further:
         return None
+    if last.missing:
+        return None
     if beside_no(inquiry.text) == "":
         return gate(table, inquiry, Proposal("the call was declined", stage="context"))
     if beside_yes(inquiry.text) != "":

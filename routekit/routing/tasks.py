@@ -9,19 +9,13 @@ from typing import Any
 from routekit.core.table import Route
 from routekit.language.normalise import normalise
 from routekit.language.spelling import Spelling
+from routekit.language.turns.cues import cue
+from routekit.language.turns.wording import Shape, Wording, content, details, shape, shapes
 from routekit.language.values.wording import withholds
 from routekit.matching.arguments.form import Filled, Form
 from routekit.matching.arguments.slot import Slot
-from routekit.matching.turns import Shape, Wording, content, details, shape, shapes
 
 _EXAMPLES_READ = 50
-_PROSE = re.compile(
-    r"reason|message|body|text|note|content|query|question|description|comment|subject|title|fact"
-    r"|task|summary|原因|理由|内容|备注|问题|标题"
-)
-_QUERY = re.compile(r"query|question|task|问题")
-_ADDRESS = re.compile(r"address|地址")
-_CODE = re.compile(r"(?:^|_)(?:id|no|number|phone|zip)$|[a-z]I[dD]$|号码?$")
 
 
 class Utterance:
@@ -72,7 +66,10 @@ class Task:
         """Whether it may be about a place or a thing, and not only about a code."""
         if self.arguments:
             return set(map(shape, self.arguments.values())) != {"code"}
-        return not self.form.slots or not all(map(_CODE.search, self.form.slots))
+        return (
+            not all(_named(slot, "CODE_NAME") for slot in self.form.slots.values())
+            or not self.form.slots
+        )
 
     def read(self, said: Utterance) -> Filled:
         return self.with_bare_value(said, self._found_in(said))
@@ -178,17 +175,21 @@ def _answer(slot: Slot, said: Utterance, text: str, *, free: bool) -> str | None
         return None
     if slot.kind == "number":
         return None if wording.enquires else said.bare
-    if _CODE.search(slot.name) or (slot.pattern and shape(text) == "code"):
+    if _named(slot, "CODE_NAME") or (slot.pattern and shape(text) == "code"):
         code = shape(text) == "code" and text.isascii() and " " not in text
         return said.bare if code and (slot.fits(text) or not slot.pattern) else None
     if not free:
         return None
-    if _PROSE.search(slot.name.lower()):
+    if _named(slot, "PROSE_NAME"):
         # A question in place of a reason or a message is a change of topic.
-        return None if wording.asks and not _QUERY.search(slot.name.lower()) else said.typed.strip()
-    if _ADDRESS.search(slot.name.lower()) and not slot.pattern and shape(text) == "code":
+        return None if wording.asks and not _named(slot, "QUERY_NAME") else said.typed.strip()
+    if _named(slot, "ADDRESS_NAME") and not slot.pattern and shape(text) == "code":
         return None if wording.enquires else said.bare
     return said.bare if wording.is_a_name and (slot.fits(text) or not slot.pattern) else None
+
+
+def _named(slot: Slot, name: str) -> bool:
+    return bool(cue(name).search(slot.label))
 
 
 def _may_replace(slot: Slot, old: Any, typed: str, text: str) -> bool:

@@ -7,6 +7,13 @@ from routekit.language.turns import en, zh
 
 
 @cache
-def cue(name: str) -> re.Pattern[str]:
-    """In ASCII mode, so that an English word has an edge where Chinese touches it."""
-    return re.compile(f"(?a:{getattr(en, name)}\n)|(?:{getattr(zh, name)}\n)", re.VERBOSE)
+def cue(name: str, frame: str = "{}") -> re.Pattern[str]:
+    """The cue in place of the `{}` in `frame`. English is matched in ASCII mode, so that a word
+    has an edge where Chinese touches it."""
+    either = f"(?:(?a:{getattr(en, name)}\n)|(?:{getattr(zh, name)}\n))"
+    return re.compile(frame.replace("{}", either), re.VERBOSE)
+
+
+@cache
+def ellipses() -> list[re.Pattern[str]]:
+    return [re.compile(source, re.VERBOSE) for source in (*en.ELLIPSIS, *zh.ELLIPSIS)]

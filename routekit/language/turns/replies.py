@@ -5,20 +5,20 @@ import re
 from routekit.language.turns.cues import cue
 
 _LONGEST_REPLY = 200
-_PUNCTUATION = re.compile(r"[\s,.!;:~。、'\"“”🙏😊🙂-]+")
+_PUNCTUATION = re.compile(r"[\s,.!;:~。、'\"“”🙏😊🙂—–-]+")
 _DOUBT = re.compile(r"\?|\.\.|。。")
 
 
 def beside_yes(normalised: str) -> str | None:
-    """What a turn says besides agreeing. None if it does not agree, or does so in doubt."""
+    """What a turn says besides agreeing. None if it does not agree, or does so with a doubt or a
+    condition."""
     if len(normalised) > _LONGEST_REPLY or _DOUBT.search(normalised):
         return None
-    if cue("THANKS").search(normalised) and not _without_courtesy(cue("NOTED").sub("", normalised)):
+    if cue("THANKS").search(normalised) and not _bare(cue("NOTED").sub("", normalised)):
         return None  # "Ok, thanks" ends a conversation as often as it agrees.
     rest, found = cue("YES").subn(" ", normalised)
-    if not found or cue("NO").search(rest) or cue("HESITATION").search(rest):
-        return None
-    return _without_courtesy(rest)
+    doubts = ("NO", "NEGATION", "HESITATION", "CONDITION")
+    return _bare(rest) if found and not any(cue(name).search(rest) for name in doubts) else None
 
 
 def beside_no(normalised: str) -> str | None:
@@ -26,8 +26,13 @@ def beside_no(normalised: str) -> str | None:
     if len(normalised) > _LONGEST_REPLY:
         return None
     rest, found = cue("NO").subn(" ", normalised)
-    return _without_courtesy(cue("HESITATION").sub(" ", rest)) if found else None
+    rest, called_off = cue("CALL_OFF").subn(" ", rest)
+    if not (found or called_off):
+        return None
+    return _bare(cue("NOTED").sub(" ", cue("HESITATION").sub(" ", rest)))
 
 
-def _without_courtesy(text: str) -> str:
-    return _PUNCTUATION.sub(" ", cue("COURTESY").sub(" ", cue("THANKS").sub(" ", text))).strip()
+def _bare(text: str) -> str:
+    for name in ("THANKS", "COURTESY", "ECHO"):
+        text = cue(name).sub(" ", text)
+    return _PUNCTUATION.sub(" ", text).strip()
