@@ -108,6 +108,22 @@ def test_a_risky_route_shows_wherever_it_stands_and_a_refusal_has_no_bar(tab):
     assert tab.locator(".bar.matched, .bar.confirm, meter").count() == 0
 
 
+def test_a_dialogue_shows_each_question_and_the_values_read(tab, shop):
+    settled(tab, "Token", TOKENS["ann"])
+    turns = ["refund please", "A1002", "yes"]
+    for text in turns:
+        settled(tab, "Request", text)
+    expect(tab.locator("#dialogue .said")).to_have_text(turns)
+    asked = [shop.route(text, TOKENS["ann"], session="same")["question"] for text in turns[:2]]
+    expect(tab.locator("#dialogue .question")).to_have_text(asked)
+    last = tab.locator("#dialogue li").last
+    expect(last).to_have_text("confirm refund (dangerous), confirmed: order = A1002")
+
+    tab.get_by_role("button", name="New conversation").click()
+    settled(tab, "Request", "yes")
+    expect(tab.locator("#dialogue li")).to_have_text(["yes", re.compile("no route")])
+
+
 def test_traces_are_dated_go_on_and_open_for_a_run(tab, shop):
     texts = [f"status A{number}" for number in range(1000, 1045)]
     shop.post("/v1/runs", TOKENS["dan"], task="status A9999")
