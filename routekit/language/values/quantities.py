@@ -18,7 +18,7 @@ _LIST = r"\d{1,2}(?:,\d{1,2}){2,}|\d{4,}(?:,\d+)+|\d+,\d{4,}"
 _IN_A_CODE = r"(?:[a-z]|[a-z][-_/.+]|_)$"
 _MINUS = r"(?<![a-z\d%-])(?<![\d%]~)(?<![\d][^\x00-\x7f])[-−]$"
 _SUFFIXES = {"w": 10_000, "m": 10**6, "b": 10**9}
-_NO_UNIT_IN_A_NAME = ("min", "second", "day", "week", "month", "year", "mo", "person")
+_NO_UNIT_IN_A_NAME = ("min", "second", "day", "week", "month", "year", "mo", "person", "分")
 _LONGEST = 40
 _REACH = 12
 
@@ -137,6 +137,8 @@ def _followed(text: str, found: Found) -> Found | None:
         found = _with_fraction(text, found._replace(end=unit.end(), units=units, weak=weak))
     if below := either("numbers", "BELOW_ZERO", is_ascii).match(text, found.end):
         found = _extended(found, below.end(), found.value and -abs(found.value))
+    if times := either("numbers", "TIMES_AS_MUCH", is_ascii).match(text, found.end):
+        return _extended(found, times.end(), None)
     if ordinal := compiled(r"(?<=\d)(?:st|nd|rd|th|x)\b").match(text, found.end):
         return found._replace(end=ordinal.end(), weak=ordinal[0] != "x")
     return None if compiled(r"(?<=\d)(?!x\d)(?:[a-z]|_\w)").match(text, found.end) else found

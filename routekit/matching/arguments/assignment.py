@@ -26,6 +26,7 @@ def assign(claims: list[Claim], around: Surroundings, parameters: Parameters) ->
         best = [way for worth, way in ways if worth > most - _TIE]
         owners = [set(names) for names in zip(*best, strict=True)]
     _start_before_end(leaders, owners, parameters)
+    _low_before_high(leaders, owners, parameters)
     undecided: set[str] = set()
     for claim, names in zip(leaders, owners, strict=True):
         if len(names) == 1:
@@ -67,3 +68,28 @@ def _start_before_end(claims: list[Claim], owners: list[set[str]], parameters: P
         sides = {slot.side: slot.name for slot in slots if slot.kind in TIMED}
         if sides.keys() == {"first", "second"}:
             owners[:] = {sides["first"]}, {sides["second"]}
+
+
+def _low_before_high(claims: list[Claim], owners: list[set[str]], parameters: Parameters) -> None:
+    """ "Below 95" gives the upper bound of a search and the lower one of an alert, so of two
+    bounds the size decides."""
+    bounds = {
+        slot.side: name
+        for name, slot in parameters.slots.items()
+        if slot.kind == "number" and slot.says("EXTREME_NAME")
+    }
+    if bounds.keys() != {"first", "second"}:
+        return
+    low, high = bounds["first"], bounds["second"]
+    pair = [
+        (claim.options[low].value, place)
+        for place, claim in enumerate(claims)
+        if owners[place] <= {low, high} <= claim.scores.keys()
+    ]
+    sides = {claims[place].side for _, place in pair}
+    known = all(value is not None and not claims[place].corrects for value, place in pair)
+    # Not min_rating and max_price.
+    alike = parameters.slots[low].label.split()[1:] == parameters.slots[high].label.split()[1:]
+    if len(pair) == 2 and sides not in ({"first"}, {"second"}) and known and alike:
+        (_, smaller), (_, larger) = sorted(pair)
+        owners[smaller], owners[larger] = {low}, {high}

@@ -30,6 +30,8 @@ class Parameters:
     route_terms: frozenset[str]
     changes: bool
     """Whether the route changes something from one value to another."""
+    looks_ahead: bool
+    """Whether it acts, at a time that is still to come."""
     likeness: Likeness | None
 
     @cached_property

@@ -48,6 +48,7 @@ def _by_wording(
         return 0 if found.weak and slot.unit else _PLAUSIBLE * (slot.says("COUNT_NAME") + known)
     if (
         slot.unit == MONEY
+        and around.text[found.start : found.end].isdigit()
         and around.before("TOWARD_BEFORE", found.start)
         and not around.holds("CHANGE")
     ):

@@ -63,9 +63,10 @@ class Reader:
         said = [route.id.replace("_", " "), route.description, *(k.text for k in route.keywords)]
         about = Surroundings(normalise(". ".join(said)))
         changes = about.holds("MOVE")
-        self._parameters = Parameters(slots, required, term_set(about.text), changes, likeness)
-        ahead: Leaning = "coming" if route.risky else "near"
-        self._finder = Finder(slots, timezone, "past" if about.holds("PAST") else ahead)
+        leaning: Leaning = "past" if about.holds("PAST") else "coming" if route.risky else "near"
+        words, ahead = term_set(about.text), leaning == "coming"
+        self._parameters = Parameters(slots, required, words, changes, ahead, likeness)
+        self._finder = Finder(slots, timezone, leaning)
         self._flags = [s for s in slots.values() if s.is_flag and not s.pattern]
         self._defaulted = [s for s in slots.values() if s.default is not None]
         self._units = [s for s in slots.values() if s.names_of_units and s.side != "second"]
@@ -110,7 +111,10 @@ class Reader:
         if period := self._finder.period:
             in_calendar_order(scanned.around, owned, *(slot.name for slot in period))
             if not any(owned.get(slot.name) for slot in period):
-                implied |= {slot: scanned.period_end(slot, end) for end, slot in enumerate(period)}
+                ahead = self._parameters.looks_ahead
+                implied |= {
+                    s: scanned.period_end(s, end, ahead=ahead) for end, s in enumerate(period)
+                }
         for slot, mentions in implied.items():
             if not owned.get(slot.name) and slot.name not in declined:
                 owned[slot.name] = _alone(slot, mentions)

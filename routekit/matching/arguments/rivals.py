@@ -62,7 +62,11 @@ def _best_supported(around: Surroundings, slot: Slot, claims: list[Claim]) -> li
     sets = slot.kind == "number" and around.holds("SET")
     scores = [c.scores[slot.name] + _CLEAR_LEAD * 2 * (sets and c.side == "second") for c in claims]
     least = max(scores) - _CLEAR_LEAD
-    return [claim for claim, score in zip(claims, scores, strict=True) if score > least]
+    best = [claim for claim, score in zip(claims, scores, strict=True) if score > least]
+    # A name beside one day does not outweigh "until" before another.
+    return [
+        c for c in claims if c in best or (slot.kind in TIMED and c.side == slot.side == "second")
+    ]
 
 
 def in_calendar_order(

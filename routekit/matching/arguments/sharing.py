@@ -13,6 +13,7 @@ from routekit.matching.arguments.slot import Slot
 _SAME_SIDE = 3
 _ASKED = 2
 _LONGEST_NOUN = 6
+_STORY_LETTERS = 200
 _SHORTEST_CODE = 6
 
 
@@ -72,7 +73,9 @@ class Sharing:
             score += self._specificity(claim, slot, mention)
         if mention.wording:
             return score
-        if claim.side == "first" and self._is_former(claim, slot):
+        if self._is_background(claim, slot) or (
+            claim.side == "first" and self._is_former(claim, slot)
+        ):
             return None
         if self._is_an_amount(claim, slot) and slot.name not in naming:
             return None
@@ -81,7 +84,26 @@ class Sharing:
         if not (mention.found and mention.found.kind == "number"):
             return score
         fit = self._fit(claim, slot, mention.found, naming)
-        return None if fit is None else score + fit
+        if fit is None or (score + fit < LATER and self._is_in_a_story(claim)):
+            return None
+        return score + fit
+
+    def _is_in_a_story(self, claim: Claim) -> bool:
+        """A long text has numbers of its own, so there one needs a name, a unit or "set to"."""
+        around = self._around
+        if len(around.text) <= _STORY_LETTERS // (1 if around.text.isascii() else 2):
+            return False
+        return not (claim.side and around.holds("CHANGE", *around.clause(claim.start, claim.end)))
+
+    def _is_background(self, claim: Claim, slot: Slot) -> bool:
+        """ "It beeps every two minutes", "it crashed at 3 am"."""
+        around = self._around
+        if slot.kind == "duration":
+            return bool(around.before("EVERY_BEFORE", claim.start)) and not slot.says("EVERY_NAME")
+        optional = slot.name not in self._parameters.required and slot.name not in self._asked
+        if slot.kind in ("time", "instant") and optional and self._parameters.looks_ahead:
+            return around.holds("HAPPENED", *around.clause(claim.start, claim.end))
+        return False
 
     def _is_an_amount(self, claim: Claim, slot: Slot) -> bool:
         """In "raise it from 2000 to 5000", neither is the last digits of a card."""
@@ -99,7 +121,8 @@ class Sharing:
             return False
         if slot.side:
             return slot.side == "second"
-        if any(each.side == "first" for each in self._slots.values()):
+        firsts = {each.kind for each in self._slots.values() if each.side == "first"}
+        if firsts & {slot.kind, "other"}:
             return False
         return slot.kind == "number" or bool(slot.choices and self._parameters.changes)
 
@@ -120,10 +143,14 @@ class Sharing:
         if plainly or slot.name in self._asked or fit > 0 or claim.side:
             return fit
         if found.weak:
-            return fit if contested and named > LATER else None
+            return (
+                fit
+                if contested and named > LATER and self._around.counts_things(found.end)
+                else None
+            )
         alone = not any(each.kind == "number" and each is not slot for each in self._slots.values())
         needed = slot.name in self._parameters.required or slot.pattern
-        return fit if needed or contested or named or (alone and not fit) else None
+        return fit if needed or named or (fit == 0 and (contested or alone)) else None
 
     def _specificity(self, claim: Claim, slot: Slot, mention: Mention) -> float:
         """Of two patterns, the longer says more. But a few digits are likelier an amount than a

@@ -126,6 +126,9 @@ class Slot:
         for text in map(Surroundings, (self.label, self.description)):
             sides: list[tuple[int, Side]] = [(m.start(), "first") for m in text.all("FIRST_NAME")]
             sides += [(match.start(), "second") for match in text.all("SECOND_NAME")]
+            # "The day that the new plan starts" is a start.
+            if self.kind in ("date", "time", "instant") and len({side for _, side in sides}) > 1:
+                sides = [each for each in sides if not text.after("TOTAL_NAME", each[0])] or sides
             if sides:
                 return min(sides)[1]
         return None

@@ -134,12 +134,13 @@ class Typed:
         seconds = Fraction((last.value - first.value).seconds)
         return [Mention(first.start, last.end, iso_duration(seconds, SECOND))]
 
-    def period_end(self, slot: Slot, end: int) -> list[Mention]:
+    def period_end(self, slot: Slot, end: int, *, ahead: bool) -> list[Mention]:
         """The first (0) or last (1) day of "last month", but not of "until last month"."""
         return [
             Mention(each.start, each.end, each.value and self.written(slot, each.value[end]))
             for each in self.found
             if each.kind == "period"
+            and not (ahead and each.value and each.value[1] < self.now().date())
             and not any(
                 self.around.before(s, each.start) for s in ("FIRST_BEFORE", "SECOND_BEFORE")
             )

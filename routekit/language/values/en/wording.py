@@ -20,26 +20,30 @@ LEADS_TO = r"~?(?:[:=]|to|is|of|at)?~?"
 RANGE = rf"~?(?:-|–|->|→)~?|~(?:(?:up|down|over|back)~)?(?:to|into|till?|until|through|thru)~{_THE}"
 
 # Which end of a change, a journey or a range it is.
-FIRST_BEFORE = rf"""\b(?: from|since|between|out~of|off(?:~of)?|currently
+FIRST_BEFORE = rf"""\b(?: from|since|between|out~of|off~of|currently
     |current~\w+(?:~\w+)?~(?:is|of)|was|were|now~at|at~least|above|over
     |more~than|no~less~than|min(?:imum)?|(?:start|begin|beginn|leav|depart)(?:e|s|es|ing)?
     |check(?:ing)?[ -]?in|effective|as~of )~(?:(?:on|at|is|of)~)?{_ABOUT}{_THE}"""
 SECOND_BEFORE = rf"""(?:\b(?: to|into|onto|till?|until|through|thru|under|below|at~most|less~than
     |no~more~than|max(?:imum)?|(?:end|finish|return)(?:s|es|ing)?|back|check(?:ing)?[ -]?out
     |make~(?:it|that)|should~be|want~it )~(?:(?:on|at|is|of|by)~)?{_ABOUT}{_THE}|(?:->|→)~?)"""
-FIRST_AFTER = r"~(?:(?:right~|at~the~)?(?:now|moment)|currently|or~(?:more|above|higher)|and~up)\b"
-SECOND_AFTER = r"~(?:or~(?:less|below|lower|fewer)|at~most|max|tops)\b"
-FIRST_NAME = r"""\b(?: from|origin|original|source|src|start(?:ing)?|begin(?:ning)?|depart(?:ure)?
-    |check~?in|pick~?up|old|current|previous|min(?:imum)?|lower|lowest|since|first|earliest
+FIRST_AFTER = (
+    r"~(?:(?:right~|at~the~)?(?:now|moment)|currently|or~(?:more|above|higher)(?!~\$?\d)|and~up)\b"
+)
+SECOND_AFTER = r"~(?:or~(?:less|below|lower|fewer)(?!~\$?\d)|at~most|max|tops)\b"
+FIRST_NAME = r"""\b(?: from|origin|original|source|src|start(?:s|ing)?|begin(?:s|ning)?|effective
+    |depart(?:ure)?
+    |check~?in|pick~?up|old|current|previous|min(?:imum)?|low(?:er|est)?|since|first|earliest
     |outbound )\b"""
 SECOND_NAME = r"""\b(?: to$|^to|dest(?:ination)?|dst|target|end(?:ing)?|arriv\w+|check~?out
     |drop~?off|new
-    |max(?:imum)?|upper|highest|until|last|latest|return|recipient|payee|after )\b"""
+    |max(?:imum)?|upper|high(?:est)?|until|last|latest|return|recipient|payee|after )\b"""
 FORMER_BEFORE = rf"""\b(?:from|currently|current~\w+(?:~\w+)?~(?:is|of)|out~of|now~at|it's~at
-    |off(?:~of)?)~(?:(?:on|at)~)?{_ABOUT}{_THE}"""
+    |off~of)~(?:(?:on|at)~)?{_ABOUT}{_THE}"""
 BETWEEN_BEFORE = rf"\bbetween~{_THE}"
 TOWARD_BEFORE = r"\b(?:to|into)~"
-MOVE = r"""\b(?:mov(?:e|ed|ing)|resched\w+|push\w*|postpon\w+|shift\w*|chang\w+|switch|swap|bring
+MOVE = r"""\b(?:mov(?:e|ed|ing)|resched\w+|push\w*|postpon\w+|extend|shift\w*|chang\w+|switch|swap
+    |bring
     |(?:up|down)grade|promote)\b(?!~(?:\w+~){0,3}o(?:n|ff)\b)"""
 SET = r"\b(?:set|chang\w+|rais\w+|lower|increas\w+|decreas\w+|reduc\w+|bump|up|down|make)\b"
 CHANGE = r"""\b(?: set|chang\w+|mov(?:e|ing)~(?!money|funds)|resched\w+|push|postpone|shift|switch
@@ -60,6 +64,7 @@ TOTAL_NAME = r"\b(?:new|target|after|total|desired|final)\b"
 COUNT_NAME = r"\b(?:count|quantity|qty|(?:number|num|no)~of|^num|^n|how~many|size|limit|top)\b"
 BARE_COUNT_NAME = r"^(?:count|quantity|qty|number)$"
 AMOUNT_NAME = r"\bamount\b"
+EXTREME_NAME = r"\b(?:min|max|low|high|upper|floor|ceiling)"
 BOUND_NAME = r"\b(?:before|after|since|than|older|newer|cursor|base|like|similar)\b"
 PROSE_NAME = r"""\b(?:reason|message|body|text|note|content|query|question|description|comment
     |subject|title|summary|task)\b"""
@@ -83,6 +88,9 @@ PRICE_AFTER = r"~(?:each|apiece|per|an?)\b"
 AMOUNT_BEFORE = r"\d[km]?~?"
 HOUR_BEFORE = r"\b(?:at|around|until|till?|before|after)~|@~?"
 HOUR_AFTER = r"~(?:to(?:night|morrow|day)|this~(?:mor|aft|eve)|sharp)"
+EVERY_BEFORE = r"\b(?:every|each)~"
+EVERY_NAME = r"\b(?:interval|every|frequency|often|period|repeat|refresh)"
+HAPPENED = r"\b(?:[a-z]{2,}[^e\W]ed|been|since|was|were|went|broke|got|ago)\b(?<!scheduled)"
 LASTING_BEFORE = r"\b(?:for|lasting)~"
 WORDS_BEFORE = r"\b(?:[a-z]+:?~){1,2}"
 DAY_NAME = r"\bday~of~(?:the~|each~)?month|^(?:\w+~)?day$"
@@ -111,7 +119,8 @@ REFUSED_BEFORE = r"""\b(?:do~?n'?t|do~not|never|no~need~(?:to|for)|no~longer|sho
     |let)(?:[\w']+~){0,4}\#?"""
 EXCLUDED_AFTER = r"""(?<=today)(?:'s~date)?~is\b|~?(?:(?:is|was)~(?:wrong|incorrect|a~typo
     |a~mistake|fine|ok|okay)|stays|excluded
-    |(?:should|must|can)~stay|(?:doesn't|won't|does~not)~work)\b(?!~(?:size|colou?r|item))"""
+    |(?:should|must|can)~(?:stay|keep|remain)|(?:doesn't|won't|does~not)~work)\b
+    (?!~(?:size|colou?r|item))"""
 ALSO_ACTIONS = frozenset(map(stem, "skip exclude keep leave spare preserve retain".split()))
 KEPT_BEFORE = rf"\b(?:keep(?:ing)?|leav(?:e|ing)|spare|preserve|retain)~(?:only~)?{_OF}"
 KEPT_AFTER = r"(?!)"
@@ -124,7 +133,8 @@ UNWANTED_AFTER = r"(?!)"
 STILL_MEANT = r"(?!.{0,80}(?:other|different))(?:~any~?more|.{0,80}\b(?:it|that)\b)"
 
 # Between a value and the one that takes its place.
-CORRECTION = r"""\b(?: i~meant?|no,?~wait|wait,?~no|scratch~that|correction|make~(?:that|it)
+CORRECTION = r"""\b(?: i~meant?|no,?~wait|(?:hang|hold)~on|wait,?~no|scratch~that|correction
+    |make~(?:that|it)
     |my~(?:bad|mistake)
     |oops|typo|(?:on~)?second~thoughts?|or~rather|change~(?:that|it)~to|wrong~(?:one|number) )\b
   | (?:[,.;!(-]~?|^~)(?:sorry|no|nope|wait|actually|er+m?|um+|uh)\b
@@ -184,7 +194,8 @@ NO_ANSWER = rf"""
       | (?:let~me|need~to|have~to|will)~(?:think|check|look|see|ask|find)\b.*
     | (?:tell|let)~you\b.* | get~back~to~you.*
       | thinking | decide ){_IT}
-  | (?:why|what)~(?:do|would|should|are|does)~(?:you|i|(?:it|that)~matter)\b.* | why(?:~not)? | what(?:~for)?
+  | (?:why|what)~(?:do|would|should|are|does)~(?:you|i|(?:it|that)~matter)\b.* | why(?:~not)?
+    | what(?:~for)?
     | huh | how~(?:should|would)~i~know
   | (?:is|does)~(?:that|it|this)~(?:really~)?(?:matter|necessary|required|needed).*
     | do~(?:you|i)~(?:really~)?(?:need|have~to)\b.*

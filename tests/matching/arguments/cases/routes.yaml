@@ -317,7 +317,7 @@ routes:
       properties:
         plan: {enum: [free, basic, pro, team]}
         seats: {type: integer}
-        starts: {type: string, format: date}
+        starts: {type: string, format: date, description: When the new plan begins}
   - id: water
     description: Water a garden zone.
     risk: write
