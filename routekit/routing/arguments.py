@@ -49,7 +49,11 @@ class Arguments:
 
             said = Utterance(inquiry.request.text, inquiry.text)
             filled = Task(route, form, shared).shared_with(said, filled)
-        values = asking.arguments(inquiry, route, filled.values) if asking else filled.values
+        values = filled.values
+        if asking:  # A model, too, may take the snap-1 of "all but snap-1".
+            written = asking.arguments(inquiry, route, values).items()
+            ruled_out = filled.declined.get
+            values = {n: v for n, v in written if n in values or v not in ruled_out(n, ())}
         each = [values, *(form.valid(values, change) for change in filled.further)]
         completed = [form.complete(given, filled) for given in each]
         inquiry.spent("arguments", started)

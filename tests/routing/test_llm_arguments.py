@@ -145,3 +145,9 @@ def test_nor_are_values_when_traces_keep_no_text(server, home):
 def test_no_arguments_need_no_repair_and_another_routes_are_not_taken(reply, calls, server):
     server.script(reply)
     assert (route(BY_RULE).missing, len(server.calls)) == (("amount",), calls)
+
+
+def test_a_value_that_the_text_rules_out_is_not_taken_from_the_model(server):
+    server.script(gives(order="A1001", amount=12))
+    decision = route("refund every order except A1001")
+    assert (decision.arguments["amount"], decision.missing) == (12, ("order",))

@@ -70,6 +70,8 @@ def _in_another_unit(
     if slot.unit:  # An "amount" need not be money.
         vague = slot.says("AMOUNT_NAME") and dimensions.isdisjoint(("time", "people", "age"))
         return -1 if vague and "percent" not in dimensions else None
+    if dimensions == {"money", "time"}:
+        return 0  # 分 is also a point.
     if "percent" in dimensions and (found.weak or slot.says("COUNT_NAME")):
         return None
     if dimensions == {"time"} or (
