@@ -1,6 +1,9 @@
+import json
+
 import pytest
 from openapi_spec_validator import validate
 
+from tests.server.serving import serving
 from tests.server.shop import check_shape
 
 PARCEL = "我的快递到哪了"
@@ -110,3 +113,17 @@ def test_a_filter_that_cannot_be_applied_is_refused(starter):
     assert starter.get("/v1/traces", text="no such words").json() == {"traces": []}
     for query in ({"sesion": "a"}, {"outcome": "fine"}):
         assert starter.get("/v1/traces", **query).status_code == 400
+
+
+def test_relative_dates_count_from_the_now_that_is_sent(tmp_path):
+    parameters = {"properties": {"day": {"type": "string", "format": "date"}}}
+    route = {"id": "visit", "keywords": ["visit"], "parameters": parameters}
+    settings = {"encoder": "none", "timezone": "Asia/Shanghai"}
+    (tmp_path / "routes").mkdir()
+    (tmp_path / "routes" / "a.yaml").write_text(
+        json.dumps({"settings": settings, "routes": [route]})
+    )
+    with serving(tmp_path) as server:
+        decision = server.route("visit tomorrow", now="2027-03-10T20:00:00Z")
+        assert decision["arguments"] == {"day": "2027-03-12"}
+        assert "`now` is not a date" in server.post("/v1/route", text="visit", now="soon").text
