@@ -7,11 +7,11 @@ from typing import NamedTuple
 from routekit.core.decision import Candidate
 from routekit.core.request import MOST_TURNS, Request
 from routekit.core.table import Route, Table
-from routekit.language.turns.wording import content, shape, size
+from routekit.language.turns.wording import content, shape, size, substance, words
 from routekit.matching.arguments.form import Filled, Form
 from routekit.routing.proposal import Inquiry, Proposal
 from routekit.routing.task_stack import TaskStack
-from routekit.routing.tasks import Task, Utterance
+from routekit.routing.tasks import Task, Utterance, about
 
 
 class Pull(NamedTuple):
@@ -54,36 +54,40 @@ class Conversation:
         wording, asked = self._said.wording, self._stack.unrouted
         if asked and (wording.choice is not None or wording.assents):
             offered = asked.offered or offers(self._inquiry.request)
-            place = 0 if wording.choice is None and len(offered) == 1 else wording.choice
+            named = asked.named or len(offered)
+            place = {None: 0 if named == 1 else None, -1: named - 1}.get(
+                wording.choice, wording.choice
+            )
             picked = (
                 offered[place] if offered and place is not None and place < len(offered) else ""
             )
             if picked in self._table.by_id:
                 return _context(picked, "chosen from the candidates", _ANSWER_CONFIDENCE)
-        for task in self._stack.tasks:
+        for task in self._in_order_of_claim():
             if task.route.id in self._named and not task.missing:
                 return None  # It is asked for again in so many words, which is no inheritance.
             if task.is_answered_by(self._said) and not self._names_another(task):
                 proposal = _context(
                     task.route.id, "continues an earlier request", _ANSWER_CONFIDENCE
                 )
-                return proposal if task.missing else _unless_risky(task.route, proposal)
+                amended = task.shown and not wording.adds and task.is_changed_by(self._said)
+                return proposal if task.missing or amended else _unless_risky(task.route, proposal)
         return None
 
     def follow_up(self, proposal: Proposal) -> Proposal:
         """Weighs the latest task in where no other stage was sure."""
-        if proposal.stage in ("rule", "context") or not self._stack.tasks:
+        if proposal.stage in ("rule", "context"):
+            return proposal
+        if answer := self._described(proposal) or self._with_a_value(proposal):
+            return replace(answer, degraded=proposal.degraded)
+        if not self._stack.tasks:
             return proposal
         task, wording = self._stack.tasks[0], self._said.wording
         if proposal.route == task.route.id or self._names_another(task):
             return proposal
         if proposal.route is not None:
             return self._reconsidered(task, proposal)
-        given = task.read(self._said).values.keys() & task.missing
-        if given and not (wording.enquires or wording.withdraws):
-            answer = _context(task.route.id, "gives a missing argument", _BARE_ANSWER_CONFIDENCE)
-            return replace(answer, degraded=proposal.degraded)
-        if wording.closes:
+        if wording.closes or (task.is_open and wording.refuses):
             return proposal
         pull = self._pull(task)
         if pull is _NONE and not proposal.retrieved:
@@ -93,6 +97,44 @@ class Conversation:
     def carry_over(self, route: Route, filled: Filled) -> Filled:
         """Adds to the arguments of this turn those of the task that it continues."""
         return self._stack.carried_over(route, self._said, filled)
+
+    def _in_order_of_claim(self) -> list[Task]:
+        """After a detour, a bare value is for the task that still lacks it."""
+        if self._said.wording.adds or self._said.wording.amends:
+            return self._stack.tasks
+        return sorted(self._stack.tasks, key=lambda task: not (task.is_open or self._fills(task)))
+
+    def _fills(self, task: Task) -> bool:
+        return bool(task.missing and task.read(self._said).values.keys() & task.missing)
+
+    def _with_a_value(self, proposal: Proposal) -> Proposal | None:
+        """An answer or an amendment that has other words around its value."""
+        said, wording = self._said, self._said.wording
+        if wording.enquires or wording.withdraws:
+            return None
+        for depth, task in enumerate(self._stack.tasks):
+            if proposal.route == task.route.id:
+                return None
+            # Only the answer to a question outranks a route that retrieval is sure of.
+            if self._names_another(task) or (proposal.route and (wording.asks or not task.awaited)):
+                continue
+            if self._fills(task) and not (depth and wording.asks):
+                return _context(task.route.id, "gives a missing argument", _BARE_ANSWER_CONFIDENCE)
+            if task.is_open and wording.amends and not proposal.route and task.is_changed_by(said):
+                return _context(task.route.id, "changes an argument", _BARE_ANSWER_CONFIDENCE)
+        return None
+
+    def _described(self, proposal: Proposal) -> Proposal | None:
+        """An answer to "which do you mean?" in words that only one of the options has."""
+        asked, wording = self._stack.unrouted, self._said.wording
+        if proposal.route or not asked or wording.closes or wording.has("NEGATION"):
+            return None
+        said, by_id = substance(wording.text), self._table.by_id
+        options = [by_id[name] for name in asked.offered[: asked.named or None] if name in by_id]
+        fitting = [route for route in options if said and said <= content(about(route))]
+        if len(options) < 2 or len(fitting) != 1 or wording.enquires:
+            return None
+        return _context(fitting[0].id, "chosen from the candidates", _BARE_ANSWER_CONFIDENCE)
 
     def _reconsidered(self, task: Task, proposal: Proposal) -> Proposal:
         """Retrieval is sure of another route. That is a change of topic, unless the turn asks
@@ -137,10 +179,16 @@ class Conversation:
         return _NONE
 
     def _names_another(self, task: Task) -> bool:
-        """Whether keywords point elsewhere, other than as a value that the task waits for."""
+        """Whether keywords point elsewhere, other than as a value that the task waits for, or as
+        the name of its parameter."""
         if not self._named or task.route.id in self._named:
             return False
-        return not (task.awaited and task.is_answered_by(self._said))
+        if not ((task.is_open or task.missing) and task.is_answered_by(self._said)):
+            return True
+        rest = words(self._said.without(task.read(self._said)))
+        keywords = words(" ".join(self._inquiry.text[a:b] for a, b in self._inquiry.keywords))
+        # A keyword of several words is a request, even if a description has each of them.
+        return size(rest & keywords) > 1 or bool(rest & keywords - task.parameter_words)
 
 
 def _context(route: str, reason: str, confidence: float) -> Proposal:

@@ -22,9 +22,13 @@ def with_questions(table: Table, request: Request, decision: Decision) -> Decisi
     if not (decision.also or _is_open(decision)):
         return decision
     texts = [request.text, *(turn.text for turn in reversed(request.history))]
-    say = language_among(texts)
-    also = [replace(p, question=_question(table, p, say), further=True) for p in decision.also]
-    asked = [_question(table, decision, say), *(part.question for part in also)]
+    # A reply may be a value alone, which shows no language.
+    say = language_among(texts) if decision.stage == "context" else language_of(request.text)
+    masked = {n for turn in request.history for n, v in turn.arguments.items() if _is_mask(v)}
+    also = [
+        replace(p, question=_question(table, p, say, masked), further=True) for p in decision.also
+    ]
+    asked = [_question(table, decision, say, masked), *(part.question for part in also)]
     return replace(decision, question=next(filter(None, asked), None), also=tuple(also))
 
 
@@ -33,14 +37,17 @@ def _is_open(decision: Decision) -> bool:
     return asks and not decision.confirmed
 
 
-def _question(table: Table, decision: Decision, say: Phrases) -> str | None:
+def _question(table: Table, decision: Decision, say: Phrases, masked: set[str]) -> str | None:
     if not _is_open(decision):
         return None
     if decision.outcome == "clarify":
         return _which_route([table.by_id[name] for name in decision.likely], say)
     route = table.by_id[str(decision.route)]
-    if decision.missing:
-        return _which_value(route, decision.missing[0], say)
+    lacking = decision.missing
+    if route.risky and lacking and set(lacking) <= masked and set(lacking) <= secret_names(route):
+        return say.again.format(name=say.comma.join(_label(route, n, say) for n in lacking))
+    if lacking:
+        return _which_value(route, lacking[0], say)
     return _shall_i(route, decision.arguments, say)
 
 
@@ -90,6 +97,17 @@ def _without_secrets(route: Route, arguments: Mapping[str, Any]) -> Mapping[str,
     from routekit.store.masking import mask_arguments
 
     return mask_arguments(route.parameters, arguments)
+
+
+def secret_names(route: Route) -> set[str]:
+    blanks = dict.fromkeys(route.properties, "value")
+    return {name for name, value in _without_secrets(route, blanks).items() if _is_mask(value)}
+
+
+def _is_mask(value: Any) -> bool:
+    from routekit.store.masking import MASK
+
+    return MASK in str(value)
 
 
 def _action(route: Route, say: Phrases) -> str:

@@ -1,47 +1,103 @@
-"""A yes or a no to the call that was just shown. Nothing else sets `confirmed`."""
+"""A yes or a no to the question that was just asked. Nothing else sets `confirmed`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from time import perf_counter
+from typing import Any
 
 from routekit.core.decision import Candidate, Decision
-from routekit.core.request import MOST_TURNS
+from routekit.core.request import MOST_TURNS, Turn
 from routekit.core.table import Table
 from routekit.language.turns.replies import beside_no, beside_yes
-from routekit.matching.arguments.form import Form
+from routekit.language.turns.wording import content
+from routekit.matching.arguments.form import Filled, Form
+from routekit.routing.agreement import agrees, declines
 from routekit.routing.gate import gate
 from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.questions import secret_names
 from routekit.routing.task_stack import TaskStack
+from routekit.routing.tasks import Task, Utterance
+from routekit.store.masking import MASK
 
 
 def reply(table: Table, form: Callable[[str], Form], inquiry: Inquiry) -> Decision | None:
     """None if the turn is no such reply, and so is to be routed."""
-    started = perf_counter() - sum(inquiry.timings_ms.values()) / 1000
-    if decision := _decided(table, form, inquiry):
-        inquiry.spent("total", started)
-    return decision
+    started, request = perf_counter() - sum(inquiry.timings_ms.values()) / 1000, inquiry.request
+    if beside_yes(inquiry.text) is None and beside_no(inquiry.text) is None:
+        return None
+    history = request.history[-MOST_TURNS:]
+    stack = TaskStack(table, lambda route: form(route).at(request.now), history)
+    if not (task := stack.open):
+        return None
+    if not (decision := _decided(table, inquiry, task, Utterance(request.text, inquiry.text))):
+        return None
+    inquiry.spent("total", started)
+    return replace(decision, also=tuple(_again(table, inquiry, turn) for turn in stack.queued))
 
 
-def _decided(table: Table, form: Callable[[str], Form], inquiry: Inquiry) -> Decision | None:
-    history = inquiry.request.history[-MOST_TURNS:]
-    last, route = history[-1], table.by_id.get(history[-1].route or "")
-    if not (route and route.risky) or last.confirmed or last.further:
+def _decided(table: Table, inquiry: Inquiry, task: Task, said: Utterance) -> Decision | None:
+    given = task.read(said).values if task.awaited else {}
+    if task.awaited and _gives_secrets_again(task, said, given):
+        return _call(table, inquiry, task, {**task.arguments, **given}, agreed=True)
+    if any(task.form.slots[name].is_flag or task.form.slots[name].choices for name in given):
+        return None  # The yes or the no is the value that was asked for.
+    named = {hit.route for hit in inquiry.hits if hit.weight and not hit.ignored}
+    plain = said.wording.assents or said.wording.withdraws
+    if named and task.route.id not in named and not plain:
         return None
-    if last.missing:
-        return None
-    if beside_no(inquiry.text) == "":
-        return gate(table, inquiry, Proposal("the call was declined", stage="context"))
-    if beside_yes(inquiry.text) != "":
-        return None
-    task = TaskStack(table, form, history).tasks[0]
-    missing = (*task.missing, *(name for name in last.arguments if name not in task.arguments))
-    agreed = Proposal(
-        "agrees to the call",
-        route.id,
-        "context",
-        (Candidate(route.id, 1),),
-        arguments=task.arguments,
-        missing=missing,
-    )
-    decision = gate(table, inquiry, agreed)
-    return replace(decision, confirmed=decision.outcome == "confirm" and not missing)
+    if declines(task, said):
+        return gate(table, inquiry, Proposal("the request was withdrawn", stage="context"))
+    if agrees(task, said):
+        return _call(table, inquiry, task, task.arguments, agreed=task.shown)
+    return None
+
+
+def _gives_secrets_again(task: Task, said: Utterance, given: Mapping[str, Any]) -> bool:
+    """The call was shown and agreed to, but its secret was not kept. A yes with it ends that."""
+    if not (task.route.risky and given.keys() == set(task.missing) == set(task.withheld)):
+        return False
+    if not (given.keys() <= secret_names(task.route) and task.turns[-1].wording.assents):
+        return False
+    text, spelt = said.wording.text, [str(value).lower() for value in given.values()]
+    for value in spelt:
+        text = text.replace(value, " ")
+    # In "yes, honestly", the second word is no password.
+    plain = not any(value.isalpha() or " " in value for value in spelt)
+    rest = beside_yes(text)
+    return plain and rest is not None and content(rest) <= task.parameter_words
+
+
+def _call(
+    table: Table, inquiry: Inquiry, task: Task, given: Mapping[str, Any], *, agreed: bool
+) -> Decision:
+    """A caller's history is checked like any other input: the call must be whole and valid."""
+    arguments = task.form.valid(given)
+    lacking = [*task.missing, *task.withheld, *given, *task.form.complete(arguments, Filled())[1]]
+    missing = tuple(name for name in dict.fromkeys(lacking) if name not in arguments)
+    reason = "a value is still needed" if missing else "agrees to the call"
+    decision = gate(table, inquiry, _proposal(reason, task.route.id, arguments, missing))
+    return replace(decision, confirmed=agreed and not missing and decision.outcome == "confirm")
+
+
+def _again(table: Table, inquiry: Inquiry, turn: Turn) -> Decision:
+    """A later request of the same text, whose question comes next."""
+    reason = "was asked for in the same text"
+    if turn.route in table.by_id:
+        arguments = {
+            name: value for name, value in turn.arguments.items() if MASK not in str(value)
+        }
+        missing = (*turn.missing, *(name for name in turn.arguments if name not in arguments))
+        proposal = _proposal(reason, str(turn.route), arguments, missing)
+    else:
+        offered = [name for name in turn.offered[: turn.named or None] if name in table.by_id]
+        proposal = Proposal(
+            reason, None, "context", tuple(Candidate(n, None) for n in offered), True
+        )
+    return replace(gate(table, inquiry, proposal), text=turn.text, hits=())
+
+
+def _proposal(
+    reason: str, route: str, arguments: Mapping[str, Any], missing: tuple[str, ...]
+) -> Proposal:
+    candidates = (Candidate(route, 1.0),)
+    return Proposal(reason, route, "context", candidates, arguments=arguments, missing=missing)

@@ -10,12 +10,24 @@ from routekit.core.table import Route
 from routekit.language.normalise import normalise
 from routekit.language.spelling import Spelling
 from routekit.language.turns.cues import cue
-from routekit.language.turns.wording import Shape, Wording, content, details, shape, shapes
+from routekit.language.turns.wording import (
+    Shape,
+    Wording,
+    content,
+    details,
+    shape,
+    shapes,
+    substance,
+    words,
+)
 from routekit.language.values.wording import withholds
 from routekit.matching.arguments.form import Filled, Form
 from routekit.matching.arguments.slot import Slot
 
 _EXAMPLES_READ = 50
+_EVERY_SHAPE = set[Shape](("time", "code", "name"))
+_NUMERAL = re.compile(r"[\d.,]+|[^\x00-\x7f]{1,4}(?<=[一二两三四五六七八九十百千万])")
+_COUNTED = re.compile(r" [a-z]+| ?[^\x00-\x7f]")
 
 
 class Utterance:
@@ -32,12 +44,25 @@ class Utterance:
     def means_another(self, filled: Filled) -> bool:
         return Wording(self.without(filled)).means_another
 
-    def without(self, filled: Filled) -> str:
-        """What the turn says besides the values that were found in it."""
-        letters = list(self.wording.text)
+    def without(self, filled: Filled, *, units: bool = False) -> str:
+        """What the turn says besides the values that were found in it, and its "ok, please"."""
+        return self.blanked(filled, units=units)[
+            slice(*(self.wording.fragment or self.wording.core))
+        ]
+
+    def blanked(self, filled: Filled, *, units: bool = False) -> str:
+        """With spaces for its values and, with `units`, for the word that a number counts."""
+        text = self.wording.text
+        letters = list(text)
         for start, end in filled.spans:
+            if (
+                units
+                and (unit := _COUNTED.match(text, end))
+                and _NUMERAL.fullmatch(text, start, end)
+            ):
+                end = unit.end()
             letters[start:end] = " " * (end - start)
-        return "".join(letters[slice(*(self.wording.fragment or self.wording.core))])
+        return "".join(letters)
 
 
 @dataclass(frozen=True)
@@ -47,7 +72,19 @@ class Task:
     arguments: Mapping[str, Any]
     missing: tuple[str, ...] = ()
     awaited: bool = False
-    """Whether the turn being read comes straight after a question about this task."""
+    """Whether the turn being read comes straight after a question about a missing value."""
+    shown: bool = False
+    """Whether it comes straight after "shall I?" about this call."""
+    turns: tuple[Utterance, ...] = ()
+    """Those that made the task."""
+    latest: tuple[str, ...] = ()
+    """The parameters that the last of them changed."""
+    withheld: tuple[str, ...] = ()
+    """The arguments that were given, and that the history has only as a mask."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.awaited or self.shown
 
     @property
     def details(self) -> set[str]:
@@ -57,25 +94,32 @@ class Task:
     @property
     def vocabulary(self) -> set[str]:
         """Words about the route itself. Its examples are left out, since they hold values."""
-        route = self.route
-        texts = [route.id.replace("_", " "), route.description, *(k.text for k in route.keywords)]
-        return content(normalise(" ".join(texts)))
+        return content(about(self.route))
+
+    @property
+    def parameter_words(self) -> set[str]:
+        slots = self.form.slots.values()
+        return words(" ".join(f"{slot.label} {slot.description}" for slot in slots))
 
     @property
     def takes_names(self) -> bool:
         """Whether it may be about a place or a thing, and not only about a code."""
         if self.arguments:
             return set(map(shape, self.arguments.values())) != {"code"}
-        return (
-            not all(_named(slot, "CODE_NAME") for slot in self.form.slots.values())
-            or not self.form.slots
-        )
+        slots = self.form.slots.values()
+        return not slots or not all(named(slot, "CODE_NAME") for slot in slots)
 
     def read(self, said: Utterance) -> Filled:
         return self.with_bare_value(said, self._found_in(said))
 
     def _found_in(self, said: Utterance) -> Filled:
-        return self.form.read(said.typed, said.wording.text, asked=self.missing)
+        """A value that fits several parameters goes to the one that was asked about."""
+        likely = self.missing[:1] or (self.latest if self.shown or said.wording.amends else ())
+        filled = self.form.read(said.typed, said.wording.text, asked=likely)
+        others = self.missing or (tuple(self.arguments) if self.shown else ())
+        if filled.values.keys() & likely or others in ((), likely):
+            return filled
+        return self.form.read(said.typed, said.wording.text, asked=others)
 
     def is_answered_by(self, said: Utterance) -> bool:
         """Whether the turn is a value for this task, and nothing else."""
@@ -83,10 +127,23 @@ class Task:
         if said.wording.enquires and (self.missing or self.route.risky):
             return False
         if filled.values or filled.unsettled:
-            names = content(" ".join(self.form.slots).replace("_", " "))
-            return not content(said.without(filled)) - names
-        bare = self._bare(said, free=self.awaited)
-        return any(self.form.slots[n].choices or shape(v) == "code" for n, v in bare.items())
+            if self.missing or self.shown:
+                return not substance(said.without(filled, units=True)) - self.parameter_words
+            labels = " ".join(slot.label for slot in self.form.slots.values())
+            return not substance(said.without(filled)) - words(labels)
+        slots, bare = self.form.slots, self._bare(said, free=self.awaited)
+        closed = (
+            slots[n].choices or slots[n].is_flag or shape(v) == "code" for n, v in bare.items()
+        )
+        return any(closed) or bool(bare and self.shown)
+
+    def is_changed_by(self, said: Utterance) -> bool:
+        """Whether the turn gives the call another value, or rules one of its values out."""
+        filled, given = self.read(said), self.arguments
+        return bool(filled.unsettled) or (
+            any(given.get(name) != value for name, value in filled.values.items())
+            or any(given.get(name) in values for name, values in filled.declined.items())
+        )
 
     def with_bare_value(self, said: Utterance, filled: Filled) -> Filled:
         """Adds a value that is given without the context that its pattern asks for, if any."""
@@ -96,7 +153,8 @@ class Task:
 
     def continued(self, said: Utterance, filled: Filled) -> Filled:
         """`filled`, on top of the earlier arguments that the turn still means."""
-        filled = self.with_bare_value(said, self._found_in(said) if self.awaited else filled)
+        answers = self.is_open or self.missing or said.wording.amends
+        filled = self.with_bare_value(said, self._found_in(said) if answers else filled)
         return self._beneath(filled, self._stale_shapes(said, filled))
 
     def shared_with(self, said: Utterance, filled: Filled) -> Filled:
@@ -113,30 +171,45 @@ class Task:
             and name not in filled.unsettled
             and value not in filled.declined.get(name, ())
         }
-        return replace(filled, values=self.form.valid(kept, filled.values))
+        values = self.form.valid(kept, filled.values)
+        if stale == _EVERY_SHAPE:
+            return replace(filled, values=values)
+        # Leaving out an optional value in silence would make another call than was meant.
+        lost = {*self.withheld, *(self.arguments if self.is_open else ())} - values.keys()
+        lost |= set(self.missing) - values.keys() if not filled.declined else set()
+        optional = lost - filled.declined.keys()
+        return replace(filled, values=values, unsettled=filled.unsettled | optional)
 
     def _stale_shapes(self, said: Utterance, filled: Filled) -> set[Shape]:
-        wording, everything = said.wording, set[Shape](("time", "code", "name"))
+        wording, slots = said.wording, self.form.slots
         replaced = any(
-            self.arguments.get(name, value) not in (value, self.form.slots[name].default)
+            self.arguments.get(name, value) not in (value, slots[name].default)
             and shape(value) != "time"
+            and not (self.is_open and slots[name].kind != "other")
             for name, value in filled.values.items()
         )
-        another = said.means_another(filled)
+        another, answers = said.means_another(filled), self.is_answered_by(said)
         if self.awaited and not replaced and (filled.values or not another):
             return set()
-        leans = wording.fragment or wording.refers_back or self.is_answered_by(said)
-        if another or (replaced and not leans):
-            return everything
+        if (self.shown or self.missing) and answers and not wording.adds:
+            return set()
+        corrects = self.is_open and wording.amends
+        leans = wording.fragment or wording.refers_back or answers or corrects
+        if (another and not (corrects and filled.values)) or (replaced and not leans):
+            return _EVERY_SHAPE
+        if self.shown and not wording.adds and (corrects or (filled.values and not replaced)):
+            return self._unrecognised(said, filled)
         if self.route.risky and not self.missing and (replaced or not leans):
-            return everything
+            return _EVERY_SHAPE
         return self._unrecognised(said, filled)
 
     def _unrecognised(self, said: Utterance, filled: Filled) -> set[Shape]:
         """The kinds of value that the turn may hold in a form that no pattern finds. Earlier
         ones are then dropped: better to ask for the city than to answer 那巴黎呢 about 北京."""
-        wording = said.wording
-        possible = shapes(said.without(filled), self.vocabulary)
+        wording, known = said.wording, self.vocabulary | self.parameter_words
+        if self.is_open:
+            known |= {w for t in self.turns for w in content(t.wording.text) if not w.isdigit()}
+        possible = shapes(said.without(filled, units=True), known)
         explained = wording.refers_back or "name" in map(shape, filled.values.values())
         return possible - {"name"} if explained else possible
 
@@ -152,6 +225,10 @@ class Task:
         for slot in sorted(lacking, key=lambda slot: not slot.pattern and "string" in slot.types):
             if values := self._as_value(slot, _answer(slot, said, text, free=free)):
                 return values
+        if self.shown and wording.renames:
+            texts = [n for n in self.arguments if n in slots and is_free_text(slots[n])]
+            if len(texts) == 1 and (wording.is_a_name or named(slots[texts[0]], "PROSE_NAME")):
+                return self._as_value(slots[texts[0]], said.bare)
         if not wording.closes and (wording.fragment or shape(text) == "code"):
             rivals = [
                 slots[name]
@@ -170,25 +247,35 @@ def _answer(slot: Slot, said: Utterance, text: str, *, free: bool) -> str | None
     """The part of the turn that answers a question about this parameter, if it is an answer."""
     wording = said.wording
     if slot.types == {"boolean"} or slot.choices:
-        return said.bare if free else None
+        return ("true" if slot.is_flag and wording.assents else said.bare) if free else None
     if wording.closes:
         return None
     if slot.kind == "number":
         return None if wording.enquires else said.bare
-    if _named(slot, "CODE_NAME") or (slot.pattern and shape(text) == "code"):
+    if named(slot, "CODE_NAME") or (slot.pattern and shape(text) == "code"):
         code = shape(text) == "code" and text.isascii() and " " not in text
         return said.bare if code and (slot.fits(text) or not slot.pattern) else None
     if not free:
         return None
-    if _named(slot, "PROSE_NAME"):
+    if named(slot, "PROSE_NAME"):
         # A question in place of a reason or a message is a change of topic.
-        return None if wording.asks and not _named(slot, "QUERY_NAME") else said.typed.strip()
-    if _named(slot, "ADDRESS_NAME") and not slot.pattern and shape(text) == "code":
+        return None if wording.asks and not named(slot, "QUERY_NAME") else said.typed.strip()
+    if named(slot, "ADDRESS_NAME") and not slot.pattern and shape(text) == "code":
         return None if wording.enquires else said.bare
     return said.bare if wording.is_a_name and (slot.fits(text) or not slot.pattern) else None
 
 
-def _named(slot: Slot, name: str) -> bool:
+def about(route: Route) -> str:
+    """What the table says of the route, normalised."""
+    texts = [route.id.replace("_", " "), route.description, *(k.text for k in route.keywords)]
+    return normalise(" ".join(texts))
+
+
+def is_free_text(slot: Slot) -> bool:
+    return slot.kind == "other" and not (slot.choices or slot.is_flag or slot.shape or slot.pattern)
+
+
+def named(slot: Slot, name: str) -> bool:
     return bool(cue(name).search(slot.label))
 
 

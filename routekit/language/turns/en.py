@@ -78,6 +78,7 @@ AMENDMENT = r"""
         | i[ ](?:meant?|said) | should[ ](?:be|have[ ]been) | wrong | typo | better | sorry | oops
         | wait | on[ ]second[ ]thoughts? | no | nope | nah | not | let'?s | go[ ]with | use )\b
 """
+RENAMING = r"(?: (?:call|name|make)[ ]it | i[ ]meant? | change[ ](?:it|that)[ ]to ) [ ]"
 ADDITION = r"^(?:and|or|plus)\b | \b(?: too | also | as[ ]well | same | next | what[ ]about )\b"
 """Asks for a second call, where an amendment corrects the first."""
 PADDING = r"""

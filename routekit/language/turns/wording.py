@@ -160,6 +160,11 @@ class Wording:
         return self.has("AMENDMENT") and not self.adds
 
     @property
+    def renames(self) -> bool:
+        """Whether it announces that its bare words take the place of an earlier value."""
+        return self._brief and bool(cue("RENAMING").match(self.text, *self.core))
+
+    @property
     def adds(self) -> bool:
         return self._brief and bool(cue("ADDITION").search(self.text[self.core[0] :]))
 
