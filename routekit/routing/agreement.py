@@ -1,8 +1,9 @@
-"""Whether a turn is a plain yes or a plain no to one call."""
+"""Whether a turn is a plain yes to one call, a plain no, or a no with a correction."""
 
+from routekit.language.clauses import clauses
 from routekit.language.turns.cues import cue
-from routekit.language.turns.replies import beside_no, beside_yes
-from routekit.language.turns.wording import words
+from routekit.language.turns.replies import beside_no, beside_yes, urged
+from routekit.language.turns.wording import size, substance, tokens, words
 from routekit.routing.tasks import Task, Utterance, about
 
 
@@ -10,14 +11,15 @@ def agrees(task: Task, said: Utterance) -> bool:
     """A yes may repeat the call, as "yes, renew B101" does, but may add nothing to it."""
     text = said.wording.text
     if (rest := beside_yes(text)) is None:
-        return False
+        repeated = any(turn.wording.text == text for turn in task.turns)
+        return not repeated and _only_repeats(task, urged(text))
     if not rest:
         return True
     if cue("CALL_OFF").search(rest) and not _calls_off(task, rest):
         return False
     if task.is_changed_by(said) or (filled := task.read(said)).further:
         return False
-    return _only_repeats(task, beside_yes(said.blanked(filled)))
+    return _only_repeats(task, beside_yes(said.blanked(filled)), _labels(task))
 
 
 def declines(task: Task, said: Utterance) -> bool:
@@ -30,6 +32,21 @@ def declines(task: Task, said: Utterance) -> bool:
         return False
     rest = beside_no(said.blanked(filled))
     return rest == "" or (not filled.declined and _only_repeats(task, rest, about(task.route)))
+
+
+def corrects(task: Task, said: Utterance) -> bool:
+    """A no that goes on to give the right value: "not the north one, the harbour"."""
+    wording, filled = said.wording, task.read(said)
+    starts = [source.start for value, source in filled.sources if source.name in filled.values]
+    if wording.assents or not starts or filled.further or wording.adds or wording.enquires:
+        return False
+    if not task.is_changed_by(said) or (wording.withdraws and not task.shown):
+        return False
+    clause = max(start for start, _ in [(0, 0), *clauses(wording.text)] if start <= min(starts))
+    if any(cue(name).search(wording.text, clause) for name in ("NO", "NEGATION", "CALL_OFF")):
+        return False
+    rest = substance(said.blanked(filled, units=True)[clause:]) - task.parameter_words
+    return size(rest) < 1
 
 
 def _calls_off(task: Task, text: str) -> bool:
@@ -50,4 +67,12 @@ def _asked_in(task: Task) -> list[str]:
 
 
 def _only_repeats(task: Task, rest: str | None, more: str = "") -> bool:
-    return rest is not None and words(rest) <= words(f"{_names(task)} {more}")
+    """Word for word: "ok, locked" reports something, where "ok, lock it" agrees."""
+    return rest is not None and tokens(rest) <= tokens(f"{_names(task)} {more}")
+
+
+def _labels(task: Task) -> str:
+    """What the question called the values. The description of a choice may name its opposite."""
+    slots = [task.form.slots[name] for name in task.arguments]
+    plain = [slot for slot in slots if not (slot.choices or slot.is_flag)]
+    return " ".join([*(slot.label for slot in slots), *(slot.description for slot in plain)])

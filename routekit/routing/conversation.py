@@ -32,6 +32,8 @@ _REFERENCE = Pull(32, 3, 0.3)
 _HINT = Pull(24, 1.5, 1.5)
 _RIVAL = Pull(128, 0, 1)
 _NONE = Pull(4, 0.2, 1)
+_ASIDE = 2
+"""The words that may go with a changed value, as in "60 would be safer"."""
 _WORTH_ASKING = 0.45
 _ANSWER_CONFIDENCE = 0.98
 _BARE_ANSWER_CONFIDENCE = 0.85
@@ -70,7 +72,7 @@ class Conversation:
                 proposal = _context(
                     task.route.id, "continues an earlier request", _ANSWER_CONFIDENCE
                 )
-                amended = task.shown and not wording.adds and task.is_changed_by(self._said)
+                amended = task.shown and not wording.adds
                 return proposal if task.missing or amended else _unless_risky(task.route, proposal)
         return None
 
@@ -83,7 +85,11 @@ class Conversation:
         if not self._stack.tasks:
             return proposal
         task, wording = self._stack.tasks[0], self._said.wording
-        if proposal.route == task.route.id or self._names_another(task):
+        if self._names_another(task):
+            return proposal
+        if task.is_open and (reply := self._loose_reply(task, proposal)):
+            return replace(reply, degraded=proposal.degraded)
+        if proposal.route == task.route.id:
             return proposal
         if proposal.route is not None:
             return self._reconsidered(task, proposal)
@@ -109,7 +115,7 @@ class Conversation:
 
     def _with_a_value(self, proposal: Proposal) -> Proposal | None:
         """An answer or an amendment that has other words around its value."""
-        said, wording = self._said, self._said.wording
+        wording = self._said.wording
         if wording.enquires or wording.withdraws:
             return None
         for depth, task in enumerate(self._stack.tasks):
@@ -120,9 +126,26 @@ class Conversation:
                 continue
             if self._fills(task) and not (depth and wording.asks):
                 return _context(task.route.id, "gives a missing argument", _BARE_ANSWER_CONFIDENCE)
-            if task.is_open and wording.amends and not proposal.route and task.is_changed_by(said):
+            if task.is_open and not proposal.route and self._amends(task):
                 return _context(task.route.id, "changes an argument", _BARE_ANSWER_CONFIDENCE)
         return None
+
+    def _loose_reply(self, task: Task, proposal: Proposal) -> Proposal | None:
+        """A yes or a no with more words than a plain one has, and no request among them."""
+        wording, other = self._said.wording, self._table.by_id.get(proposal.route or "")
+        if wording.asks or task.is_changed_by(self._said) or (other and not other.risky):
+            return None
+        if wording.opens_with_no:
+            return Proposal("the request was withdrawn", stage="context")
+        if task.shown and not other and wording.opens_with_yes and not wording.closes:
+            return _context(task.route.id, "the yes is not plain", _BARE_ANSWER_CONFIDENCE)
+        return None
+
+    def _amends(self, task: Task) -> bool:
+        said = self._said
+        news = substance(said.without(task.read(said), units=True)) - task.vocabulary
+        brief = task.shown and size(news) <= _ASIDE and not said.wording.adds
+        return (said.wording.amends or brief) and task.is_changed_by(said)
 
     def _described(self, proposal: Proposal) -> Proposal | None:
         """An answer to "which do you mean?" in words that only one of the options has."""

@@ -1,4 +1,4 @@
-"""A yes or a no to the question that was just asked. Nothing else sets `confirmed`."""
+"""A yes, a no or a correction to the question just asked. Nothing else sets `confirmed`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -8,10 +8,10 @@ from typing import Any
 from routekit.core.decision import Candidate, Decision
 from routekit.core.request import MOST_TURNS, Turn
 from routekit.core.table import Table
-from routekit.language.turns.replies import beside_no, beside_yes
-from routekit.language.turns.wording import content
+from routekit.language.turns.replies import beside_no, beside_yes, urged
+from routekit.language.turns.wording import content, words
 from routekit.matching.arguments.form import Filled, Form
-from routekit.routing.agreement import agrees, declines
+from routekit.routing.agreement import agrees, corrects, declines
 from routekit.routing.gate import gate
 from routekit.routing.proposal import Inquiry, Proposal
 from routekit.routing.questions import secret_names
@@ -23,28 +23,40 @@ from routekit.store.masking import MASK
 def reply(table: Table, form: Callable[[str], Form], inquiry: Inquiry) -> Decision | None:
     """None if the turn is no such reply, and so is to be routed."""
     started, request = perf_counter() - sum(inquiry.timings_ms.values()) / 1000, inquiry.request
-    if beside_yes(inquiry.text) is None and beside_no(inquiry.text) is None:
+    history, said = request.history[-MOST_TURNS:], Utterance(request.text, inquiry.text)
+    replies = any(read(inquiry.text) is not None for read in (beside_yes, beside_no, urged))
+    if not (replies or said.wording.has("NEGATION") or history[-1].further):
         return None
-    history = request.history[-MOST_TURNS:]
     stack = TaskStack(table, lambda route: form(route).at(request.now), history)
     if not (task := stack.open):
         return None
-    if not (decision := _decided(table, inquiry, task, Utterance(request.text, inquiry.text))):
+    if not (decision := _decided(table, inquiry, task, said, stack.queued)):
         return None
     inquiry.spent("total", started)
     return replace(decision, also=tuple(_again(table, inquiry, turn) for turn in stack.queued))
 
 
-def _decided(table: Table, inquiry: Inquiry, task: Task, said: Utterance) -> Decision | None:
-    given = task.read(said).values if task.awaited else {}
+def _decided(
+    table: Table, inquiry: Inquiry, task: Task, said: Utterance, queued: list[Turn]
+) -> Decision | None:
+    filled = task.read(said)
+    given = filled.values if task.awaited else {}
     if task.awaited and _gives_secrets_again(task, said, given):
         return _call(table, inquiry, task, {**task.arguments, **given}, agreed=True)
-    if any(task.form.slots[name].is_flag or task.form.slots[name].choices for name in given):
-        return None  # The yes or the no is the value that was asked for.
-    named = {hit.route for hit in inquiry.hits if hit.weight and not hit.ignored}
+    own, text = words(task.route.id.lower().replace("_", " ")), inquiry.text
+    hits = [hit for hit in inquiry.hits if hit.weight and not hit.ignored]
+    # To a route that locks, "lock it" is no request for the one whose keyword is "locked".
+    named = {hit.route for hit in hits if not words(text[hit.start : hit.end]) <= own}
     plain = said.wording.assents or said.wording.withdraws
-    if named and task.route.id not in named and not plain:
+    if named and task.route.id not in {hit.route for hit in hits} and not plain:
         return None
+    # A yes or a no may itself be the value that was asked for.
+    answers = given and (plain or (queued and task.is_answered_by(said))) and not filled.further
+    if (answers and not said.wording.has("WITHDRAWAL")) or corrects(task, said):
+        changed = task.continued(said, filled)
+        arguments, missing = task.form.complete(changed.values, changed)
+        proposal = _proposal("continues an earlier request", task.route.id, arguments, missing)
+        return gate(table, inquiry, replace(proposal, sources=changed.sources_of(arguments)))
     if declines(task, said):
         return gate(table, inquiry, Proposal("the request was withdrawn", stage="context"))
     if agrees(task, said):

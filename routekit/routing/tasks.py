@@ -41,6 +41,15 @@ class Utterance:
     def bare(self) -> str:
         return Spelling(self.typed, self.wording.text).value(*self.wording.bare)
 
+    @cached_property
+    def as_answer(self) -> tuple[str, str]:
+        """As typed and normalised, without the end of "7 is fine"."""
+        text = self.wording.text
+        found = cue("ACCEPTANCE", r"(?<=\w){}\W*$").search(text)
+        if found and not (self.wording.has("NEGATION") or self.wording.assents):
+            return Spelling(self.typed, text).typed(0, found.start()), text[: found.start()]
+        return self.typed, text
+
     def means_another(self, filled: Filled) -> bool:
         return Wording(self.without(filled)).means_another
 
@@ -114,12 +123,16 @@ class Task:
 
     def _found_in(self, said: Utterance) -> Filled:
         """A value that fits several parameters goes to the one that was asked about."""
-        likely = self.missing[:1] or (self.latest if self.shown or said.wording.amends else ())
-        filled = self.form.read(said.typed, said.wording.text, asked=likely)
-        others = self.missing or (tuple(self.arguments) if self.shown else ())
+        # A yes or a no is a flag's value only when the flag was asked for.
+        changeable = tuple(name for name in self.arguments if not self.form.slots[name].is_flag)
+        latest = tuple(name for name in self.latest if name in changeable)
+        likely = self.missing[:1] or (latest if self.shown or said.wording.amends else ())
+        typed, text = said.as_answer if self.is_open else (said.typed, said.wording.text)
+        filled = self.form.read(typed, text, asked=likely)
+        others = self.missing or (changeable if self.shown else ())
         if filled.values.keys() & likely or others in ((), likely):
             return filled
-        return self.form.read(said.typed, said.wording.text, asked=others)
+        return self.form.read(typed, text, asked=others)
 
     def is_answered_by(self, said: Utterance) -> bool:
         """Whether the turn is a value for this task, and nothing else."""
@@ -197,7 +210,8 @@ class Task:
         leans = wording.fragment or wording.refers_back or answers or corrects
         if (another and not (corrects and filled.values)) or (replaced and not leans):
             return _EVERY_SHAPE
-        if self.shown and not wording.adds and (corrects or (filled.values and not replaced)):
+        same_call = corrects or wording.opens_with_yes or (filled.values and not replaced)
+        if self.shown and same_call and not wording.adds:
             return self._unrecognised(said, filled)
         if self.route.risky and not self.missing and (replaced or not leans):
             return _EVERY_SHAPE

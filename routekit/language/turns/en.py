@@ -16,10 +16,12 @@ YES = r"""
         | that(?:'?s|[ ]is)[ ](?:right|correct|fine|good|the[ ]one|what[ ]i[ ](?:want|said|meant))
         | (?:that[ ])?works(?:[ ]for[ ]me)? | that(?:'ll|[ ]will)[ ](?:do|work)
         | uh[ -]?huh | mhm+ )\b
-  | [👍👌✅✔🆗][🏻-🏿]? | (?<!\S)\+1\b
+  | [👍👌✅✔🆗][🏻-🏿]? | (?<!\S)\+1\b | ^please\W*$
 """
 NOTED = r"\b(?: ok(?:ay)? | kk? | alright | all[ ]right | right | fine | perfect )\b"
 """The kind of yes that may only mean "I have heard you"."""
+URGING = r"(?!)"
+"""Agrees by repeating the verb alone, in its group. English says "yes" as well."""
 NO = r"""
     \b(?: n | no+(?![ ](?:problem|idea|clue))(?:[ ](?:need|way))? | nope | nah+ | naw | negative
         | never[ ]?mind | nvm | (?:don'?t|do[ ]not)(?![ ](?:know|remember|have|mind))(?:[ ]bother)?
@@ -45,7 +47,8 @@ CONDITION = r"""
 THANKS = r"\b(?: thanks?(?:[ ]you)?(?:[ ](?:so|very)[ ]much|[ ]a[ ]lot)? | thx | ty | cheers )\b"
 COURTESY = r"""
     \b(?: please | pls | plz | oh | ah | well | great | good | cool | nice | just | then | already
-        | (?:right[ ])?now | right[ ]away | for[ ]me | mate | man )\b
+        | (?:right[ ])?now | right[ ]away | for[ ]me | mate | man | that'?s[ ]it
+        | i[ ](?:do|am|want|need)(?=\W*$|[ ](?:to|it|that)\b) )\b
 """
 """What goes with a yes or a no and adds nothing to it."""
 HESITATION = r"""
@@ -53,7 +56,7 @@ HESITATION = r"""
         | on[ ]second[ ]thoughts? | for[ ]now | after[ ]all | one[ ](?:sec|second|moment) )\b
 """
 """It may go with a no, but a yes that has it is not plain."""
-ECHO = r"\b(?: it | them | that | this | those | these | one | the | my | to | for | do )\b"
+ECHO = r"\b(?: it | them | (?:that|this)(?:[ ]one)? | those | these | the | my | to | for | do )\b"
 """What a reply may put around the words that it repeats: "yes, renew it"."""
 
 # Values.
@@ -64,6 +67,8 @@ LEAD_IN = r"""
       | thanks | thank[ ]you | got[ ]it | please | hold[ ]on | hang[ ]on | on[ ]second[ ]thoughts?
       | actually | wait | hi | hey | but ) \b
 """
+ACCEPTANCE = r"(?:[ ]is|'s|[ ]would[ ]be|[ ]will[ ]be)[ ](?:fine|ok|okay|good|great)"
+"""After a value in an answer, it takes that value. In a request it would spare it."""
 TRAILER = r"\b(?: please | pls | thanks | thank[ ]you | i[ ]think | i[ ]guess )\b"
 STATEMENT = r"""
     (?: it's | its | it[ ]is | it[ ]was | that's | that[ ]is | that[ ]would[ ]be | here's
@@ -79,13 +84,17 @@ AMENDMENT = r"""
         | wait | on[ ]second[ ]thoughts? | no | nope | nah | not | let'?s | go[ ]with | use )\b
 """
 RENAMING = r"(?: (?:call|name|make)[ ]it | i[ ]meant? | change[ ](?:it|that)[ ]to ) [ ]"
-ADDITION = r"^(?:and|or|plus)\b | \b(?: too | also | as[ ]well | same | next | what[ ]about )\b"
+ADDITION = r"""
+    ^(?:and|or|plus)\b | \bwhat[ ]about\b | \bnext\W*$
+  | \b(?: too(?![ ](?!please)\w) | also | as[ ]well | same[ ]for )\b
+"""
 """Asks for a second call, where an amendment corrects the first."""
 PADDING = r"""
     \b(?: let'?s | make | go | say | put | set | use | pick | choose | prefer | maybe | probably
         | think | guess | meant? | said | change | switch | actually | rather | better | best | fine
         | good | great | enough | works? | around | roughly | only | sure | yeah | yep | nope | nah
-        | sorry | oops | wait | hm+ | u[mh]+ | oh | thanks | wrong | anyway | back | found )\b
+        | sorry | oops | wait | hm+ | u[mh]+ | oh | thanks | wrong | anyway | back | found
+        | right | correct | though | wanted )\b
 """
 """What may surround a value in an answer, and names nothing."""
 ELLIPSIS = (
@@ -121,7 +130,8 @@ REFERENCE = r"""
 """
 """Leans on the latest request."""
 PRONOUN = r"""
-    \b(?: it | its | them | their | him | his | her | those | these | the[ ]same
+    \b(?: it(?!'s|[ ](?:is|was|has|keeps|looks|seems)\b(?!\W*$)) | its | them | their
+        | him | his | her | those | these | the[ ]same
         | (?:this|that)(?!'s|[ ](?:is|was|i|you|we|day|date|time)\b)
         | (?<!is[ ])(?<!are[ ])there(?![ ](?:is|are|was|were)\b|'s) )\b
 """

@@ -17,8 +17,15 @@ def beside_yes(normalised: str) -> str | None:
     if cue("THANKS").search(normalised) and not _bare(cue("NOTED").sub("", normalised)):
         return None  # "Ok, thanks" ends a conversation as often as it agrees.
     rest, found = cue("YES").subn(" ", normalised)
-    doubts = ("NO", "NEGATION", "HESITATION", "CONDITION")
+    doubts = ("NO", "NEGATION", "HESITATION", "CONDITION", "ENQUIRY", "QUESTION")
     return _bare(rest) if found and not any(cue(name).search(rest) for name in doubts) else None
+
+
+def urged(normalised: str) -> str | None:
+    """The verb of a turn such as 删吧, which agrees if that is what the call does."""
+    found = cue("URGING").fullmatch(normalised)
+    doubts = ("NO", "NEGATION", "HESITATION", "CONDITION", "CALL_OFF")
+    return found[1] if found and not any(cue(name).search(normalised) for name in doubts) else None
 
 
 def beside_no(normalised: str) -> str | None:

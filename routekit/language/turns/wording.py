@@ -30,9 +30,14 @@ def shape(value: object) -> Shape:
     return "code" if any(map(str.isdigit, text)) else "name"
 
 
+def tokens(text: str) -> set[str]:
+    """Its words and Chinese characters."""
+    return set(_TOKEN.findall(text))
+
+
 def words(text: str) -> set[str]:
-    """Its stems and Chinese characters."""
-    return set(map(stem, _TOKEN.findall(text)))
+    """The same, as stems."""
+    return set(map(stem, tokens(text)))
 
 
 def content(text: str) -> set[str]:
@@ -52,9 +57,9 @@ def details(text: str) -> set[str]:
     return set(cue("DETAIL").findall(text))
 
 
-def size(tokens: Iterable[str]) -> float:
+def size(said: Iterable[str]) -> float:
     """In words, of which a Chinese character is half."""
-    return sum(1 if token.isascii() else 0.5 for token in tokens)
+    return sum(1 if token.isascii() else 0.5 for token in said)
 
 
 def shapes(text: str, known: set[str]) -> set[Shape]:
@@ -144,6 +149,21 @@ class Wording:
         """Whether it negates an action, and not only a value as "not A1001" does."""
         rest = cue("NOT_THIS", r"{}[ ]?[a-z]*\d\S*").sub("", self.text[:_LONGEST_TURN])
         return bool(cue("NO").search(rest))
+
+    @property
+    def opens_with_no(self) -> bool:
+        return beside_no(self._opening) == ""
+
+    @property
+    def opens_with_yes(self) -> bool:
+        return beside_yes(self._opening) == "" and beside_yes(self.text) is not None
+
+    @property
+    def _opening(self) -> str:
+        """The first clause that is more than a "hmm"."""
+        pieces = (self.text[start:end] for start, end in clauses(self.text[:_LONGEST_TURN]))
+        hesitation = cue("HESITATION", "(?:{}|[ ])+")
+        return next((piece for piece in pieces if not hesitation.fullmatch(piece)), "")
 
     @property
     def refers_back(self) -> bool:
