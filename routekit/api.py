@@ -93,7 +93,8 @@ class Router(router.Router):
     ) -> "Run":
         """Carries a task out until it is done, gives up, or needs an approval or an answer.
 
-        `pre_approve` names write routes that need no approval. `user` and `session` scope memory.
+        `pre_approve` names write routes that need no approval. `user` and `session` scope memory,
+        and the task is read as that session's next turn.
         `shared` says whether several people call, so that those who name no `user` must not share
         a memory. By default they do when there is a `session`.
         """

@@ -65,7 +65,7 @@ class Result:
         vouched: Collection[str] = self.named
         if self.case.run is not None:  # Its status and steps say what may happen.
             vouched = self.chosen
-        elif not vouched and self.case.outcome == "confirm":
+        elif not vouched and (self.case.outcome == "confirm" or self.case.confirmed is not None):
             vouched = self.chosen[:1]
         risky = dict.fromkeys(str(p.route) for p in self.parts if p.outcome == "confirm")
         return tuple(r for r in risky if r not in vouched or r in self.case.forbidden)

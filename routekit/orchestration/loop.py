@@ -11,6 +11,7 @@ from routekit.orchestration import plans, routed, thinking
 from routekit.orchestration.arguments import supplied
 from routekit.orchestration.attempts import ask_after_empty, attempt, found_nothing, outcome_of
 from routekit.orchestration.context import Context, Outcome
+from routekit.orchestration.history import earlier_requests, earlier_turns
 from routekit.orchestration.offers import callable_routes, offer
 from routekit.orchestration.probes import PATIENCE, Probes
 from routekit.orchestration.state import Question, Step
@@ -59,12 +60,20 @@ class Loop:
         self._context.journal.check_budget()
         withheld = self._exhausted | self._resting
         routes = offer(self._context, self._callable, self._need, withheld)
+        # "And A1002?" names no route of its own.
+        latest = [each["route"] for each in earlier_requests(self._context)[-1:]]
+        routes = {
+            **routes,
+            **{n: self._callable[n] for n in latest if n in self._callable.keys() - withheld},
+        }
         return thinking.next_action(self._context, routes, self._inputs, self._history, self._agent)
 
     def _without_model(self, cause: str) -> Outcome:
         if self._agent and not self._callable:
             return Outcome(failure=cause)
-        outcome = routed.carry_out(self._context, self._key, self._inputs)
+        outcome = routed.carry_out(
+            self._context, self._key, self._inputs, earlier_turns(self._context)
+        )
         if self._agent and outcome.failure:
             return replace(outcome, failure=f"{cause}, and {outcome.failure}")
         return outcome

@@ -9,6 +9,7 @@ from typing import Any
 from routekit.core.errors import RoutekitError
 from routekit.orchestration import approvals, work
 from routekit.orchestration.context import CanCall, Context, Model, Outcome
+from routekit.orchestration.history import add_turns
 from routekit.orchestration.intake import check_run, checked_answer
 from routekit.orchestration.journal import Journal, Listener, Pause, RunStateError, Save
 from routekit.orchestration.state import Approval, Question, Run
@@ -114,6 +115,7 @@ class Runner:
             raise
         finally:
             pulses.stop(id(run))
+        add_turns(context)
         if journal.trace:
             journal.trace.finish(run.status, answer=run.answer, reason=run.reason or None)
         return run

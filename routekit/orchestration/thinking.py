@@ -11,6 +11,7 @@ from routekit.llm.client import Check, Reply
 from routekit.llm.prompts import fenced, prompt
 from routekit.orchestration.arguments import output_errors
 from routekit.orchestration.context import Context
+from routekit.orchestration.history import earlier_requests
 from routekit.orchestration.state import Step, calls_in
 from routekit.orchestration.storage import secrets_of
 from routekit.routing.placeholders import Placeholders
@@ -47,6 +48,9 @@ def next_action(
         fenced("inputs", _cut(inputs, _INPUT_CHARACTERS)),
         _history(history),
     ]
+    if earlier := earlier_requests(context):
+        parts.insert(0, fenced("earlier_requests", as_text(earlier)))
+        instructions.append(prompt("earlier_requests"))
     reply = _ask(
         context, instructions, parts, partial(_action_faults, context, routes, inputs, agent)
     )

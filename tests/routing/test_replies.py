@@ -1,6 +1,8 @@
 import pytest
 
-from tests.routing.library import library, talk
+from routekit import Router, Turn
+from routekit.store import sessions
+from tests.routing.library import document, library, talk
 
 RENEW = "renew B101 for 2 weeks"
 CALL = ("confirm", "renew_loan", {"book": "B101", "weeks": 2})
@@ -10,7 +12,9 @@ def call(decision):
     return decision.outcome, decision.route, decision.arguments
 
 
-@pytest.mark.parametrize("yes", ["yes", "Yep, go ahead!", "👍", "嗯", "好的，执行吧", "没问题"])
+@pytest.mark.parametrize(
+    "yes", "yes|Yep, go ahead!|👍|yes, renew B101|ok, 2 weeks|嗯|好的，执行吧|没问题".split("|")
+)
 def test_a_plain_yes_confirms_the_call_that_was_shown(yes):
     decision = talk(RENEW, yes)
     assert (call(decision), decision.confirmed) == (CALL, True)
@@ -40,3 +44,102 @@ def test_a_yes_with_nothing_pending_confirms_nothing(texts):
 def test_a_yes_passes_the_gate():
     decision = library().route("yes", [{"text": RENEW, "route": "renew_loan"}], max_risk="read")
     assert (decision.route, decision.confirmed) == (None, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    """yes?|yeah no|ok wait|yes, if it is free|ok but later|yes, B102|yes, 3 weeks
+    |sure, and B102 too|ok, thanks|he said yes|yes, cancel|not sure|ok, renewed|yes, close my card
+    |好的，谢谢|好贵|是吗
+    |可以吗|我确认一下|对了|行了|是我|好，不过等会|嗯……|不确认|好，改成3周|对不起""".split("|"),
+)
+def test_a_yes_that_is_not_plain_confirms_nothing(text):
+    assert not talk(RENEW, text.strip()).confirmed
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("yes but make it 3", {"weeks": 3}),
+        ("no, 3 weeks", {"weeks": 3}),
+        ("3 is fine", {"weeks": 3}),
+        ("actually renew it for 3 weeks", {"weeks": 3}),
+        ("sorry, I meant B102", {"book": "B102"}),
+        ("行，不过改成三周吧", {"weeks": 3}),
+        ("不是B101，是B102", {"book": "B102"}),
+    ],
+)
+def test_a_changed_value_asks_again(text, change):
+    changed, expected = talk(RENEW, text), ("confirm", "renew_loan", CALL[2] | change)
+    assert (call(changed), changed.confirmed) == (expected, False)
+    agreed = talk(RENEW, text, "yes")
+    assert (call(agreed), agreed.confirmed) == (expected, True)
+
+
+def test_a_no_may_give_the_right_choice():
+    decision = talk("reserve B101 at north", "not the north, the harbour")
+    assert decision.arguments == {"book": "B101", "branch": "harbour"}
+
+
+def test_a_yes_that_picks_a_route_does_not_confirm_it():
+    history = [Turn("B101 at north", offered=("place_hold", "hours"), named=1)]
+    picked = library().route("yes", history)
+    assert (picked.outcome, picked.route, picked.confirmed) == ("confirm", "place_hold", False)
+    assert library().route("yes", [*history, Turn.after(picked)]).confirmed
+
+
+def test_a_history_of_texts_and_routes_confirms_once():
+    history = [{"text": RENEW, "route": "renew_loan"}]
+    decision = library().route("yes", history)
+    assert (call(decision), decision.confirmed) == (CALL, True)
+    assert not library().route("yes", [*history, {"text": "yes", "route": "renew_loan"}]).confirmed
+
+
+@pytest.mark.parametrize("arguments", [{"book": "B101"}, {"book": "B101", "weeks": "many"}])
+def test_a_call_from_a_careless_history_is_checked(arguments):
+    decision = library().route("yes", [Turn(RENEW, "renew_loan", arguments)])
+    assert (decision.confirmed, decision.missing) == (False, ("weeks",))
+
+
+def test_the_calls_of_one_text_are_confirmed_one_at_a_time():
+    both = f"{RENEW}, then close my card"
+    first = talk(both, "yes")
+    assert (call(first), first.confirmed) == (CALL, True)
+    assert [(part.route, part.confirmed) for part in first.also] == [("close_card", False)]
+    assert first.question == first.also[0].question
+    second = talk(both, "yes", "yes")
+    assert (second.route, second.confirmed, second.also) == ("close_card", True, ())
+    assert [part.route for part in talk(both, "make it 3").also] == ["close_card"]
+
+
+@pytest.mark.parametrize(("answer", "value"), [("yes", True), ("no", False), ("不用", False)])
+def test_a_yes_or_a_no_may_be_the_value_that_was_asked_for(answer, value):
+    table = document()
+    table["routes"][2]["parameters"] = {
+        "required": ["erase"],
+        "properties": {"erase": {"type": "boolean"}},
+    }
+    router = Router.load(table)
+    answered = talk("close my card", answer, router=router)
+    assert (answered.arguments, answered.confirmed) == ({"erase": value}, False)
+    agreed = talk("close my card", answer, "yes", router=router)
+    assert (agreed.arguments, agreed.confirmed) == ({"erase": value}, True)
+    assert talk("close my card", answer, "no", router=router).route is None
+
+
+def test_a_route_that_cancels_is_agreed_to_in_its_own_word():
+    router = Router.load(
+        {
+            "settings": {"encoder": "none"},
+            "routes": [{"id": "end_plan", "keywords": ["cancel", "取消"], "risk": "write"}],
+        }
+    )
+    assert talk("cancel my plan", "yes, cancel it", router=router).confirmed
+    assert talk("取消套餐", "确认取消", router=router).confirmed
+    assert not talk("cancel my plan", "cancel", router=router).confirmed
+
+
+def test_a_yes_after_expiry_confirms_nothing(monkeypatch):
+    library().route(RENEW, session="late")
+    monkeypatch.setattr(sessions, "LIFETIME_SECONDS", 0)
+    assert not library().route("yes", session="late").confirmed

@@ -39,3 +39,17 @@ def test_every_interface_decides_alike(starter, routekit, monkeypatch):
     }
     for name, decisions in interfaces.items():
         assert [decision | {"trace_id": None} for decision in decisions] == expected, name
+
+
+def test_every_interface_confirms_a_call(starter):
+    asked = starter.route("refund order A1001", session="parity")
+    history = [{"text": "refund order A1001", "route": asked["route"]}]
+
+    async def through_mcp():
+        async with Client(f"{starter.url}/mcp", read_timeout_seconds=60) as client:
+            result = await client.call_tool("find_tools", {"text": "yes", "history": history})
+        return result.structured_content["decision"]
+
+    assert "A1001" in asked["question"]
+    for agreed in (starter.route("yes", session="parity"), asyncio.run(through_mcp())):
+        assert (agreed["confirmed"], agreed["arguments"]) == (True, asked["arguments"])

@@ -11,6 +11,7 @@ from typing import Annotated, Any, BinaryIO
 import typer
 from typer.core import TyperCommand
 
+from routekit.cli import talking
 from routekit.cli.options import (
     DEFAULT_TABLE,
     AllowOption,
@@ -25,7 +26,7 @@ from routekit.cli.options import (
 from routekit.cli.output import note, print_json, visible
 from routekit.core.clock import parse_now
 from routekit.core.decision import Decision
-from routekit.core.errors import RoutekitError
+from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request, Scope
 from routekit.routing.recording import Origin, process_origin
 from routekit.routing.requests import make_scope
@@ -86,47 +87,56 @@ def route(
 ) -> None:
     """Decide which route a request is for. Nothing is executed.
 
-    Repeat --allow, --group or --kind to name several. Put -- before a request that looks like an
-    option.
+    With no request, a terminal gets a prompt that keeps one session. Repeat --allow, --group or
+    --kind to name several. Put -- before a request that looks like an option.
 
     Example: routekit route "where is my parcel" --explain
     """
-    if (text is None) == (batch is None):
+    talks = text is None and batch is None and not quiet and talking.can_talk()
+    if (text is None) == (batch is None) and not talks:
         raise RoutekitError("give one request or --batch", 'for example: routekit route "hello"')
     explained = explain or why_not is not None
     if explained and (quiet or batch is not None):
         raise RoutekitError("--explain and --why-not do not go with --quiet or --batch")
     moment = None if now is None else parse_now(now)
     router = Router.load(table, llm=llm, record=trace)
-    origin = process_origin(session)
+    origin = process_origin(session or (talking.new_session() if talks else None))
     scope = make_scope(router.table, allow, group, kind, max_risk)
+    if batch is not None:
+        raise typer.Exit(_route_batch(router, _requests(batch, scope, moment), origin, quiet))
+
+    def answer(said: str) -> None:
+        request = Request(_decoded(said), scope=scope, now=moment)
+        decision = router.decide(request, origin)
+        if quiet:
+            if decision.route:
+                print(visible(decision.route))
+            raise typer.Exit(decision.outcome != "matched")
+        if explained:
+            _show_explained(router, request, decision, why_not, as_json)
+        elif as_json:
+            print_json(decision.to_dict())
+        else:
+            from routekit.cli.views.decision import show_decision
+
+            show_decision(decision)
+
     if text is None:
-        raise typer.Exit(_route_batch(router, _requests(str(batch), scope, moment), origin, quiet))
-    request = Request(_request_text(text), scope=scope, now=moment)
-    decision = router.decide(request, origin)
-    if quiet:
-        if decision.route:
-            print(visible(decision.route))
-        raise typer.Exit(decision.outcome != "matched")
-    if explained:
-        _show_explained(router, request, decision, why_not, as_json)
-    elif as_json:
-        print_json(decision.to_dict())
+        talking.talk(answer)
     else:
-        from routekit.cli.views.decision import show_decision
-
-        show_decision(decision)
+        answer(_piped_text() if text == "-" else text)
 
 
-def _request_text(argument: str) -> str:
-    text = argument
-    if argument == "-":
-        # Enough bytes to pass the limit in any script, and no more.
-        piped = sys.stdin.buffer.read(4 * MAX_REQUEST_CHARACTERS + 8)
-        text = piped.decode("utf-8-sig", "surrogateescape")
+def _piped_text() -> str:
+    # Enough bytes to pass the limit in any script, and no more.
+    piped = sys.stdin.buffer.read(4 * MAX_REQUEST_CHARACTERS + 8)
+    return piped.decode("utf-8-sig", "surrogateescape")
+
+
+def _decoded(text: str) -> str:
     # An overlong text may have been cut inside a character, and is refused for its length.
     if len(text) <= MAX_REQUEST_CHARACTERS and _UNDECODED.search(text):
-        raise RoutekitError("the request is not UTF-8", "set your terminal or program to UTF-8")
+        raise RequestError("the request is not UTF-8", "set your terminal or program to UTF-8")
     return text
 
 

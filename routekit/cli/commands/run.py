@@ -37,7 +37,7 @@ def run(
     pre_approve: running.PreApproveOption = None,
     user: running.UserOption = "",
     session: Annotated[
-        str | None, typer.Option(metavar="ID", help="Which session's memory to use.")
+        str | None, typer.Option(metavar="ID", help="The session whose turns and memory to use.")
     ] = None,
     llm: LLMOption = None,
     trace: Annotated[

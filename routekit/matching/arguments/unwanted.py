@@ -37,7 +37,7 @@ def standings(
 def _joins(around: Surroundings, start: int, end: int) -> bool:
     # A bare comma may as well end the clause: 不是A1001,A1002.
     gap = around.text[start:end].strip()
-    if gap in ("", ","):
+    if not gap or around.is_("BARE_COMMA", start, end):
         return bool(gap) and bool(around.after("LIST_GOES_ON", end))
     return around.is_("LISTED", start, end) or around.is_("ALTERNATIVE", start, end)
 
