@@ -58,10 +58,16 @@ def add_turns(context: Context) -> None:
     try:
         if session := _session(context):
             hidden = secrets_of(run, SecretFinder(context.table))
-            text = mask(run.task, hidden)
+            # A note reaches a run only by `recall`, and is gone once it is forgotten.
+            notes = {
+                route.id for route in context.table.routes if "memory" in (route.handler or ())
+            }
+            calls = _calls(run) or _open_requests(run)
+            private = any(call.route in notes for call in calls)
+            text = "" if private else mask(run.task, hidden)
             first, *others = (
                 replace(each, text=text, arguments=mask_data(each.arguments, hidden), further=n > 0)
-                for n, each in enumerate(_calls(run) or _open_requests(run))
+                for n, each in enumerate([Decision("no_match")] if private else calls)
             )
             session.add(context.table, Request(text), replace(first, also=tuple(others)))
     except StoreError as error:

@@ -9,9 +9,10 @@ from typing import Any
 from routekit.core.decision import Decision
 from routekit.core.request import Request
 from routekit.core.table import PLACEHOLDER, Route, Table
-from routekit.language.turns.phrases import Phrases, language_among, language_of
+from routekit.language.turns.phrases import EXAMPLES, Phrases, language_among, language_of
 
 _MOST_OPTIONS = 8
+_DESCRIPTION_READ = 400
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?](?:\s+(?![a-z])|$)|[。！？]|\n\s*\n")
 _BETWEEN_WORDS = re.compile(r"[_.\-/\s]+|(?<=[a-z])(?=[A-Z])")
 
@@ -114,13 +115,17 @@ def _action(route: Route, say: Phrases) -> str:
     """A keyword that the user can read says more than a description that they cannot."""
     if own := _worded(route.questions.get("name"), say):
         return own
-    texts = [_first_sentence(route.description), *(keyword.text for keyword in route.keywords)]
+    texts = [*_sentences(route.description), *(keyword.text for keyword in route.keywords)]
     return _readable(texts, say) or _in_words(route.id)
 
 
 def _label(route: Route, parameter: str, say: Phrases) -> str:
     schema = _schema(route, parameter)
-    texts = [_first_sentence(schema.get(key, "")) for key in ("description", "title")]
+    texts = [
+        EXAMPLES.split(sentence, maxsplit=1)[0]
+        for key in ("description", "title")
+        for sentence in _sentences(schema.get(key, ""))
+    ]
     return _readable([*texts, _in_words(parameter)], say) or parameter
 
 
@@ -139,8 +144,9 @@ def _worded(given: str | Mapping[str, str] | None, say: Phrases) -> str:
     return given.get(say.code, "") if isinstance(given, Mapping) else given or ""
 
 
-def _first_sentence(text: str) -> str:
-    return " ".join(_SENTENCE_END.split(text.strip(), maxsplit=1)[0].split())
+def _sentences(text: str) -> list[str]:
+    """A description may say the same in both languages, one after the other."""
+    return [" ".join(each.split()) for each in _SENTENCE_END.split(text[:_DESCRIPTION_READ])]
 
 
 def _in_words(name: str) -> str:

@@ -36,6 +36,8 @@ class Utterance:
     def __init__(self, typed: str, normalised: str) -> None:
         self.typed = typed
         self.wording = Wording(normalised)
+        self.readings: dict[tuple[object, ...], Filled] = {}
+        """Each stage asks the same of it, and reading values is the costly part."""
 
     @cached_property
     def bare(self) -> str:
@@ -122,6 +124,12 @@ class Task:
         return self.with_bare_value(said, self._found_in(said))
 
     def _found_in(self, said: Utterance) -> Filled:
+        key = self.route.id, self.awaited, self.shown, self.missing, self.latest, *self.arguments
+        if key not in said.readings:
+            said.readings[key] = self._values_in(said)
+        return said.readings[key]
+
+    def _values_in(self, said: Utterance) -> Filled:
         """A value that fits several parameters goes to the one that was asked about."""
         # A yes or a no is a flag's value only when the flag was asked for.
         changeable = tuple(name for name in self.arguments if not self.form.slots[name].is_flag)

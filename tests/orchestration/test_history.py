@@ -1,5 +1,6 @@
 import pytest
 
+from routekit.store.sessions import Session
 from tests.orchestration.support import tool
 
 CODE = "def echo(order): return order"
@@ -49,3 +50,9 @@ def test_a_model_is_shown_the_earlier_requests(llm_server, shop):
     llm_server.script({"route": "track", "arguments": {"order": "A1001"}}, {"answer": "Here."})
     assert shop.run("again please", session="s").status == "done"
     assert "track A1001" in llm_server.calls[0].prompt
+
+
+def test_a_note_is_not_kept_as_a_turn(load):
+    router = load(tool("remember", {"memory": "remember"}, risk="write"))
+    router.run("remember my size is 9", session="s", pre_approve=["remember"])
+    assert [turn.text for turn in Session("s", "", router.project).turns()] == [""]

@@ -4,7 +4,7 @@ from functools import cache
 
 from routekit import Router, Turn
 
-BOOK = {"type": "string", "pattern": r"^B\d{3}$", "description": "Book number"}
+BOOK = {"type": "string", "pattern": r"^B\d{3}$", "description": "Book number, e.g. B123"}
 BRANCH = {"enum": ["north", "harbour"], "description": "Branch", "title": "分馆"}
 
 

@@ -68,6 +68,9 @@ CHINESE = Phrases(
     no="否",
 )
 
+EXAMPLES = re.compile(r",? \(?(?:such as|e\.g\b|for example)|[，,（(] ?[例比]?如")
+"""Where a parameter's description stops naming it."""
+
 _HAN = re.compile(f"[{HAN}]")
 _WORD = re.compile(r"(?<![\w.@/-])[a-z']+(?![\w@/-]|\.\w)", re.IGNORECASE | re.ASCII)
 _WORDS_OF_A_SENTENCE = 3
