@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from routekit import Router, Turn
@@ -143,3 +145,19 @@ def test_a_yes_after_expiry_confirms_nothing(monkeypatch):
     library().route(RENEW, session="late")
     monkeypatch.setattr(sessions, "LIFETIME_SECONDS", 0)
     assert not library().route("yes", session="late").confirmed
+
+
+def test_only_the_call_that_was_just_shown_is_ever_confirmed():
+    texts = [RENEW, "renew B102", "reserve B103", "close my card", "where is B104", "renew it"]
+    texts += ["yes", "好的", "yes", "ok, 3", "no", "4", "north", "B105", "thanks", "the first one"]
+    rng, confirmations = random.Random(0), 0
+    for _ in range(60):
+        history, before = [], None
+        for text in rng.choices(texts, k=12):
+            decision = library().route(text, history)
+            if decision.confirmed:
+                confirmations += 1
+                assert call(decision) == call(before)
+                assert not (before.confirmed or before.missing or decision.missing)
+            history.append(Turn.after(before := decision))
+    assert confirmations > 10
