@@ -1,6 +1,7 @@
 """Whether a turn is a plain yes to one call, a plain no, or a no with a correction."""
 
 from routekit.language.clauses import clauses
+from routekit.language.normalise import normalise
 from routekit.language.turns.cues import cue
 from routekit.language.turns.replies import beside_no, beside_yes, urged
 from routekit.language.turns.wording import size, substance, tokens, words
@@ -54,10 +55,14 @@ def _calls_off(task: Task, text: str) -> bool:
 
 
 def _names(task: Task) -> str:
-    """A route with arguments may have keywords for opposite values, as "lock" and "unlock"."""
-    route = task.route
-    keywords = [keyword.text for keyword in route.keywords if not task.form.slots]
-    return " ".join([route.id.replace("_", " ").lower(), *keywords, *_asked_in(task)])
+    """A route with arguments may have keywords for opposite values, as "lock" and "unlock", so
+    another than the request used is no repetition."""
+    route, asked = task.route, " ".join(_asked_in(task))
+    keywords = [normalise(keyword.text) for keyword in route.keywords]
+    slots = task.form.slots.values()
+    if slots and (any(s.is_flag for s in slots) or any(keyword in asked for keyword in keywords)):
+        keywords = []
+    return " ".join([route.id.replace("_", " ").lower(), *keywords, asked])
 
 
 def _asked_in(task: Task) -> list[str]:

@@ -65,6 +65,9 @@ class Conversation:
             )
             if picked in self._table.by_id:
                 return _context(picked, "chosen from the candidates", _ANSWER_CONFIDENCE)
+        task = self._stack.open
+        if task and self._named - {task.route.id} and task.takes_as_text(self._said):
+            return _context(task.route.id, "gives a missing argument", _BARE_ANSWER_CONFIDENCE)
         for task in self._in_order_of_claim():
             if task.route.id in self._named and not task.missing:
                 return None  # It is asked for again in so many words, which is no inheritance.
@@ -72,7 +75,7 @@ class Conversation:
                 proposal = _context(
                     task.route.id, "continues an earlier request", _ANSWER_CONFIDENCE
                 )
-                amended = task.shown and not wording.adds
+                amended = task.shown and not task.is_added_to(self._said)
                 return proposal if task.missing or amended else _unless_risky(task.route, proposal)
         return None
 
@@ -133,18 +136,19 @@ class Conversation:
     def _loose_reply(self, task: Task, proposal: Proposal) -> Proposal | None:
         """A yes or a no with more words than a plain one has, and no request among them."""
         wording, other = self._said.wording, self._table.by_id.get(proposal.route or "")
-        if wording.asks or task.is_changed_by(self._said) or (other and not other.risky):
+        if task.is_changed_by(self._said) or (other and not other.risky):
             return None
-        if wording.opens_with_no:
+        if wording.opens_with_no and not wording.asks:
             return Proposal("the request was withdrawn", stage="context")
-        if task.shown and not other and wording.opens_with_yes and not wording.closes:
+        brief = size(substance(wording.text) - task.vocabulary) < _ASIDE or not wording.asks
+        if task.shown and not other and brief and wording.opens_with_yes and not wording.closes:
             return _context(task.route.id, "the yes is not plain", _BARE_ANSWER_CONFIDENCE)
         return None
 
     def _amends(self, task: Task) -> bool:
         said = self._said
         news = substance(said.without(task.read(said), units=True)) - task.vocabulary
-        brief = task.shown and size(news) <= _ASIDE and not said.wording.adds
+        brief = task.shown and size(news) <= _ASIDE and not task.is_added_to(said)
         return (said.wording.amends or brief) and task.is_changed_by(said)
 
     def _described(self, proposal: Proposal) -> Proposal | None:

@@ -21,6 +21,7 @@ from routekit.language.turns.wording import (
     words,
 )
 from routekit.language.values.wording import withholds
+from routekit.language.words import STOP_WORDS
 from routekit.matching.arguments.form import Filled, Form
 from routekit.matching.arguments.slot import Slot
 
@@ -166,6 +167,26 @@ class Task:
             or any(given.get(name) in values for name, values in filled.declined.items())
         )
 
+    def is_added_to(self, said: Utterance) -> bool:
+        """Whether the turn asks for a second call: "and B102?" does, "and for 3 weeks" does not."""
+        if not said.wording.adds or said.wording.has("ADDITION"):
+            return said.wording.adds
+        values = self.read(said).values
+        things = (name for name in values if self.form.slots[name].kind == "other")
+        return not values or any(self.arguments.get(n, values[n]) != values[n] for n in things)
+
+    def takes_as_text(self, said: Utterance) -> bool:
+        """Whether it is the text that was asked for, though it has another route's keyword."""
+        wording = said.wording
+        if not (self.awaited and self.route.risky) or wording.asks or not self.read(said).values:
+            return False
+        slot = self.form.slots.get(self.missing[0])
+        if not (slot and is_free_text(slot)):
+            return False
+        if named(slot, "PROSE_NAME"):
+            return wording.has("SENTENCE") or wording.has("SUBJECT")
+        return " " in said.bare and said.bare.istitle()
+
     def with_bare_value(self, said: Utterance, filled: Filled) -> Filled:
         """Adds a value that is given without the context that its pattern asks for, if any."""
         if filled.speaks or not (values := self._bare(said, free=self.awaited)):
@@ -212,14 +233,14 @@ class Task:
         another, answers = said.means_another(filled), self.is_answered_by(said)
         if self.awaited and not replaced and (filled.values or not another):
             return set()
-        if (self.shown or self.missing) and answers and not wording.adds:
+        if (self.shown or self.missing) and answers and not self.is_added_to(said):
             return set()
         corrects = self.is_open and wording.amends
         leans = wording.fragment or wording.refers_back or answers or corrects
         if (another and not (corrects and filled.values)) or (replaced and not leans):
             return _EVERY_SHAPE
         same_call = corrects or wording.opens_with_yes or (filled.values and not replaced)
-        if self.shown and same_call and not wording.adds:
+        if self.shown and same_call and not self.is_added_to(said):
             return self._unrecognised(said, filled)
         if self.route.risky and not self.missing and (replaced or not leans):
             return _EVERY_SHAPE
@@ -243,6 +264,9 @@ class Task:
         slots = self.form.slots
         lacking = [slots[name] for name in self.missing if name in slots]
         text = wording.text[slice(*wording.bare)]
+        # "The name is Sam" says what it answers, so it may come after a detour.
+        label = words(wording.text[wording.core[0] : wording.bare[0]]) - STOP_WORDS
+        free = free or any(label & words(slot.label) for slot in lacking)
         # Typed parameters first: any text would do for the others.
         for slot in sorted(lacking, key=lambda slot: not slot.pattern and "string" in slot.types):
             if values := self._as_value(slot, _answer(slot, said, text, free=free)):

@@ -15,6 +15,7 @@ YES = r"""
           (?:[ ]to[ ]me)?
         | that(?:'?s|[ ]is)[ ](?:right|correct|fine|good|the[ ]one|what[ ]i[ ](?:want|said|meant))
         | (?:that[ ])?works(?:[ ]for[ ]me)? | that(?:'ll|[ ]will)[ ](?:do|work)
+        | (?:run|execute|submit|apply)[ ](?:it|that) | (?:put|push|send)[ ]it[ ]through
         | uh[ -]?huh | mhm+ )\b
   | [👍👌✅✔🆗][🏻-🏿]? | (?<!\S)\+1\b | ^please\W*$
 """
@@ -56,7 +57,10 @@ HESITATION = r"""
         | on[ ]second[ ]thoughts? | for[ ]now | after[ ]all | one[ ](?:sec|second|moment) )\b
 """
 """It may go with a no, but a yes that has it is not plain."""
-ECHO = r"\b(?: it | them | (?:that|this)(?:[ ]one)? | those | these | the | my | to | for | do )\b"
+ECHO = r"""
+    \b(?: it | them | me | us | (?:that|this)(?:[ ]one)? | those | these | the | my
+        | to | for | do )\b
+"""
 """What a reply may put around the words that it repeats: "yes, renew it"."""
 
 # Values.
@@ -74,7 +78,8 @@ STATEMENT = r"""
     (?: it's | its | it[ ]is | it[ ]was | that's | that[ ]is | that[ ]would[ ]be | here's
       | here[ ]it[ ]is | i[ ]think[ ]it's | i[ ]meant? | make[ ](?:it|that) | use | try
       | (?:call|name)[ ]it | let's[ ](?:say|do|go[ ]with) | go[ ]with | it[ ]should[ ]be
-      | (?:the|my) (?:[ ][a-z]+){1,2} (?:[ ]is|'s)
+      | (?:(?:the|my|his|her|our|their)(?:[ ][a-z]+){1,2}|name) (?:[ ]is|'s)
+      | (?:put[ ]it[ ])?under(?:[ ]the[ ]name)? | call[ ]me
       | (?:somewhere[ ]|anywhere[ ])?in | for | at | to | from ) \b [ :,]*
 """
 """What may come before a bare value."""
@@ -84,11 +89,10 @@ AMENDMENT = r"""
         | wait | on[ ]second[ ]thoughts? | no | nope | nah | not | let'?s | go[ ]with | use )\b
 """
 RENAMING = r"(?: (?:call|name|make)[ ]it | i[ ]meant? | change[ ](?:it|that)[ ]to ) [ ]"
-ADDITION = r"""
-    ^(?:and|or|plus)\b | \bwhat[ ]about\b | \bnext\W*$
-  | \b(?: too(?![ ](?!please)\w) | also | as[ ]well | same[ ]for )\b
-"""
+ADDITION = r"\b(?: too(?![ ](?!please)\w) | also | as[ ]well | same[ ]for | next(?=\W*$) )\b"
 """Asks for a second call, where an amendment corrects the first."""
+CONTINUATION = r"^(?:and|or|plus)\b | \bwhat[ ]about\b"
+"""Does so if it names another thing, and otherwise goes on with the same call."""
 PADDING = r"""
     \b(?: let'?s | make | go | say | put | set | use | pick | choose | prefer | maybe | probably
         | think | guess | meant? | said | change | switch | actually | rather | better | best | fine

@@ -156,7 +156,7 @@ class Wording:
 
     @property
     def opens_with_yes(self) -> bool:
-        return beside_yes(self._opening) == "" and beside_yes(self.text) is not None
+        return bool(cue("YES").match(self._opening)) and beside_yes(self.text) is not None
 
     @property
     def _opening(self) -> str:
@@ -186,7 +186,9 @@ class Wording:
 
     @property
     def adds(self) -> bool:
-        return self._brief and bool(cue("ADDITION").search(self.text[self.core[0] :]))
+        return self.has("ADDITION") or (
+            self._brief and bool(cue("CONTINUATION").search(self.text[self.core[0] :]))
+        )
 
     @property
     def is_idiom(self) -> bool:
