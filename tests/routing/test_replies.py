@@ -53,6 +53,7 @@ def test_a_yes_passes_the_gate():
     """yes?|yeah no|ok wait|yes, if it is free|ok but later|yes, B102|yes, 3 weeks
     |sure, and B102 too|ok, thanks|he said yes|yes, cancel|not sure|ok, renewed|yes, close my card
     |好的，谢谢|好贵|是吗
+    |correct it|it works|没问题了
     |可以吗|我确认一下|对了|行了|是我|好，不过等会|嗯……|不确认|好，改成3周|对不起""".split("|"),
 )
 def test_a_yes_that_is_not_plain_confirms_nothing(text):

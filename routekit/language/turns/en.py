@@ -4,17 +4,17 @@
 YES = r"""
     \b(?: y | ye+s+ | y[ae]+h*(?![ ]right) | yea+h*(?![ ]right) | y[eu]+p+ | aye | sure(?:[ ]thing)?
         | ok+(?:a?y|ie)? | kk? | alright(?:y)? | all[ ]right | fine(?:[ ](?:by|with)[ ]me)?
-        | correct | right(?![ ](?:now|away)) | exactly | indeed | absolutely | definitely
-        | certainly | affirmative | of[ ]course | for[ ]sure | by[ ]all[ ]means | why[ ]not
-        | no[ ]problem | perfect | i(?:'?m|[ ]am)[ ](?:sure|certain)
-        | (?:i[ ])? (?:confirm(?:ed)? | approved? | agreed? | accept)
+        | correct(?![ ][a-z]) | right(?![ ](?:now|away)) | exactly | indeed | absolutely
+        | definitely | certainly | affirmative | of[ ]course | for[ ]sure | by[ ]all[ ]means
+        | why[ ]not | no[ ]problem | perfect | i(?:'?m|[ ]am)[ ](?:sure|certain)
+        | (?:i[ ])? (?:confirm(?:ed)?(?![ ](?:the|my)\b) | approved? | agreed? | accept)
         | (?:let'?s[ ]|you[ ](?:can|may)[ ])?
           (?: go(?:[ ](?:ahead(?:[ ]and)?|on|for[ ]it))? | proceed | continue | do[ ](?:it|that|so))
-        | please[ ]do | carry[ ]on | make[ ]it[ ](?:so|happen) | lgtm | all[ ]good | good[ ]to[ ]go
+        | please[ ]do | carry[ ]on | make[ ]it[ ](?:so|happen) | lgtm | good[ ]to[ ]go
         | (?:that[ ]|it[ ]|all[ ])?(?:sounds|looks)[ ](?:good|great|fine|right|correct|ok)
           (?:[ ]to[ ]me)?
         | that(?:'?s|[ ]is)[ ](?:right|correct|fine|good|the[ ]one|what[ ]i[ ](?:want|said|meant))
-        | (?:that[ ])?works(?:[ ]for[ ]me)? | that(?:'ll|[ ]will)[ ](?:do|work)
+        | (?:that[ ]works|works(?=[ ]for[ ]me)) | that(?:'ll|[ ]will)[ ](?:do|work)
         | (?:run|execute|submit|apply)[ ](?:it|that) | (?:put|push|send)[ ]it[ ]through
         | uh[ -]?huh | mhm+ )\b
   | [👍👌✅✔🆗][🏻-🏿]? | (?<!\S)\+1\b | ^please\W*$
