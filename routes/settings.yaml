@@ -1,7 +1,6 @@
 # The files of this folder make one table. `routekit schema` describes every field.
 settings:
   encoder: multilingual
-  confidence: 0.7
 
 groups:
   orders: Orders already placed, their delivery, and money back.

@@ -1,12 +1,17 @@
 """A small random BERT checkpoint, and the same network in plain numpy to check the graph with."""
 
 import json
-import math
 import string
+import tempfile
+from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import save_file
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
+
+from routekit.matching.encoder.choice import FolderModel
+from routekit.matching.encoder.convert import open_checkpoint
+from tests.float_network import FloatNetwork
 
 WIDTH, HEADS, LAYERS = 48, 4, 2
 VOCABULARY = ["[UNK]", "[CLS]", "[SEP]", ":", *string.ascii_lowercase]
@@ -67,29 +72,7 @@ def write_model(folder, pooling="mean_tokens", prompts=None, modules=(), **confi
 
 
 def last_layer(text):
-    given = weights()
-
-    def linear(x, name):
-        return x @ given[f"{name}.weight"].T + given[f"{name}.bias"]
-
-    def normalised(x, name):
-        x = (x - x.mean(-1, keepdims=True)) / x.std(-1, keepdims=True)
-        return x * given[f"{name}.weight"] + given[f"{name}.bias"]
-
-    ids = tokenizer().encode(text).ids
-    x = given["embeddings.word_embeddings.weight"][ids]
-    x = x + given["embeddings.position_embeddings.weight"][: len(ids)]
-    x = normalised(x + given["embeddings.token_type_embeddings.weight"][0], "embeddings.LayerNorm")
-    for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
-        query, key, value = (
-            linear(x, f"{layer}.attention.self.{part}").reshape(len(x), HEADS, -1).swapaxes(0, 1)
-            for part in ("query", "key", "value")
-        )
-        attention = np.exp(query @ key.swapaxes(1, 2) / math.sqrt(WIDTH / HEADS))
-        mixed = (attention / attention.sum(-1, keepdims=True) @ value).swapaxes(0, 1)
-        mixed = linear(mixed.reshape(len(x), -1), f"{layer}.attention.output.dense")
-        x = normalised(x + mixed, f"{layer}.attention.output.LayerNorm")
-        wide = linear(x, f"{layer}.intermediate.dense")
-        wide *= (1 + np.vectorize(math.erf)(wide / math.sqrt(2))) / 2
-        x = normalised(x + linear(wide, f"{layer}.output.dense"), f"{layer}.output.LayerNorm")
-    return x
+    with tempfile.TemporaryDirectory() as folder:
+        return FloatNetwork(open_checkpoint(FolderModel(write_model(Path(folder))))).layers(text)[
+            -1
+        ]

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from routekit import Router
 from routekit.core.request import MAX_REQUEST_CHARACTERS
-from routekit.matching.stance import stances_in
 
 REQUESTS = (
     "where is my parcel",
@@ -69,7 +68,6 @@ def measure(size: int) -> None:
 
     def decide(text: str, repeats: int) -> float:
         def as_if_unseen() -> None:
-            stances_in.cache_clear()
             router.route(text)
 
         return min(seconds(as_if_unseen, repeats) for _ in range(5))

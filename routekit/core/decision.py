@@ -10,6 +10,7 @@ from routekit.core.table import Risk
 Outcome = Literal["matched", "confirm", "clarify", "no_match"]
 Stage = Literal["rule", "retrieval", "llm", "context", "none"]
 Stance = Literal["negated", "quoted", "hypothetical", "only mentioned"]
+Ignored = Stance | Literal["inside a word", "not the user's words", "outweighed"]
 
 _MOST_NAMED = 3
 _RIVAL_SHARE = 0.15
@@ -27,7 +28,7 @@ class Hit:
     start: int
     end: int
     """The span, in the normalised request."""
-    ignored: Stance | Literal["inside a word"] | None = None
+    ignored: Ignored | None = None
     """Why the hit does not count, if it does not."""
 
 

@@ -123,7 +123,7 @@ class TraceSettings:
 @dataclass(frozen=True, slots=True)
 class Settings:
     encoder: str = "multilingual"
-    confidence: float = 0.7
+    confidence: float = 0.55
     top_k: int = 5
     default_route: str | None = None
     timezone: str | None = None

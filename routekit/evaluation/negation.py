@@ -3,9 +3,9 @@
 import re
 
 from routekit.language.clauses import clauses
+from routekit.language.grammar import marks_in
 from routekit.language.normalise import HAN, normalise
 from routekit.language.words import STOP_WORDS, has_han
-from routekit.matching.stance import asserted
 
 _ENGLISH_ACTION = re.compile(
     r"(?:(?:please|pls|kindly|just|go ahead and|(?:can|could|would|will) (?:you|u)|help me"
@@ -25,7 +25,7 @@ _CHINESE_QUESTION = re.compile("吗|么|怎|哪|多少|如何|能不能|可不�
 def negations(text: str) -> list[str]:
     """Empty for what a prefix would not refuse: a question, several clauses, or a refusal."""
     text = normalise(text).rstrip(" .!?。")
-    if len(clauses(text)) != 1 or asserted(text).stances:
+    if len(clauses(text)) != 1 or marks_in(text):
         return []
     if has_han(text):
         if _CHINESE_QUESTION.search(text):

@@ -16,9 +16,7 @@ _ENGLISH = r"""
               | (?:i|we)(?:[ ]just|[ ]only)?(?:[ ]want|[ ]need|[ ]would[ ]like|'d[ ]like)\b
               | please[ ](?!do|and|or)[a-z]+[ ](?:me|my|it|the|this)\b )
             (?<!not.)(?<!n't.)(?<!dont.)(?<!that.)(?<!what.)(?<!when.)(?<!you.)
-            (?<!\b(?:if|to|we).)(?<!\bi.)
-          | (?=(?:cancel|refund|delete|return|close|give|send)[ ]\w)
-            (?:(?<=anymore.)|(?<=[ ]it.)|(?<=them.)) )
+            (?<!\b(?:if|to|we).)(?<!\bi.) )
   | \b(?: but | however | because | cuz | whereas | although | otherwise
         | so(?![ ](?:much|many|far)) | then | instead(?![ ]of)
         | and(?: [ ]then | [ ]instead(?![ ]of)

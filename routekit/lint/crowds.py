@@ -13,6 +13,7 @@ from routekit.core.decision import Hit
 from routekit.core.request import MAX_REQUEST_CHARACTERS
 from routekit.core.table import Keyword, Route
 from routekit.language.normalise import normalise
+from routekit.language.reading import read
 from routekit.lint.entries import Entry, entries
 from routekit.matching.keywords import phrase_key
 from routekit.matching.rules import Rules, compile_rules
@@ -68,7 +69,7 @@ class Crowds:
         return [item for at, item in enumerate(items) if at not in dropped]
 
     def _hits(self, text: str) -> list[Hit]:
-        hits = self._rules.hits(normalise(text[:MAX_REQUEST_CHARACTERS]))
+        hits = self._rules.hits(read(text[:MAX_REQUEST_CHARACTERS]))
         return [hit for hit in hits if hit.kind != "id"]
 
     def _strongest_member(self, shared: frozenset[str]) -> str:

@@ -55,3 +55,9 @@ class SparseRows:
         places = (starts - lengths.cumsum() + lengths).repeat(lengths)
         places += np.arange(len(places))
         return self.columns.take(places), self.values.take(places), lengths
+
+
+def softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
+    return shares

@@ -3,22 +3,24 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from routekit.core.decision import Hit, Stance
-from routekit.core.table import Route, Table
+from routekit.core.decision import Hit, Ignored
+from routekit.core.table import Table
+from routekit.language.grammar import has_negator
 from routekit.language.normalise import normalise
+from routekit.language.reading import REFUSED, UNASKED, Reading
 from routekit.language.words import Segmenter
 from routekit.matching.keywords import Phrases, compile_phrases, phrase_key
-from routekit.matching.stance import Stances, stances_in
 
 if TYPE_CHECKING:
     from routekit.matching.patterns import Patterns
 
 _ID = -1
 """In a compiled entry, in place of a keyword's number."""
-_NEGATOR = re.compile(r"[不别没勿无]|n'\??t|\b(?:no|not|dont|never|without)\b", re.IGNORECASE)
+_ADDRESSES = ("link", "email", "file")
+_ADDRESS_SIGN = re.compile("[./@:]")
+"""A keyword with one of these, such as github.com or .pdf, is meant for addresses."""
 _JOINED_BEFORE = re.compile(r"(?<=[a-z0-9][-./])")
 _JOINED_AFTER = re.compile(r"[-./][a-z0-9]")
 
@@ -47,17 +49,16 @@ class Rules:
         self._phrases = Phrases(compiled["phrases"])
         self._segmenter = Segmenter(compiled["rivals"])
         self._pattern_owners = [(route, text) for route in table.routes for text in route.patterns]
-        self._remarked = cache(self._remarked_in_examples)
         self._patterns = None
         if self._pattern_owners:
             from routekit.matching.patterns import Patterns
 
             self._patterns = Patterns([text for _, text in self._pattern_owners])
 
-    def hits(self, normalised: str) -> tuple[Hit, ...]:
-        """Every occurrence, in order, those that do not count included."""
-        hits = list(self._phrase_hits(normalised))
-        if self._patterns and (matched := list(self._pattern_hits(self._patterns, normalised))):
+    def hits(self, reading: Reading) -> tuple[Hit, ...]:
+        """Every occurrence, in order, those that grammar rules out included."""
+        hits = list(self._phrase_hits(reading))
+        if self._patterns and (matched := list(self._pattern_hits(self._patterns, reading))):
             return tuple(sorted(hits + matched, key=lambda hit: hit.start))
         return tuple(hits)
 
@@ -74,48 +75,39 @@ class Rules:
             for route, found in weights.items()
         }
 
-    def _phrase_hits(self, text: str) -> Iterator[Hit]:
+    def _phrase_hits(self, reading: Reading) -> Iterator[Hit]:
+        text = reading.text
         for start, end, entry in self._phrases.find(text):
-            inside = self._inside_a_word(text, start, end)
+            ignored: Ignored | None
+            if self._inside_a_word(text, start, end):
+                ignored = "inside a word"
+            elif (around := reading.surrounding_at(start)) and not (
+                around.kind in _ADDRESSES and _ADDRESS_SIGN.search(text, start, end)
+            ):
+                ignored = "not the user's words"
+            else:
+                ignored = reading.stance_at(start, end, REFUSED)
             for number, index in zip(entry[::2], entry[1::2], strict=True):
                 route = self._table.routes[number]
                 if index != _ID:
-                    keyword = route.keywords[index]
-                    ignored = "inside a word" if inside else self._stance(route, text, start, end)
-                    yield Hit(
-                        route.id, "keyword", keyword.text, keyword.weight, start, end, ignored
-                    )
-                elif not inside and _names(route.id, text, start, end):
-                    stance = stances_in(text).of(start, end, what_if=route.risky)
-                    yield Hit(route.id, "id", route.id, 0, start, end, stance)
+                    word = route.keywords[index]
+                    yield Hit(route.id, "keyword", word.text, word.weight, start, end, ignored)
+                elif ignored != "inside a word" and _names(route.id, text, start, end):
+                    yield Hit(route.id, "id", route.id, 0, start, end, ignored)
 
-    def _pattern_hits(self, patterns: "Patterns", text: str) -> Iterator[Hit]:
-        for start, end, number in patterns.find(text):
+    def _pattern_hits(self, patterns: "Patterns", reading: Reading) -> Iterator[Hit]:
+        for start, end, number in patterns.find(reading.text):
             route, source = self._pattern_owners[number]
-            stances = stances_in(text)
-            stance = stances.of(start, end, what_if=route.risky)
-            if not stance and not _NEGATOR.search(source):
-                # A wildcard can step over a cue, as 我.*退款 does in 我不想退款.
-                stance = stances.crossed(start, end, what_if=route.risky)
-            yield Hit(route.id, "pattern", source, 1, start, end, stance)
-
-    def _stance(self, route: Route, text: str, start: int, end: int) -> Stance | None:
-        """Why a keyword here does not ask for its route, if it does not."""
-        stances = stances_in(text)
-        if (stance := stances.of(start, end, what_if=route.risky)) or not route.risky:
-            return stance
-        if not stances.remark_around(start, end):
-            return None
-        return None if phrase_key(text[start:end]) in self._remarked(route.id) else "only mentioned"
-
-    def _remarked_in_examples(self, route: str) -> set[str]:
-        """The phrases that the route's own examples use in remarks, which therefore ask for it."""
-        return {
-            phrase_key(example[start:end])
-            for example in map(normalise, self._table.by_id[route].all_examples)
-            for start, end, _ in self._phrases.find(example)
-            if Stances(example).remark_around(start, end)
-        }
+            among = UNASKED if route.risky else REFUSED
+            ignored: Ignored | None = reading.stance_at(start, end, among)
+            if not ignored and not has_negator(source):
+                # A wildcard can step over a refusal, as 我.*退款 does in 我不想退款.
+                ignored = reading.stance_at(max(start, end - 1), start + 1, ["negated"])
+            around = reading.surrounding_at(start)
+            # A pattern may well be written for a link or a log, but those order nothing.
+            if around and (around.kind in ("tag", "mail") or route.risky):
+                ignored = "not the user's words"
+            yield Hit(route.id, "pattern", source, 1, start, end, ignored)
 
     def _inside_a_word(self, text: str, start: int, end: int) -> bool:
         span = text[start:end]

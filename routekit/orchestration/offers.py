@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Scope
 from routekit.core.table import Route
-from routekit.language.normalise import normalise
+from routekit.language.reading import read
 from routekit.orchestration.context import Context
 
 MOST_ON_OFFER = 16
@@ -23,8 +23,8 @@ def offer(
 
 
 def _best(context: Context, routes: dict[str, Route], need: str) -> list[str]:
-    text, router = normalise(need[:MAX_REQUEST_CHARACTERS]), context.router
-    hit = [hit.route for hit in router.compiled.rules.hits(text) if not hit.ignored]
+    reading, router = read(need[:MAX_REQUEST_CHARACTERS]), context.router
+    hit = [hit.route for hit in router.compiled.rules.hits(reading) if not hit.ignored]
     scope = Scope(allow=frozenset(routes))
-    ranked = router.cascade.retrieval.retrieve(text, (), scope).ranking.candidates
+    ranked = router.cascade.retrieval.retrieve(reading.text, (), scope).ranking.candidates
     return [*hit[: MOST_ON_OFFER // 2], *(candidate.route for candidate in ranked)]

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 
 class Arguments:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, *, encodes: bool = True) -> None:
         self._table = table
-        self._likeness = EncodedLikeness(table)
+        self._likeness = EncodedLikeness(table) if encodes else None
         self.form: Callable[[str], Form] = cache(self._form)
 
     def fill(

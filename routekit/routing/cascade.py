@@ -1,6 +1,6 @@
 """The way from a request to a decision.
 
-answer to a question → rules → retrieval → follow-up → LLM → wording → arguments → gate
+read → answer to a question → rules → retrieval → follow-up → LLM → arguments → gate
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,21 +9,18 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Literal, get_args
 
 from routekit.core.decision import Decision
-from routekit.core.errors import RequestError, RoutekitError
+from routekit.core.errors import RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, MOST_TURNS, Request, Turn
 from routekit.core.table import Table
-from routekit.language.normalise import normalise
 from routekit.llm.endpoint import chat_model
-from routekit.matching.parts import without_background
 from routekit.routing.arguments import Arguments
 from routekit.routing.compiled import CompiledTable
 from routekit.routing.gate import gate
 from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.proposer import Proposer
 from routekit.routing.questions import with_questions
 from routekit.routing.requests import known_names
 from routekit.routing.retrieval import Retrieval
-from routekit.routing.rules import by_rules, leaders
-from routekit.routing.several import Stages, requests_in
 from routekit.routing.wording import as_asserted
 
 if TYPE_CHECKING:
@@ -39,13 +36,14 @@ class Cascade:
     def __init__(self, compiled: CompiledTable, mode: Mode, llm: str | None = None) -> None:
         known_names("mode", mode, get_args(Mode))
         self._table = table = compiled.table
-        self._rules = compiled.rules
         self._mode = mode
         encoder = compiled.encoder()
         self.retrieval = Retrieval(table, None if mode == "lexical" else encoder, compiled.fitted)
-        self.arguments = Arguments(table)
+        self.arguments = Arguments(table, encodes=mode not in ("rules", "lexical"))
         self.llm = _llm_stage(table, mode, llm)
-        self._stages = Stages(self._inquire_part, self._by_rules, self._propose)
+        ranks = mode not in ("rules", "llm")
+        self._proposer = Proposer(table, compiled.rules, self.retrieval if ranks else None)
+        self.inquire = self._proposer.inquire
 
     def decide(self, request: Request, *, use_llm: bool = True) -> Decision:
         return self.settle(self.inquire(request), use_llm=use_llm)
@@ -71,29 +69,16 @@ class Cascade:
                 asked = perf_counter()
                 proposal = asking.choose(inquiry, proposal)
                 inquiry.spent("llm", asked)
-            proposal = as_asserted(self._table, inquiry, proposal, self._retrieve)
+            proposal = as_asserted(self._table, inquiry, proposal)
             filled = self.arguments.fill(inquiry, proposal, conversation, decisions, asking)
             decisions += [gate(self._table, inquiry, each) for each in filled]
         whole.spent("total", started)
         decision = _together(decisions)
         return asking.recorded(decision) if asking else decision
 
-    def inquire(self, request: Request) -> Inquiry:
-        if len(request.text) > MAX_REQUEST_CHARACTERS:
-            raise RequestError(
-                f"the request has {len(request.text):,} characters",
-                f"shorten it to {MAX_REQUEST_CHARACTERS:,} or fewer",
-            )
-        started = perf_counter()
-        text = normalise(request.text)
-        inquiry = Inquiry(request, text, self._rules.hits(text))
-        inquiry.spent("rules", started)
-        return inquiry
-
     def prepare(self, inquiries: Iterable[Inquiry]) -> None:
-        """Does the costly part of `settle` for the requests that no keyword could decide."""
-        if self._mode not in ("rules", "llm"):
-            self.retrieval.prepare(each for each in inquiries if each.text and not each.keywords)
+        """Does the costly part of `settle` for many requests at once."""
+        self._proposer.prepare(list(inquiries))
 
     def _proposals(self, whole: Inquiry) -> list[tuple[Inquiry, Proposal, "Conversation | None"]]:
         """Each request in the text, as far as it gets with no LLM. Only the first can follow up."""
@@ -102,38 +87,12 @@ class Cascade:
             return [(whole, Proposal("no other stage ran"), conversation)]
         if conversation and (answer := conversation.answer(self._offered_after)):
             return [(whole, answer, conversation)]
-        (first, proposal), *others = requests_in(whole, self._stages)
+        (first, proposal), *others = self._proposer.requests_in(whole)
         if others:
             conversation = self._conversation(first)
         if conversation:
             proposal = conversation.follow_up(proposal)
         return [(first, proposal, conversation), *((*other, None) for other in others)]
-
-    def _propose(self, inquiry: Inquiry) -> Proposal:
-        """By rules, or else by retrieval."""
-        if not inquiry.text:
-            return Proposal("the request is empty")
-        scores = self._rules.scores(inquiry.hits)
-        proposal = by_rules(inquiry, scores)
-        if proposal.route is not None or self._mode == "rules":
-            return proposal
-        if tied := leaders(scores):
-            keywords = [(h.start, h.end) for h in inquiry.hits if h.route in tied and not h.ignored]
-            inquiry = replace(inquiry, text=without_background(inquiry.text, keywords))
-        return self._retrieve(inquiry, tied)
-
-    def _retrieve(self, inquiry: Inquiry, tied: Sequence[str] = ()) -> Proposal:
-        started = perf_counter()
-        proposal = self.retrieval.propose(inquiry, tied)
-        inquiry.spent("retrieval", started)
-        return proposal
-
-    def _inquire_part(self, whole: Inquiry, text: str) -> Inquiry:
-        own = self.inquire(replace(whole.request, text=text))
-        return replace(own, timings_ms=whole.timings_ms)
-
-    def _by_rules(self, inquiry: Inquiry) -> Proposal:
-        return by_rules(inquiry, self._rules.scores(inquiry.hits))
 
     def _conversation(self, inquiry: Inquiry) -> "Conversation | None":
         if not inquiry.request.history or not inquiry.text:

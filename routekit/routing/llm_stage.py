@@ -67,6 +67,8 @@ class Consultation:
 
     def choose(self, inquiry: Inquiry, proposal: Proposal) -> Proposal:
         """Settles a proposal that has no route. One with no candidates means the whole table."""
+        if proposal.doubtful:
+            return self._second_opinion(inquiry, proposal)
         if proposal.route is not None or not inquiry.text:
             return proposal
         if is_for_excluded_route(self._table, inquiry, proposal):
@@ -92,6 +94,14 @@ class Consultation:
         return replace(
             proposal, route=name, stage="llm", candidates=tuple(candidates), reason=reason
         )
+
+    def _second_opinion(self, inquiry: Inquiry, proposal: Proposal) -> Proposal:
+        """The LLM may veto a doubtful risky choice. If it agrees or fails, the choice stands."""
+        assert proposal.retrieved
+        ranked = proposal.retrieved.ranking.candidates
+        unsure = replace(proposal, route=None, stage="none", candidates=ranked, doubtful=False)
+        second = self.choose(inquiry, unsure)
+        return second if second.stage == "llm" and second.route != proposal.route else proposal
 
     def arguments(self, inquiry: Inquiry, route: Route, known: Mapping[str, Any]) -> dict[str, Any]:
         """`known`, with the valid values that the LLM adds. Required ones may still be lacking."""

@@ -1,13 +1,14 @@
 """What one stage hands to the next. Stages never change these: they are unfrozen only because
 that makes them quicker to build."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from routekit.core.decision import Candidate, Hit, Stage, Stance, ValueSource
 from routekit.core.request import Request
+from routekit.language.reading import Reading
 
 if TYPE_CHECKING:
     from routekit.routing.retrieval import Retrieved
@@ -18,15 +19,17 @@ class Inquiry:
     """A request as every stage sees it."""
 
     request: Request
-    text: str
-    """Normalised."""
+    reading: Reading
     hits: tuple[Hit, ...]
     timings_ms: dict[str, float] = field(default_factory=dict)
     """By stage. Several requests in one text share it."""
-    sequel: str = ""
-    """For one of several requests, the normalised text that follows it."""
-    retrieved: "Retrieved | None" = None
-    """For the whole text, if that was retrieved beforehand, with other requests."""
+    retrieved: "Sequence[Retrieved]" = ()
+    """For each passage of the text, once retrieval has ranked them."""
+
+    @property
+    def text(self) -> str:
+        """Normalised."""
+        return self.reading.text
 
     @property
     def keywords(self) -> list[tuple[int, int]]:
@@ -60,3 +63,5 @@ class Proposal:
     sources: tuple[ValueSource, ...] = ()
     unasserted: tuple[Stance, ...] = ()
     """How the request speaks of `route`, if it does not ask for it."""
+    doubtful: bool = False
+    """Whether `route` is risky and so narrowly chosen that an LLM should have a say."""

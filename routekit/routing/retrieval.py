@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -12,9 +12,11 @@ from typing import TYPE_CHECKING
 from routekit.core.errors import EncoderUnavailableError
 from routekit.core.request import EVERY_ROUTE, Scope
 from routekit.core.table import Table
+from routekit.language.passages import passages
+from routekit.language.reading import Passage
 from routekit.matching.encoder.choice import EncoderChoice, RemoteModel
 from routekit.routing.compiled import Fitted
-from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.proposal import Inquiry
 
 if TYPE_CHECKING:
     from routekit.matching.retrieval.ranking import Ranking
@@ -22,7 +24,6 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-_PLAUSIBLE = 0.25
 _RETRY_SECONDS = 120
 _LOCAL_REMEDIES = "set HF_ENDPOINT to a mirror, set `encoder` to a folder that holds the model"
 _REMOTE_REMEDIES = "check the model's name, endpoint and key"
@@ -33,6 +34,11 @@ class Retrieved:
     retriever: "Retriever"
     ranking: "Ranking"
     degraded: tuple[str, ...]
+    passage: Passage | None = None
+    """The part of a request that was ranked."""
+
+    def of(self, passage: Passage) -> "Retrieved":
+        return Retrieved(self.retriever, self.ranking, self.degraded, passage)
 
     def nearest_examples(self, route: str, count: int = 1) -> list[int]:
         """Places in the route's `all_examples`, nearest first."""
@@ -55,34 +61,27 @@ class Retrieval:
         """Whether the last try at the encoder failed."""
         self._offered = lru_cache(maxsize=64)(self._routes_within)
 
-    def propose(self, inquiry: Inquiry, tied: Sequence[str] = ()) -> Proposal:
-        """Among the routes whose keywords `tied`, if any did, or else among all."""
-        retrieved = inquiry.retrieved
-        if not retrieved or retrieved.ranking.query.text != inquiry.text:
-            retrieved = self.retrieve(
-                inquiry.text, {*tied, *_named(inquiry)}, inquiry.request.scope
-            )
-        candidates = retrieved.ranking.among(tied) if tied else retrieved.ranking.candidates
-        best, threshold = candidates[0], self._table.settings.confidence
-        if best.confidence and best.confidence >= threshold:
-            reason = self._evidence(retrieved, best.route)
-            return Proposal(
-                reason, best.route, "retrieval", candidates, True, retrieved.degraded, retrieved
-            )
-        permits, routes = inquiry.request.scope.permits, self._table.by_id
-        on_offer = [candidate for candidate in candidates if permits(routes[candidate.route])]
-        plausible = sum(candidate.confidence or 0 for candidate in on_offer[:3]) >= _PLAUSIBLE
-        reason = f"no route reaches the threshold of {threshold:g}"
-        return Proposal(reason, None, "none", candidates, plausible, retrieved.degraded, retrieved)
+    @property
+    def has_encoder(self) -> bool:
+        return self._encoder is not None
 
-    def prepare(self, inquiries: Iterable[Inquiry]) -> None:
-        """Retrieves for `propose`, beforehand: many requests at once cost less."""
+    def of_passages(self, inquiries: Sequence[Inquiry]) -> list[list[Retrieved]]:
+        """For each request, a result for each of its passages. Many at once cost less."""
+        results = []
         for scope, alike in groupby(inquiries, lambda inquiry: inquiry.request.scope):
             group, started = list(alike), time.perf_counter()
-            found = self.retrieve_many([(each.text, _named(each)) for each in group], scope)
+            cut = [passages(each.reading, each.keywords) for each in group]
+            searches = [
+                (passage.text, {hit.route for hit in inquiry.hits if not hit.ignored})
+                for inquiry, own in zip(group, cut, strict=True)
+                for passage in own
+            ]
+            found = iter(self.retrieve_many(searches, scope))
+            results += [[next(found).of(passage) for passage in own] for own in cut]
             each_ms = 1000 * (time.perf_counter() - started) / len(group)
-            for inquiry, retrieved in zip(group, found, strict=True):
-                inquiry.retrieved, inquiry.timings_ms["retrieval"] = retrieved, each_ms
+            for timings in (inquiry.timings_ms for inquiry in group):
+                timings["retrieval"] = timings.get("retrieval", 0) + each_ms
+        return results
 
     def retrieve(
         self, text: str, wanted: Collection[str] = (), scope: Scope = EVERY_ROUTE, depth: int = 0
@@ -140,15 +139,5 @@ class Retrieval:
             )
             logger.warning("%s, so routing is lexical: %s, or set `encoder: none`", error, remedies)
 
-    def _evidence(self, retrieved: Retrieved, route_id: str) -> str:
-        route = self._table.by_id[route_id]
-        if nearest := retrieved.nearest_examples(route_id):
-            return f"closest example: {route.all_examples[nearest[0]]}"
-        return "closest description" if route.description else "closest name and keywords"
-
     def _routes_within(self, scope: Scope) -> list[str]:
         return [route.id for route in self._table.routes if scope.permits(route)]
-
-
-def _named(inquiry: Inquiry) -> set[str]:
-    return {hit.route for hit in inquiry.hits if hit.kind == "id"}

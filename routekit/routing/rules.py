@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from routekit.core.decision import Candidate
+from routekit.core.table import Table
 from routekit.routing.proposal import Inquiry, Proposal
 
 
@@ -24,3 +25,14 @@ def by_rules(inquiry: Inquiry, scores: Mapping[str, float]) -> Proposal:
         if hit.route == ranked[0] and hit.kind != "id" and not hit.ignored
     )
     return Proposal(", ".join(found), ranked[0], "rule", candidates)
+
+
+def is_outright(table: Table, inquiry: Inquiry, proposal: Proposal) -> bool:
+    """Whether the rules' choice needs no encoder: a pattern, or a read route's keyword in one
+    short sentence."""
+    if proposal.route is None:
+        return False
+    counted = [hit for hit in inquiry.hits if hit.route == proposal.route and not hit.ignored]
+    if any(hit.kind == "pattern" for hit in counted):
+        return True
+    return not table.by_id[proposal.route].risky and inquiry.reading.is_short

@@ -1,51 +1,19 @@
 """Several requests in one text. A split stands only if its parts are for different routes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from routekit.language.spelling import Spelling
-from routekit.matching.parts import Part, parts
-from routekit.routing.proposal import Inquiry, Proposal
+from routekit.language.parts import Part
+from routekit.routing.proposal import Proposal
 
 _MOST_RETRIEVALS = 6
-_LIKELY = 0.3
 _SHORT = 80
 """In a longer text, "and" mostly adds detail to one request."""
 _RUNNER_UP = 0.08
 """What retrieval must give a second route, for the whole text, before parts are tried."""
 
 
-@dataclass(frozen=True, slots=True)
-class Stages:
-    inquire: Callable[[Inquiry, str], Inquiry]
-    by_rules: Callable[[Inquiry], Proposal]
-    propose: Callable[[Inquiry], Proposal]
-
-
-def requests_in(inquiry: Inquiry, stages: Stages) -> list[tuple[Inquiry, Proposal]]:
-    """Each request with its proposal, in order: for most texts, just the text itself."""
-    if not (inquiry.request.split and (spans := parts(inquiry.text, inquiry.keywords))):
-        return [(inquiry, stages.propose(inquiry))]
-    spelling = Spelling(inquiry.request.text, inquiry.text)
-
-    def inquire(part: Part) -> Inquiry:
-        own = stages.inquire(inquiry, spelling.typed(part.start, part.end))
-        return replace(own, sequel=inquiry.text[part.end :])
-
-    inquiries = [inquire(part) for part in spans]
-    proposals = [stages.by_rules(own) for own in inquiries]
-    whole = None
-    if not all(proposal.route for proposal in proposals):
-        whole = stages.propose(inquiry)
-        if _worth_retrieving(whole, spans):
-            proposals = _retrieved(inquiries, proposals, spans, stages)
-    groups = _grouped(spans, proposals)
-    if len(groups) < 2 or not _accounts_for(whole, [proposal for _, proposal in groups]):
-        return [(inquiry, whole or stages.propose(inquiry))]
-    return [(inquire(part), proposal) for part, proposal in groups]
-
-
-def _worth_retrieving(whole: Proposal, spans: list[Part]) -> bool:
+def worth_ranking(whole: Proposal, spans: list[Part]) -> bool:
+    """Whether the parts that hold no keyword are worth an encoder's pass each."""
     if len(spans) > _MOST_RETRIEVALS:
         return False
     if whole.stage == "rule" or any(part.announced for part in spans):
@@ -55,46 +23,42 @@ def _worth_retrieving(whole: Proposal, spans: list[Part]) -> bool:
     return len(whole.candidates) > 1 and (whole.candidates[1].confidence or 0) >= _RUNNER_UP
 
 
-def _retrieved(
-    inquiries: list[Inquiry], ruled: list[Proposal], spans: list[Part], stages: Stages
-) -> list[Proposal]:
-    """Stops as soon as the parts that are left could not make a split."""
-    proposals, announced = list(ruled), any(part.announced for part in spans)
-    waiting = [place for place, proposal in enumerate(ruled) if not proposal.route]
-    while waiting and (announced or len(waiting) + len({p.route for p in proposals} - {None}) > 1):
-        place = waiting.pop()
-        proposals[place] = stages.propose(inquiries[place])
-    return proposals
+def requests_among(
+    spans: list[Part], proposals: list[Proposal], whole: Proposal | None
+) -> list[tuple[Part, int]]:
+    """Each request's span, and the place of the part that asks in it. None if there is just one."""
+    groups = _grouped(spans, proposals)
+    routes = {proposals[place].route for _, place in groups} - {None}
+    # A split must settle something, and keep the route that the whole text is surely for.
+    keeps = whole is None or whole.route is None or whole.route in routes or len(routes) > 1
+    return groups if len(groups) > 1 and routes and keeps else []
 
 
-def _grouped(spans: list[Part], proposals: list[Proposal]) -> list[tuple[Part, Proposal]]:
-    """Joins each part that asks for nothing new to the one before it."""
-    joints = [spans[1].joint, *(part.joint for part in spans[1:])]
+def _grouped(spans: list[Part], proposals: list[Proposal]) -> list[tuple[Part, int]]:
+    """Joins each part that asks for nothing new to the one before it. After "also" or "then" there
+    is another request, even one that no route serves, and it is reported."""
     chosen = {proposal.route for proposal in proposals}
-    groups: list[tuple[Part, Proposal]] = []
-    for part, proposal, joint in zip(spans, proposals, joints, strict=True):
-        route = _best(proposal)
-        stands = proposal.route or (
-            part.asks and route and route not in chosen and _worth_reporting(proposal, joint)
-        )
-        if stands and (not groups or route != _best(groups[-1][1])):
-            groups.append((part if groups else replace(part, start=0), proposal))
+    groups: list[tuple[Part, int]] = []
+    for place, (part, proposal) in enumerate(zip(spans, proposals, strict=True)):
+        joined, route = spans[max(place, 1)], _subject(proposal)
+        if proposal.route:
+            stands = proposal.stage == "rule" or part.plainly or joined.joint != "pause"
+        else:
+            repeats = route is not None and route in chosen
+            stands = part.asks and joined.announced and not repeats and _sounds_asked(proposal)
+        if stands and not (groups and route and route == _subject(proposals[groups[-1][1]])):
+            groups.append((part if groups else replace(part, start=0), place))
         elif groups:
             groups[-1] = (replace(groups[-1][0], end=part.end), groups[-1][1])
     return groups
 
 
-def _accounts_for(whole: Proposal | None, proposals: list[Proposal]) -> bool:
-    """A split must settle something, and keep the route that the whole text is surely for."""
-    routes = {proposal.route for proposal in proposals} - {None}
-    return bool(routes) and (whole is None or whole.route is None or whole.route in routes)
+def _sounds_asked(proposal: Proposal) -> bool:
+    heard = proposal.retrieved and proposal.retrieved.ranking.query.heard
+    return not heard or heard.whole.mention < 0.5
 
 
-def _worth_reporting(unsure: Proposal, joint: str) -> bool:
-    """After "also" there is another request, even one that no route serves."""
-    likely = (unsure.candidates[0].confidence or 0) >= _LIKELY
-    return joint == "addition" or (joint == "sequence" and likely)
-
-
-def _best(proposal: Proposal) -> str | None:
-    return proposal.candidates[0].route if proposal.candidates else None
+def _subject(proposal: Proposal) -> str | None:
+    if proposal.route or not (proposal.plausible and proposal.candidates):
+        return proposal.route
+    return proposal.candidates[0].route

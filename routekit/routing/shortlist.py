@@ -10,11 +10,12 @@ from routekit.core.decision import Decision
 from routekit.core.errors import RequestError
 from routekit.core.request import Request
 from routekit.core.table import Route, Table
-from routekit.matching.parts import parts
-from routekit.matching.retrieval.fusion import VETO, softmax
+from routekit.language.parts import parts
+from routekit.language.passages import passages
+from routekit.matching.arrays import softmax
+from routekit.matching.retrieval.fusion import VETO
 from routekit.matching.retrieval.index import SHORTLIST
 from routekit.matching.retrieval.ranking import Ranking
-from routekit.matching.stance import stances_in
 from routekit.routing.proposal import Inquiry
 from routekit.routing.router import Router
 
@@ -55,10 +56,9 @@ def shortlist(router: Router, request: Request, decision: Decision, k: int | Non
 def _readings(inquiry: Inquiry) -> list[str]:
     """The whole text, what it asserts, and each request in it: as one vector, a text of several
     requests is near only to the routes of the loudest."""
-    text, stances = inquiry.text, stances_in(inquiry.text)
-    pieces = [text[part.start : part.end] for part in parts(text, inquiry.keywords)][:_MOST_PARTS]
-    rest = stances.reading().text if stances.negated() else ""
-    return list(dict.fromkeys(filter(None, [text, rest, *pieces])))
+    reading, keywords = inquiry.reading, inquiry.keywords
+    pieces = [reading.passage((p.start, p.end)) for p in parts(reading, keywords)[:_MOST_PARTS]]
+    return list(dict.fromkeys(p.text for p in [*passages(reading, keywords), *pieces] if p.text))
 
 
 def _merged(rankings: Iterable[Ranking]) -> list[str]:
@@ -71,17 +71,13 @@ def _merged(rankings: Iterable[Ranking]) -> list[str]:
 
 def _refused(table: Table, inquiry: Inquiry, rank: Rank) -> set[str]:
     """The routes that a request's negated parts speak of more than the rest does."""
-    text, stances = inquiry.text, stances_in(inquiry.text)
+    reading = inquiry.reading
     refused = {hit.route for hit in inquiry.hits if hit.ignored == "negated"}
-    asked: set[str] = set()
-    for hit in inquiry.hits:
-        if not hit.ignored:
-            (refused if stances.takes_back(hit.start) else asked).add(hit.route)
-    if denials := [text[start:end] for start, end in stances.negated()[-_MOST_PARTS:]]:
-        rest = "" if stances.takes_back(0) else stances.reading().text
-        if not rest:  # Nothing is asked for.
+    asked = {hit.route for hit in inquiry.hits if not hit.ignored}
+    if denials := [reading.text[a:b] for a, b in reading.marked(["negated"])[-_MOST_PARTS:]]:
+        if not (rest := reading.asserted()):  # Nothing is asked for.
             return table.by_id.keys() - asked
-        wanted = {each.route: each.confidence or 0 for each in rank(rest).candidates}
+        wanted = {each.route: each.confidence or 0 for each in rank(rest.text).candidates}
         for denial in denials:
             nearest = _shares(table, rank(denial)).most_common(_SPOKEN_OF)
             refused |= {route for route, share in nearest if share >= wanted.get(route, 0)}

@@ -1,146 +1,172 @@
-"""Whether a request asks for the route, or only negates, quotes, supposes or mentions it.
+"""Whether a request asks for a route, or only refuses, supposes or mentions it.
 
 "Do not delete my account" is closer to that route than most real requests are, so no threshold
-can tell. The gate refuses what is marked here.
+can tell. A taught encoder's head does, and grammar backs it up. Under any other encoder grammar
+stands alone, and with none a risky route needs a plain imperative.
 """
 
-import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 
-from routekit.core.decision import Stance
+from routekit.core.decision import Hit, Stance
 from routekit.core.table import Route, Table
+from routekit.language.clauses import clauses
+from routekit.language.grammar import content_words, has_negator, is_order
 from routekit.language.normalise import normalise
-from routekit.matching.remarks import only_remarks
-from routekit.matching.stance import Reading, asserted, stances_in, without
+from routekit.language.reading import REFUSED, UNASKED, Reading
+from routekit.matching.encoder.heard import USUAL, Stances
 from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.retrieval import Retrieved
 
-Retrieve = Callable[[Inquiry], Proposal]
-
-_PUNCTUATION = re.compile(r"\W+")
-_MENTION: tuple[Stance, ...] = ("only mentioned",)
-_DIGIT = re.compile(r"\d")
-
-
-def as_asserted(table: Table, inquiry: Inquiry, proposal: Proposal, retrieve: Retrieve) -> Proposal:
-    """The proposal, marked if it is not asked for; or one for the route that is."""
-    if proposal.route is None:
-        return _without_refused_candidate(table, inquiry, proposal, retrieve)
-    route = table.by_id[proposal.route]
-    if route.risky and _taken_back(route, inquiry):
-        return replace(proposal, unasserted=("negated",))
-    if proposal.stage == "rule":  # Its hits have had their stance read one by one.
-        return proposal
-    if proposal.stage == "context":
-        declined = _named_only_to_decline(route, inquiry) or (route.risky and _objects(inquiry))
-        return replace(proposal, unasserted=("negated",)) if declined else proposal
-    reread = _reread(route, inquiry, proposal, retrieve)
-    if reread is proposal and route.risky and proposal.stage == "retrieval":
-        return _unless_remarked_on(route, inquiry, proposal, retrieve)
-    return reread
+ASKED = 0.5
+"""What the head must give a request for a risky route."""
+SURELY_ASKED = 0.9
+_BEYOND_GRAMMAR = 0.97
+"""What the head must give an order that is worded as a refusal: "don't email me again"."""
+_CONCEIVABLY_ASKED = 0.1
 
 
-def _without_refused_candidate(
-    table: Table, inquiry: Inquiry, proposal: Proposal, retrieve: Retrieve
-) -> Proposal:
-    """A user who has just refused a risky route is not asked whether they meant it."""
-    if not (proposal.plausible and proposal.retrieved) or proposal.stage != "none":
-        return proposal
-    if not table.by_id[proposal.candidates[0].route].risky:
-        return proposal
-    reading = asserted(inquiry.text)
-    if "negated" not in reading.stances:
-        return proposal
-    if not reading.text:
-        return replace(proposal, unasserted=reading.stances)
-    rest = retrieve(replace(inquiry, text=reading.text))
-    # A risky route that only the rest points to is still too unsure to choose.
-    return proposal if rest.route and table.by_id[rest.route].risky else rest
-
-
-def _reread(route: Route, inquiry: Inquiry, proposal: Proposal, retrieve: Retrieve) -> Proposal:
-    """Retrieves again, for the request without the parts that it does not assert."""
-    stances = stances_in(inquiry.text)
-    if not (route.risky or stances.negated()):
-        return proposal
-    reading = stances.reading(sparing=None if route.risky else "only mentioned")
-    if not reading.stances or _asks_like_an_example(route, inquiry, proposal):
-        return proposal
-    rest = retrieve(replace(inquiry, text=reading.text)) if reading.text else None
-    if rest and rest.route not in (None, route.id):
-        return rest
+def toward_keyword(route: Route, hit: Hit, inquiry: Inquiry) -> Stance | None:
+    """Why a keyword that grammar let pass does not ask for its route, if it does not."""
+    reading = inquiry.reading
+    for retrieved in inquiry.retrieved:
+        heard = retrieved.ranking.query.heard
+        place = retrieved.passage and retrieved.passage.place_of(hit.start, hit.end)
+        if heard and place and (stances := heard.over(*place)):
+            if has_negator(hit.text):  # Such as "do not disturb", which means its refusal.
+                stances = stances._replace(order=stances.order + stances.refusal, refusal=0)
+            if route.risky:
+                return _unless(asking(route, stances, retrieved) >= ASKED, stances)
+            # A statement is a fair way to ask for information, unless something else is asked.
+            outspoken = any(_asks(other) for other in inquiry.retrieved)
+            silent = stances.refusal > 0.5 or (outspoken and stances.asked < _CONCEIVABLY_ASKED)
+            return _unless(not silent, stances)
     if not route.risky:
-        if rest and rest.plausible and rest.candidates[0].route == route.id:
-            return proposal
-    elif rest and _still_for(route, proposal, rest) and not _named_only_to_decline(route, inquiry):
+        return None
+    clause = reading.clause_at(hit.start)
+    alone = not content_words(clause.replace(reading.text[hit.start : hit.end], ""))
+    if _is_example(route, reading) or (alone and "?" not in reading.own) or is_order(clause):
+        return reading.stance_at(hit.start, hit.end)
+    return reading.stance_at(hit.start, hit.end) or "only mentioned"
+
+
+def toward_route(
+    route: Route, inquiry: Inquiry, retrieved: Retrieved | None, bar: float = ASKED
+) -> Stance | None:
+    """Why the passage that was `retrieved`, or else the whole text, does not ask for the route."""
+    reading, stance = inquiry.reading, _toward_keywords(route, inquiry)
+    query = retrieved.ranking.query if retrieved else None
+    if retrieved and query and query.heard:
+        if stance not in REFUSED and not (route.risky and stance):
+            stance = _by_head(route, inquiry, retrieved, query.heard.whole, bar)
+    else:
+        stance = stance or _by_grammar(route, reading, retrieved, strict=bar >= ASKED)
+    return None if stance and _is_example(route, reading) else stance
+
+
+def as_asserted(table: Table, inquiry: Inquiry, proposal: Proposal) -> Proposal:
+    """Marks a choice of the LLM or of the conversation that the request plainly does not make."""
+    if proposal.route is None or proposal.stage not in ("llm", "context"):
         return proposal
-    return replace(proposal, unasserted=reading.stances)
+    route = table.by_id[proposal.route]
+    stance: Stance | None
+    if proposal.stage == "context":
+        declined = _toward_keywords(route, inquiry) == "negated"
+        stance = "negated" if declined or (route.risky and _objects(inquiry.reading)) else None
+    else:
+        passages: Sequence[Retrieved | None] = inquiry.retrieved or (None,)
+        found = [toward_route(route, inquiry, each, _CONCEIVABLY_ASKED) for each in passages]
+        stance = found[0] if all(found) else None
+    return replace(proposal, unasserted=(stance,)) if stance else proposal
 
 
-def _unless_remarked_on(
-    route: Route, inquiry: Inquiry, proposal: Proposal, retrieve: Retrieve
-) -> Proposal:
-    """A remark or a general question may yet be a way of asking, so the user is asked back."""
-    stances = stances_in(inquiry.text)
-    remarks = {
-        clause
-        for hit in inquiry.hits
-        if hit.route == route.id and hit.ignored == "only mentioned"
-        if not stances.of(hit.start, hit.end, what_if=True)  # `_reread` has weighed the cues.
-        if (clause := stances.remark_around(hit.start, hit.end))
-    }
-    if remarks:
-        if left := without(inquiry.text, sorted(remarks)):
-            rest = retrieve(replace(inquiry, text=left))
-            if rest.route is not None:
-                return proposal if rest.route == route.id else rest
-    elif not only_remarks(inquiry.text) or any(map(only_remarks, _nearest(route, proposal))):
-        return proposal
-    reason = "the request speaks of a write or dangerous route without asking for it"
-    return replace(proposal, route=None, stage="none", reason=reason)
+def asking(route: Route, stances: Stances, retrieved: Retrieved) -> float:
+    """The probability of a stance that asks for this route. An order always does. So does the way
+    that its own texts ask, as "stop emailing me" or "I deleted it by mistake" may."""
+    if stances.order >= SURELY_ASKED:
+        return stances.order
+    usual = retrieved.retriever.usual_stances(route.id)
+    twin = retrieved.retriever.twin_stances(retrieved.ranking.query, route.id) or usual
+    others = zip(stances[1:], usual[1:], twin[1:], strict=True)
+    return stances.order + sum(share for share, *own in others if max(own) >= USUAL)
 
 
-def _nearest(route: Route, proposal: Proposal) -> list[str]:
-    """The route's examples that are most like the request, normalised."""
-    places = proposal.retrieved.nearest_examples(route.id, 3) if proposal.retrieved else []
-    return [normalise(route.all_examples[place]) for place in places]
+def _by_head(
+    route: Route, inquiry: Inquiry, retrieved: Retrieved, stances: Stances, bar: float
+) -> Stance | None:
+    if not route.risky:
+        refused = stances.refusal > 1 - bar and asking(route, stances, retrieved) < bar
+        return "negated" if refused else None
+    if retrieved.passage and not retrieved.passage.pieces:
+        return "quoted"
+    reading, passage = inquiry.reading, retrieved.passage
+    if reading.marks and not reading.asserted(REFUSED):
+        refuses = asking(route, stances._replace(order=0, question=0, mention=0), retrieved)
+        return (
+            None if stances.order > _BEYOND_GRAMMAR or refuses >= bar else reading.marks[0].stance
+        )
+    if passage and any(passage.place_of(*span) for span in reading.marked(["negated"])):
+        # Beside a refusal, the route must also follow from the rest.
+        others = (each.ranking for each in inquiry.retrieved if each is not retrieved)
+        if not any(ranking.candidates[0].route == route.id for ranking in others):
+            return "negated"
+    return _unless(asking(route, stances, retrieved) >= bar, stances)
 
 
-def _still_for(route: Route, proposal: Proposal, rest: Proposal) -> bool:
-    """The LLM is asked because retrieval is unsure, so retrieval need only agree with it."""
-    if proposal.stage == "llm" and rest.plausible:
-        return rest.candidates[0].route == route.id
-    return rest.route == route.id
+def _by_grammar(
+    route: Route, reading: Reading, retrieved: Retrieved | None, *, strict: bool
+) -> Stance | None:
+    among = UNASKED if route.risky else ("negated",)
+    marks = [mark for mark in reading.marks if mark.stance in among]
+    passage = retrieved.passage if retrieved else None
+    if passage and not passage.pieces and route.risky:
+        return "quoted"
+    if marks and not reading.asserted(among):
+        return None if _asked_in_the_negative(route, retrieved) else marks[0].stance
+    if not (retrieved and passage and route.risky):
+        return None
+    # The same request is ranked again without these parts, and must follow from what is left.
+    if held := [mark for mark in marks if passage.place_of(mark.start, mark.end)]:
+        return held[0].stance
+    if strict and retrieved.retriever.kind == "lexical":
+        orders = (is_order(passage.text[start:end]) for start, end in clauses(passage.text))
+        return None if any(orders) else "only mentioned"
+    return None
 
 
-def _taken_back(route: Route, inquiry: Inquiry) -> bool:
-    last = max(inquiry.starts_of(route.id), default=0)
-    return stances_in(inquiry.text + inquiry.sequel).takes_back(last)
+def _toward_keywords(route: Route, inquiry: Inquiry) -> Stance | None:
+    """If the request holds keywords of the route and none of them asks for it."""
+    found = {hit.ignored for hit in inquiry.hits if hit.route == route.id and hit.kind != "id"}
+    if found & {None, "outweighed"}:
+        return None
+    among: tuple[Stance, ...] = ("negated", "hypothetical", "only mentioned")
+    return next((stance for stance in among[: 3 if route.risky else 1] if stance in found), None)
 
 
-def _objects(inquiry: Inquiry) -> bool:
+def _asked_in_the_negative(route: Route, retrieved: Retrieved | None) -> bool:
+    nearest = retrieved.nearest_examples(route.id, 3) if retrieved and not route.risky else []
+    return any(Reading(normalise(route.all_examples[at])).marked(["negated"]) for at in nearest)
+
+
+def _objects(reading: Reading) -> bool:
     """Whether a follow-up refuses anything more than a value, as "not A1001" does."""
-    text = inquiry.text + inquiry.sequel
-    stances = stances_in(text)
-    spans = stances.negated() + stances.supposed()
-    about_values = all(_DIGIT.search(text, start, end) for start, end in spans)
-    return bool(spans) and not (about_values and _DIGIT.search(stances.reading().text))
+    parts = [reading.text[start:end] for start, end in reading.marked(["negated", "hypothetical"])]
+    rest = reading.passage(without=reading.marked(UNASKED)).text
+    return bool(parts) and not all(any(map(str.isdigit, part)) for part in [*parts, rest])
 
 
-def _asks_like_an_example(route: Route, inquiry: Inquiry, proposal: Proposal) -> bool:
-    """Some routes are asked for in the negative ("don't email me"), as their examples show.
-    For a risky route, only the example's very words are proof of that. A mention is enough where
-    the route is for its aftermath, as restoring is for "I deleted it by mistake"."""
-    examples = _nearest(route, proposal)
-    if route.risky and asserted(inquiry.text).stances == _MENTION:
-        return Reading("", _MENTION) in map(asserted, examples)
-    if route.risky:
-        return _PUNCTUATION.sub("", inquiry.text) in [_PUNCTUATION.sub("", e) for e in examples]
-    return not _named_only_to_decline(route, inquiry) and any(
-        "negated" in asserted(example).stances for example in examples
-    )
+def _is_example(route: Route, reading: Reading) -> bool:
+    text, size = reading.text.rstrip(" .!?。"), len(reading.text)
+    alike = (example for example in route.all_examples if abs(len(example) - size) < 4)
+    return any(normalise(example).rstrip(" .!?。") == text for example in alike)
 
 
-def _named_only_to_decline(route: Route, inquiry: Inquiry) -> bool:
-    reasons = {hit.ignored for hit in inquiry.hits if hit.route == route.id and hit.kind != "id"}
-    return "negated" in reasons and None not in reasons
+def _asks(retrieved: Retrieved) -> bool:
+    heard = retrieved.ranking.query.heard
+    return heard is not None and heard.whole.asked >= SURELY_ASKED
+
+
+def _unless(asks: bool, stances: Stances) -> Stance | None:
+    if asks:
+        return None
+    return "negated" if stances.refusal > stances.mention + stances.question else "only mentioned"

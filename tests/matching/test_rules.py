@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from routekit.core.decision import Hit
 from routekit.core.table import Keyword, Route, Table
-from routekit.language.normalise import normalise
+from routekit.language.reading import read
 from routekit.matching.rules import Rules, compile_rules
 
 
@@ -22,7 +22,7 @@ def route(route_id, *keywords, **fields):
 
 
 def scores(rules, text):
-    return rules.scores(rules.hits(normalise(text)))
+    return rules.scores(rules.hits(read(text)))
 
 
 FOUND = {
@@ -95,18 +95,16 @@ def test_a_softened_verb_does_not_lend_its_ending_to_a_keyword(text):
     assert (scores(rules, text), scores(rules, "看下单时间")) == ({}, {"buy": 1})
 
 
-def test_a_remark_holds_back_a_risky_route_unless_its_examples_ask_that_way():
-    text, example = "the dog ate my card", "the machine kept my card"
-    assert scores(build(route("a", "card")), text) == {"a": 1}
-    assert scores(build(route("a", "card", risk="write")), text) == {}
-    assert scores(build(route("a", "card", risk="write", examples=(example,))), text) == {"a": 1}
+def test_a_keyword_in_a_link_counts_only_if_it_is_written_for_links():
+    rules = build(route("a", "deploy"), route("b", "example.com"))
+    assert scores(rules, "see https://example.com/deploy") == {"b": 1}
 
 
 def test_an_ignored_hit_is_reported_with_its_reason(keywords):
-    assert keywords.hits("传统计算") == (
+    assert keywords.hits(read("传统计算")) == (
         Hit("route of 统计", "keyword", "统计", 1, 1, 3, "inside a word"),
     )
-    reasons = [hit.ignored for hit in keywords.hits('"pay" means pay, but do not pay')]
+    reasons = [hit.ignored for hit in keywords.hits(read('"pay" means pay, but do not pay'))]
     assert reasons == ["quoted", None, "negated"]
 
 
@@ -120,9 +118,9 @@ def test_equal_scores_tie_exactly():
     assert scores(rules, "x y z") == {"a": 0.3, "b": 0.3}
 
 
-def test_what_if_wording_holds_back_only_risky_routes():
-    rules = build(route("a", "rain"), route("b", "cancel", risk="write"))
-    assert scores(rules, "what if it rains and I cancel") == {"a": 1}
+def test_what_if_wording_holds_back_only_a_risky_routes_pattern():
+    rules = build(route("a", patterns=("rain",)), route("b", patterns=("rains",), risk="write"))
+    assert scores(rules, "what if it rains") == {"a": 1}
 
 
 @pytest.mark.parametrize(
@@ -143,14 +141,14 @@ def test_patterns_heed_stance(pattern, text, counts):
 
 def test_an_exact_id_is_a_hit_that_never_scores():
     rules = build(route("Get_User"), route("list-file"), route("查天气"))
-    hits = rules.hits("call get_user, list-file or 查天气.")
+    hits = rules.hits(read("call get_user, list-file or 查天气."))
     assert [(hit.route, hit.kind) for hit in hits] == [
         ("Get_User", "id"),
         ("list-file", "id"),
         ("查天气", "id"),
     ]
     assert rules.scores(hits) == {}
-    assert rules.hits("get_user_name, get user, list-files, list-file-tree, list file") == ()
+    assert rules.hits(read("get_user_name, get user, list-files, list-file-tree, list file")) == ()
 
 
 WORDS = st.sampled_from(["red", "fox", "foxtrot", "oak", "7"])

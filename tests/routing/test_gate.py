@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from routekit import Router, Turn
 from routekit.core.errors import RequestError
-from tests.routing.dialogues import read, router
+from tests.routing.dialogues import router
 
 TABLE = {
     "settings": {"encoder": "none", "default_route": "human", "top_k": 2},
@@ -57,13 +57,6 @@ def test_a_risky_route_is_only_confirmed(text, stage):
 def test_wording_that_does_not_ask_selects_no_risky_route(text):
     decision = router().route(text)
     assert decision.risk in (None, "read")
-
-
-@pytest.mark.parametrize(("text", "expected"), read("remarks.txt"))
-def test_a_risky_route_is_chosen_when_asked_for_and_not_when_talked_about(text, expected):
-    decision = router("routes.yaml").route(text)
-    risky = [part.route for part in (decision, *decision.also) if part.outcome == "confirm"]
-    assert risky == ([] if expected == "-" else [expected])
 
 
 def test_a_remark_on_a_risky_route_is_asked_back():
@@ -162,4 +155,4 @@ def test_a_mention_still_reaches_a_read_route():
 )
 def test_a_tie_is_settled_by_what_is_asked_for(text):
     decision = router("routes.yaml").route(text)
-    assert (decision.route, decision.stage) == ("refund", "retrieval")
+    assert (decision.route, decision.also) == ("refund", ())

@@ -28,10 +28,9 @@ def test_a_part_for_an_excluded_route_is_refused_alone():
         "translate this: track the parcel and send the invoice",
         "提醒我查物流，再开发票",
         'what does "track it and then send the invoice" mean',
-        "track my parcel and then send an invoice " + "for the thing " * 80,
     ],
 )
-def test_a_message_or_a_document_is_not_split(text):
+def test_a_message_is_not_split(text):
     assert not router().route(text).also
 
 

@@ -2,8 +2,7 @@ import pytest
 
 from routekit import RoutekitError, Router
 from routekit.evaluation.negation import negations
-from routekit.language.normalise import normalise
-from routekit.matching.stance import asserted
+from routekit.language.reading import read
 from tests.conftest import ROOT
 from tests.llm_server import llm_server  # noqa: F401
 
@@ -98,7 +97,7 @@ def test_no_negated_example_offers_its_own_risky_route(shop):
         for route in shop.table.routes
         for example in (route.examples if route.risky else ())
         for text in negations(example)
-        if "negated" in asserted(normalise(text)).stances
+        if read(text).asserted() is None
     ]
     assert len(cases) > 50
     assert [case for case in cases if case[0] in selected(shop, case[1], 12)] == []

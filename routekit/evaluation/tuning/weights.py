@@ -47,7 +47,7 @@ def search_weights(router: Router, results: Sequence[Result]) -> ChannelWeights 
     def losses(weights: ChannelWeights) -> Floats:
         """The Brier score of each best route, and a charge for each case in which it is wrong:
         alone, that score would reward being wrong and unsure."""
-        fused = Fusion(dense, weights, len(table.routes)).fuse(evidence)
+        fused = Fusion(retrieved[0].retriever.kind, weights, len(table.routes)).fuse(evidence)
         best = np.arange(len(usable)), fused.order[:, 0]
         scores: Floats = (fused.probabilities[best] - accepted[best]) ** 2 + ~accepted[best]
         return scores

@@ -13,7 +13,7 @@ from routekit.core.errors import Location
 from routekit.evaluation.blame import deciding_hit, rule_location
 from routekit.evaluation.trial import Track
 from routekit.evaluation.wording import wording
-from routekit.language.normalise import normalise
+from routekit.language.reading import read
 from routekit.learning.change import with_lessons
 from routekit.learning.lessons import Lesson
 from routekit.learning.traffic import decide
@@ -60,7 +60,7 @@ def _taken_by_rules(router: Router, drafts: list[Lesson], track: Track) -> Itera
     """No example overrules a keyword, and `lint` would report the pair as an error."""
     rules = router.compiled.rules
     for draft in (draft for draft in drafts if draft.route):
-        hits = rules.hits(normalise(draft.text))
+        hits = rules.hits(read(draft.text))
         if (leading := leaders(rules.scores(hits))) and draft.route not in leading:
             yield _taken(router, draft, leading[0], hits)
 

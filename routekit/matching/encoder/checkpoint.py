@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, cast
 
+import ml_dtypes  # noqa: F401  It lets numpy read bfloat16 weights.
 import numpy as np
 from safetensors import safe_open
 
@@ -15,6 +16,10 @@ from routekit.matching.arrays import Floats
 
 Fetch = Callable[[str], Path | None]
 
+TAUGHT_TOKENS = 128
+"""The longest text that an adapter is taught on."""
+HEAD_LAYERS = 4
+"""How many layers the head reads a token from: the last has mixed it with the whole text."""
 _ROWS_AT_ONCE = 4096
 
 # How each family spells BERT's weight names.
@@ -66,6 +71,8 @@ class UnsupportedModelError(RoutekitError):
 class Checkpoint:
     name: str
     fetch: Fetch
+    taught: Mapping[str, Any] = field(default_factory=dict)
+    """An adapter: two thin matrices for each linear layer, whose product is added, and a head."""
 
     def __post_init__(self) -> None:
         # The small files come first, so that a refusal does not wait for the weights.
@@ -83,7 +90,7 @@ class Checkpoint:
         self.first_position: int = config["pad_token_id"] + 1 if counts_from_padding else 0
         positions = config["max_position_embeddings"] - self.first_position
         stated = self._json("sentence_bert_config.json").get("max_seq_length") or 512
-        self.max_tokens: int = min(stated, positions)
+        self.max_tokens: int = min(stated, positions, TAUGHT_TOKENS if self.taught else stated)
         self.query_prefix, self.document_prefix = self._prefixes()
         self.pooling = self._pooling()
         self.tokenizer: dict[str, Any] = self._json("tokenizer.json", required=True)
@@ -97,7 +104,25 @@ class Checkpoint:
 
     def weight(self, name: str) -> Floats:
         with self._open() as weights:
-            return np.asarray(weights.get_tensor(self._own_name(name)), np.float32)
+            weight = np.asarray(weights.get_tensor(self._own_name(name)), np.float32)
+        layer, _, part = name.rpartition(".")
+        if part == "weight" and f"{layer}.up" in self.taught:
+            up, down = (self.taught[f"{layer}.{side}"].astype(float) for side in ("up", "down"))
+            return np.asarray(weight + up @ down, np.float32)
+        return weight
+
+    def head(self, name: str = "head") -> tuple[Floats, Floats]:
+        """`head` reads the sentence vector, and `token_head` each token."""
+        weight, bias = (self.taught[f"{name}.{p}"].astype(np.float32) for p in ("weight", "bias"))
+        return weight, bias
+
+    def positions(self) -> Floats:
+        """What is added to the word vector at each place."""
+        table = self.weight("embeddings.position_embeddings.weight")
+        table = table[self.first_position :][: self.max_tokens]
+        if self.has(token_types := "embeddings.token_type_embeddings.weight"):
+            table = table + self.weight(token_types)[0]
+        return table
 
     def word_vectors(self) -> Iterator[Floats]:
         """The largest weight by far, a few rows at a time."""

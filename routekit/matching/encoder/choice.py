@@ -3,7 +3,8 @@
 import hashlib
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -11,14 +12,21 @@ from routekit.core.errors import RoutekitError
 
 if TYPE_CHECKING:
     from routekit.matching.arrays import Floats
+    from routekit.matching.encoder.heard import Heard
 
-FORMAT = 5
+FORMAT = 7
 """Of converted models and cached vectors. Raise it when a text's vector would change."""
 
 
 class Encoder(Protocol):
+    head: "Floats | None"
+    """If it was taught: the weights, then the bias, that give a sentence vector's stances."""
+
     def encode(self, texts: list[str], *, as_documents: bool = False) -> "Floats":
         """Shape (texts, layers, width). Layer 0 is the model's own sentence vector."""
+
+    def hear(self, texts: list[str]) -> tuple["Floats", list["Heard"]]:
+        """The vectors of requests, and from the same pass what a head says of each, if any."""
 
 
 @dataclass(frozen=True)
@@ -28,15 +36,28 @@ class HubModel:
     sha256: Mapping[str, str] = field(default_factory=dict)
     coarse: bool = False
     """Whether its vectors are known to survive the faster, coarser quantisation."""
+    lacks: tuple[str, ...] = ()
+    """Optional files that this revision does not have. Any other that is missing is a fault."""
+    adapter: Path | None = None
+    """What evals/teaching taught it: changes to its weights, and a head that reads stances."""
 
     @property
+    def name(self) -> str:
+        return self.repository
+
+    @cached_property
     def identity(self) -> str:
-        return f"{self.repository}@{self.revision}"
+        taught = f"+{hashlib.sha256(self.adapter.read_bytes()).hexdigest()}" if self.adapter else ""
+        return f"{self.repository}@{self.revision}{taught}"
 
 
 @dataclass(frozen=True)
 class FolderModel:
     folder: Path
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
 
     @property
     def identity(self) -> str:
@@ -79,13 +100,15 @@ NAMED_MODELS = {
         },
     ),
     "multilingual": HubModel(
-        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        "ibm-granite/granite-embedding-107m-multilingual",
+        "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
         {
-            "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
-            "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+            "model.safetensors": "ae6f20cc5dc433041118c900b652d87532e1335dade78c37765f0b94d1161283",
+            "tokenizer.json": "7fc9e475f2ac473f070052d92b0c46ec2b91d9cd672935feb6fd837a65d33f78",
         },
         coarse=True,
+        lacks=("config_sentence_transformers.json",),
+        adapter=Path(__file__).with_name("multilingual.safetensors"),
     ),
 }
 _HUB_ID = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@([\w.-]+))?", re.ASCII)
@@ -104,7 +127,9 @@ def choose_encoder(setting: str, base: Path) -> EncoderChoice | None:
         return FolderModel(folder.resolve())
     if hub_id := _HUB_ID.fullmatch(setting):
         pinned = [model for model in NAMED_MODELS.values() if model.repository == setting]
-        return pinned[0] if pinned else HubModel(hub_id[1], hub_id[2] or "main")
+        return (
+            replace(pinned[0], adapter=None) if pinned else HubModel(hub_id[1], hub_id[2] or "main")
+        )
     raise RoutekitError(
         f"unknown encoder `{setting}`",
         f"use {', '.join(NAMED_MODELS)}, none, a hub id such as owner/model, "

@@ -8,13 +8,16 @@ its batch mates. The loop is in the graph so that other Python threads run meanw
 from typing import Any
 
 import numpy as np
-from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
+from onnx import GraphProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 from routekit.matching.arrays import Floats
-from routekit.matching.encoder.checkpoint import Checkpoint
+from routekit.matching.encoder.checkpoint import HEAD_LAYERS, Checkpoint
 
 _RUNTIME_OPS = "com.microsoft"
 _BLOCK = 64
+_UNSATURATED = 64
+"""x86 processors without VNNI add two products of 255 and a weight in 16 bits, and cut off what
+does not fit. Up to this weight it always fits, so every processor gets the same sums."""
 _tensor = helper.make_tensor_value_info
 
 
@@ -24,23 +27,9 @@ def build_graph(checkpoint: Checkpoint, *, coarse: bool) -> bytes:
     return _Builder(checkpoint, coarse).build()
 
 
-def build_probe() -> bytes:
-    """One product with the largest weights, to see whether a processor computes it exactly."""
-    node = helper.make_node("MatMulInteger", ["levels", "weights"], ["sums"])
-    levels = _tensor("levels", TensorProto.UINT8, ["rows", 64])
-    sums = _tensor("sums", TensorProto.INT32, ["rows", 64])
-    weights = numpy_helper.from_array(np.full((64, 64), 127, np.int8), "weights")
-    return _serialised(helper.make_graph([node], "probe", [levels], [sums], [weights]))
-
-
-def _serialised(graph: GraphProto) -> bytes:
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_OPS, 1)]
-    return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString())
-
-
-def quantise(weight: Floats) -> tuple[Floats, Floats]:
-    """Levels from -127 to 127, and the scale of each row."""
-    scales = np.maximum(np.abs(weight).max(axis=-1), np.float32(1e-12)) / 127
+def quantise(weight: Floats, highest: int = 127) -> tuple[Floats, Floats]:
+    """Levels from -`highest` to `highest`, and the scale of each row."""
+    scales = np.maximum(np.abs(weight).max(axis=-1), np.float32(1e-12)) / highest
     return np.round(weight / scales[..., None]), scales
 
 
@@ -53,19 +42,22 @@ class _Builder:
 
     def build(self) -> bytes:
         body = self.one_text()
-        loop = helper.make_node(
-            "Scan", ["starts", "ends"], ["vectors"], body=body, num_scan_inputs=2
-        )
+        outputs = [_tensor(name, TensorProto.FLOAT, None) for name in ("vectors", "stances")]
+        outputs = outputs[: len(body.output)]
+        names = [output.name for output in outputs]
+        loop = helper.make_node("Scan", ["starts", "ends"], names, body=body, num_scan_inputs=2)
         inputs = [
             _tensor("words", TensorProto.FLOAT, [1, "tokens", "width"]),
             *(_tensor(name, TensorProto.INT64, ["texts", 1]) for name in loop.input),
         ]
-        output = _tensor("vectors", TensorProto.FLOAT, ["texts", "layers", "width"])
         # Weights inside the loop's body would be copied as it loads.
-        return _serialised(helper.make_graph([loop], "encoder", inputs, [output], self.constants))
+        graph = helper.make_graph([loop], "encoder", inputs, outputs, self.constants)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_OPS, 1)]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
+        return bytes(model.SerializeToString())
 
     def one_text(self) -> GraphProto:
-        positions = self.positions()
+        positions = self.checkpoint.positions()
         words = self.op("Slice", "words", "start", "end", self.constant([1]))
         length = self.op("Sub", "end", "start")
         placed = self.op("Slice", self.constant(positions), self.constant([0]), length)
@@ -81,16 +73,20 @@ class _Builder:
         ]
         vectors = self.op("Concat", *pooled, axis=0)
         span = [_tensor(name, TensorProto.INT64, [1]) for name in ("start", "end")]
-        output = _tensor(vectors, TensorProto.FLOAT, [len(pooled), positions.shape[1]])
-        return helper.make_graph(self.nodes, "text", span, [output])
+        outputs = [_tensor(vectors, TensorProto.FLOAT, [len(pooled), positions.shape[1]])]
+        if self.checkpoint.taught:
+            outputs.append(self.stances(states[-HEAD_LAYERS:], length))
+        return helper.make_graph(self.nodes, "text", span, outputs)
 
-    def positions(self) -> Floats:
-        checkpoint = self.checkpoint
-        table = checkpoint.weight("embeddings.position_embeddings.weight")
-        table = table[checkpoint.first_position :][: checkpoint.max_tokens]
-        if checkpoint.has(token_types := "embeddings.token_type_embeddings.weight"):
-            table = table + checkpoint.weight(token_types)[0]
-        return table
+    def stances(self, states: list[str], length: str) -> ValueInfoProto:
+        """The head's probabilities for each token. Padded: a loop's results have one shape."""
+        weight, bias = self.checkpoint.head("token_head")
+        logits = self.op("MatMul", self.op("Concat", *states, axis=2), self.constant(weight.T))
+        shares = self.op("Softmax", self.op("Add", logits, self.constant(bias)))
+        room = self.op("Sub", self.constant([self.checkpoint.max_tokens]), length)
+        pads = self.op("Concat", self.constant([0] * 4), room, self.constant([0]), axis=0)
+        shape = [1, self.checkpoint.max_tokens, len(bias)]
+        return _tensor(self.op("Pad", shares, pads), TensorProto.FLOAT, shape)
 
     def attention_bias(self, length: str) -> list[str]:
         """MPNet's learnt bias by distance, as the optional inputs of the attention operator."""
@@ -119,11 +115,19 @@ class _Builder:
         )
         attended = self.linear(attended, f"{name}.attention.output.dense")
         state = self.add_and_normalise(attended, state, f"{name}.attention.output.LayerNorm")
-        wide = self.op(
-            "Gelu", self.linear(state, f"{name}.intermediate.dense"), domain=_RUNTIME_OPS
-        )
+        wide = self.op("Gelu", self.widen(state, name), domain=_RUNTIME_OPS)
         narrow = self.linear(wide, f"{name}.output.dense")
         return self.add_and_normalise(narrow, state, f"{name}.output.LayerNorm")
+
+    def widen(self, state: str, name: str) -> str:
+        """The norm before this product makes a few inputs a hundred times the rest, which would
+        leave the rest almost no levels. So its gain moves from the inputs into the weights."""
+        weight = self.checkpoint.weight
+        gain = np.abs(weight(f"{name}.attention.output.LayerNorm.weight"))
+        gain = np.maximum(gain / np.median(gain), 1)
+        evened = self.op("Mul", state, self.constant(1 / gain))
+        bias = self.constant(weight(f"{name}.intermediate.dense.bias"))
+        return self.product(evened, weight(f"{name}.intermediate.dense.weight") * gain, bias)
 
     def linear(self, state: str, *names: str) -> str:
         weight = np.concatenate([self.checkpoint.weight(f"{name}.weight") for name in names])
@@ -131,14 +135,14 @@ class _Builder:
         return self.product(state, weight, self.constant(bias))
 
     def coarse_product(self, state: str, weight: Floats, bias: str) -> str:
-        levels, scales = quantise(weight)
+        levels, scales = quantise(weight, _UNSATURATED)
         inputs = [state, self.constant(levels.T.astype(np.int8)), self.constant(scales), "", bias]
         return self.op("DynamicQuantizeMatMul", *inputs, domain=_RUNTIME_OPS)
 
     def blockwise_product(self, state: str, weight: Floats, bias: str) -> str:
         rows, columns = weight.shape
         blocks = np.pad(weight, [(0, 0), (0, -columns % _BLOCK)]).reshape(rows, -1, _BLOCK)
-        levels, scales = quantise(blocks)
+        levels, scales = quantise(blocks, _UNSATURATED)
         unsigned = self.constant((levels + 128).astype(np.uint8))
         shape = {"K": columns, "N": rows, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
         inputs = [state, unsigned, self.constant(scales), "", "", bias]

@@ -4,8 +4,9 @@ import hashlib
 import json
 import re
 import shutil
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, starmap
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,8 @@ import numpy as np
 from routekit.core.errors import EncoderUnavailableError
 from routekit.matching.arrays import Floats
 from routekit.matching.encoder.choice import FORMAT, FolderModel, HubModel
+from routekit.matching.encoder.head import stances_of
+from routekit.matching.encoder.heard import Heard, Stances
 from routekit.matching.encoder.runtime import Runtime
 from routekit.matching.encoder.tokenizer import TextTokenizer
 from routekit.table.home import cache_folder
@@ -27,15 +30,28 @@ class LocalEncoder:
         self._words = np.asarray(np.load(folder / "words.npy", mmap_mode="r"))
         self._word_scales = np.load(folder / "word_scales.npy")[:, None]
         self._runtime = Runtime(folder)
+        self.head = np.load(folder / "head.npy") if settings["taught"] else None
 
     def encode(self, texts: list[str], *, as_documents: bool = False) -> Floats:
         prefix = self._document_prefix if as_documents else self._query_prefix
-        tokens = [self._tokenizer.ids(prefix + text) for text in texts]
+        return self._run([self._tokenizer.split(prefix + text)[0] for text in texts])[0]
+
+    def hear(self, texts: list[str]) -> tuple[Floats, list[Heard]]:
+        tokens, ends = zip(
+            *(self._tokenizer.split(self._query_prefix + t) for t in texts), strict=True
+        )
+        vectors, *stances = self._run(tokens)
+        if self.head is None:
+            return vectors, []
+        wholes = starmap(Stances, stances_of(vectors, self.head).tolist())
+        return vectors, list(map(Heard, wholes, stances[0][:, 0, 1:], ends))
+
+    def _run(self, tokens: Sequence[list[int]]) -> list[Floats]:
         ids = np.array([*chain.from_iterable(tokens)])
         edges = np.array([0, *accumulate(map(len, tokens))], np.int64)[:, None]
         words = self._words.take(ids, axis=0) * self._word_scales.take(ids, axis=0)
         inputs = {"words": words[None], "starts": edges[:-1], "ends": edges[1:]}
-        return self._runtime.run(inputs, len(texts))
+        return self._runtime.run(inputs, len(tokens))
 
 
 # Routers in one process share a model's memory.

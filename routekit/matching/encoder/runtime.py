@@ -9,7 +9,6 @@ from typing import Any
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read at import, and on by default.
 
-import numpy as np
 import onnxruntime
 
 from routekit.core.cores import usable_cores
@@ -24,25 +23,24 @@ class Runtime:
 
     def __init__(self, folder: Path) -> None:
         self._graph = folder / "graph.onnx"
-        self._saturates = _int8_saturates(folder / "probe.onnx")
-        self._one_thread = _session(self._graph, 1, self._saturates)
+        self._one_thread = _session(self._graph, 1)
         self._caller: int | None = None
         self._alone_since = 0.0
 
-    def run(self, inputs: dict[str, Any], texts: int) -> Floats:
+    def run(self, inputs: dict[str, Any], texts: int) -> list[Floats]:
         now, caller = time.monotonic(), threading.get_ident()
         if texts > 1 or caller != self._caller:
             self._caller, self._alone_since = caller, now
         alone = now - self._alone_since > ALONE_SECONDS
-        session = (alone and _two_threads(self._graph, self._saturates)) or self._one_thread
-        vectors: Floats = session.run(None, inputs)[0]
-        return vectors
+        session = (alone and _two_threads(self._graph)) or self._one_thread
+        outputs: list[Floats] = session.run(None, inputs)
+        return outputs
 
 
 @lru_cache(maxsize=4)
-def _two_threads(graph: Path, saturates: bool) -> onnxruntime.InferenceSession | None:
+def _two_threads(graph: Path) -> onnxruntime.InferenceSession | None:
     # The cache folder may be deleted at any time.
-    return _session(graph, 2, saturates) if usable_cores() > 1 and graph.exists() else None
+    return _session(graph, 2) if usable_cores() > 1 and graph.exists() else None
 
 
 if hasattr(os, "register_at_fork"):
@@ -50,14 +48,12 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_two_threads.cache_clear)
 
 
-def _session(graph: Path, threads: int, saturates: bool = False) -> onnxruntime.InferenceSession:
+def _session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.add_session_config_entry("session.force_spinning_stop", "1")
     # The arena keeps the longest text's memory, and is no faster.
     options.enable_cpu_mem_arena = False
-    if saturates:
-        options.add_session_config_entry("session.x64quantprecision", "1")
     return onnxruntime.InferenceSession(
         graph,
         options,
@@ -65,9 +61,3 @@ def _session(graph: Path, threads: int, saturates: bool = False) -> onnxruntime.
         # The fused operator is four times slower than the two that it replaces.
         disabled_optimizers=["SkipLayerNormFusion"],
     )
-
-
-def _int8_saturates(probe: Path) -> bool:
-    """True on x86 processors without VNNI. The remedy costs 60% more time, so it waits for this."""
-    (sums,) = _session(probe, 1).run(None, {"levels": np.full((16, 64), 255, np.uint8)})
-    return bool(sums.min() < 64 * 255 * 127)

@@ -6,6 +6,7 @@ and each word is segmented over just the pieces that occur in it, which gives th
 
 import json
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -55,19 +56,23 @@ class TextTokenizer:
         unknown = layout["unknown"]
         self._pieces = None if unknown is None else _PiecesOnDisk(folder, unknown)
 
-    def ids(self, text: str) -> list[int]:
+    def split(self, text: str) -> tuple[list[int], list[int]]:
+        """The ids, and where in the text each one ends, but for those that frame it."""
         text = text[: self._room * _CHARACTERS_PER_TOKEN]
         tokenizer = self._tokenizer
         if self._pieces is None:
-            ids = tokenizer.encode(text, add_special_tokens=False).ids
+            encoding = tokenizer.encode(text, add_special_tokens=False)
+            ids, ends = encoding.ids, [end for _, end in encoding.offsets]
         else:
-            ids = []
+            ids, ends = [], []
             if tokenizer.normalizer:
                 text = tokenizer.normalizer.normalize_str(text)
-            for word, _ in tokenizer.pre_tokenizer.pre_tokenize_str(text):
+            for word, (_, end) in tokenizer.pre_tokenizer.pre_tokenize_str(text):
                 if len(ids) < self._room:
-                    ids += self._pieces.segment(word)
-        return self._before + ids[: self._room] + self._after
+                    pieces, left = self._pieces.segment(word)
+                    ids += pieces
+                    ends += [end - characters for characters in left]
+        return self._before + ids[: self._room] + self._after, ends[: self._room]
 
 
 class _PiecesOnDisk:
@@ -79,7 +84,8 @@ class _PiecesOnDisk:
         )
         self.segment = lru_cache(maxsize=4096)(self._segment)
 
-    def _segment(self, word: str) -> list[int]:
+    def _segment(self, word: str) -> tuple[list[int], list[int]]:
+        """Each piece's id, and how many characters of the word follow it."""
         parts = list(
             {
                 word[start:end]: None
@@ -95,4 +101,6 @@ class _PiecesOnDisk:
         known = zip([parts[at] for at in found], self._scores[ids].tolist(), strict=True)
         model = Unigram([("\0unknown", -100.0), *known], 0, False)
         by_place = [self._unknown, *ids.tolist()]
-        return [by_place[token.id] for token in model.tokenize(word)]
+        tokens = model.tokenize(word)
+        left = [len(word) - end for end in accumulate(len(token.value) for token in tokens)]
+        return [by_place[token.id] for token in tokens], left

@@ -82,6 +82,10 @@ class DenseIndex:
         cosines: Floats = np.vecdot(self._arrays["documents"][first : first + count], point)
         return cosines
 
+    def example_stances(self, route: int, example: int) -> list[float]:
+        first = self._supports.columns[self._supports.starts[route]]
+        return list(self._arrays["document_stances"][first + example].tolist())
+
     def _cosines(self, point: Floats, supports: Integers) -> Floats:
         documents = self._arrays["documents"]
         few = len(documents) < 2 * len(supports)  # Then most are wanted, some several times.

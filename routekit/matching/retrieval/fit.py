@@ -34,11 +34,17 @@ _ROUTES_AT_ONCE = 128
 _HALVED_ABOVE_BYTES = 32 * 2**20
 
 
-def fit(corpus: Corpus, vectors: Floats | None) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The arrays and the JSON notes of an `Index`. `vectors` has a row for each document."""
+def fit(
+    corpus: Corpus, vectors: Floats | None, head: Floats | None = None
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The arrays and the JSON notes of an `Index`. `vectors` has a row for each document, and
+    `head` is a taught encoder's."""
     # BLAS threads spin while they wait: on a busy machine they make these small solves 20x slower.
     with threadpool_limits(1):
-        return _Fitting(corpus, vectors).result()
+        arrays, notes = _Fitting(corpus, vectors).result()
+        if vectors is not None and head is not None:
+            arrays |= fit_dense.stances(corpus, vectors, head)
+    return arrays, notes
 
 
 class _Fitting:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from routekit.matching.arrays import Floats, Integers, unit
+from routekit.matching.encoder.head import stances_of
 from routekit.matching.retrieval.corpus import Corpus
 from routekit.matching.retrieval.dense import join_layers
 
@@ -33,6 +34,15 @@ def anchors(corpus: Corpus, sentences: Floats) -> Floats:
             second = corpus.documents[at - 1].role == "description"
             found[route, 1 + second :] = sentences[at]
     return found
+
+
+def stances(corpus: Corpus, vectors: Floats, head: Floats) -> dict[str, Any]:
+    """What the head says of each document, and of each route's texts on average."""
+    each = stances_of(vectors, head)
+    telling = [d.role in ("example", "summary", "name", "background") for d in corpus.documents]
+    sums = np.zeros((corpus.routes + 1, len(head)), np.float32)
+    np.add.at(sums, np.array([d.route for d in corpus.documents])[telling], each[telling])
+    return {"stances": sums / sums.sum(axis=1, keepdims=True), "document_stances": each}
 
 
 def points(vectors: Floats, owners: Integers) -> dict[str, Any]:

@@ -23,8 +23,11 @@ def fitted_arrays(table: Table, choice: EncoderChoice | None) -> dict[str, Any]:
 
     corpus = corpus_of(table)
     items = [(text, role in ("description", "summary")) for text, role, _ in corpus.documents]
-    vectors = cached_vectors(open_encoder(choice), identity, items) if choice else None
-    arrays, notes = fit(corpus, vectors)
+    if choice:
+        encoder = open_encoder(choice)
+        arrays, notes = fit(corpus, cached_vectors(encoder, identity, items), encoder.head)
+    else:
+        arrays, notes = fit(corpus, None)
     arrays["notes"] = np.frombuffer(json.dumps(notes, ensure_ascii=False).encode(), np.uint8)
     if table.fingerprint:  # A table derived in memory, for one use, has none.
         store_arrays(cache, name, arrays)

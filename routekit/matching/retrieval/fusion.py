@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from routekit.core.table import ChannelWeights
-from routekit.matching.arrays import Floats, Integers
-from routekit.matching.retrieval.index import DENSE_FEATURES, LEXICAL_FEATURES, Evidence
+from routekit.matching.arrays import Floats, Integers, softmax
+from routekit.matching.retrieval.index import FEATURES, Evidence, Kind
 
 PRIOR_FILE = Path(__file__).with_name("prior.json")
 VETO = 30
@@ -53,25 +53,18 @@ def confidence_inputs(
     return np.concatenate([best, second, features[:, -1], share[:, None], logarithms.T], axis=1)
 
 
-def softmax(logits: Floats) -> Floats:
-    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
-    return shares
-
-
 class Fusion:
-    def __init__(self, dense: bool, weights: ChannelWeights, routes: int) -> None:
-        prior = json.loads(PRIOR_FILE.read_bytes())["dense" if dense else "lexical"]
+    def __init__(self, kind: Kind, weights: ChannelWeights, routes: int) -> None:
+        prior = json.loads(PRIOR_FILE.read_bytes())[kind]
         self._ranking = np.array(prior["ranking"])
         self._confidence = np.array(prior["confidence"])
         self._routes = routes
-        features = LEXICAL_FEATURES + (DENSE_FEATURES if dense else ())
-        channels = [getattr(weights, feature.partition("_")[0]) for feature in features]
+        channels = [getattr(weights, feature.partition("_")[0]) for feature in FEATURES[kind]]
         self._ranking *= np.tile([*channels, 1], 3)
 
-    def fuse(self, evidence: Evidence) -> Fused:
+    def fuse(self, evidence: Evidence, handicaps: Floats | float = 0) -> Fused:
         inputs = ranking_inputs(evidence, self._routes)
-        logits = np.vecdot(inputs, self._ranking)
+        logits = np.vecdot(inputs, self._ranking) - handicaps
         vetoed = evidence.vetoed[:, :-1]
         shares = softmax(logits)
         logits -= VETO * vetoed

@@ -1,7 +1,7 @@
 """A fitted table, and the evidence that it gives for requests. Arrays have a row a request."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,18 @@ LEXICAL_FEATURES = (*LEXICAL_SCORES, "ngram_cohesion")
 DENSE_FEATURES = (*DENSE_SCORES, "dense_cohesion")
 """Cohesion is a trait of the route: what its ridge model gives its own texts, each left out in
 turn. A route of varied requests scores lower than a narrow one, even when it is right."""
+TAUGHT_FEATURES = ("dense_agreement", "dense_asked")
+"""How far the request takes the stance of the route's own texts, and whether it asks at all."""
 _FIRST = 100
 """More than any route scores at a glance."""
+
+
+Kind = Literal["lexical", "dense", "taught"]
+FEATURES: dict[Kind, tuple[str, ...]] = {
+    "lexical": LEXICAL_FEATURES,
+    "dense": LEXICAL_FEATURES + DENSE_FEATURES,
+    "taught": LEXICAL_FEATURES + DENSE_FEATURES + TAUGHT_FEATURES,
+}
 
 
 class Shortlist(NamedTuple):
@@ -45,6 +55,11 @@ class Index:
         self._lexical = LexicalIndex(arrays, Segmenter(notes["segmenter"]))
         self.dense = DenseIndex(arrays) if "documents" in arrays else None
         self._refusals: Mapping[str, list[int]] = notes["refusals"]
+        self.stances = arrays.get("stances")
+        """Under a taught encoder, the mean stance of each route's own texts."""
+        self.kind: Kind = "lexical" if not self.dense else "dense"
+        if self.stances is not None:
+            self.kind = "taught"
         self._examples, self._cohesion = arrays["examples"], arrays["cohesion"]
 
     def evidence(
@@ -52,6 +67,7 @@ class Index:
         texts: Sequence[str],
         embedded: Embedded | None,
         shortlist: Shortlist,
+        stances: Floats | None = None,
     ) -> Evidence:
         lexical = self._lexical.scores(texts)
         glance = lexical[:, 0] + 0.3 * lexical[:, 2]
@@ -66,6 +82,10 @@ class Index:
         if self.dense and embedded:
             scores, vetoed = self.dense.scores(embedded, routes)
             features += [np.stack([profiles[rows, routes], *scores, cohesion[..., 1]], axis=-1)]
+        if stances is not None and self.stances is not None:
+            agreement = np.minimum(self.stances[routes], stances[:, None]).sum(axis=-1)
+            asked = np.broadcast_to(stances[:, :2].sum(axis=1, keepdims=True), routes.shape)
+            features += [np.stack([agreement, asked], axis=-1)]
         for row, text in enumerate(texts):
             if refused := self._refusals.get(text):
                 vetoed[row] |= np.isin(routes[row], refused) | (routes[row, -1] in refused)

@@ -1,5 +1,6 @@
 """What retrieval answers for one request."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from routekit.core.decision import Candidate
-from routekit.matching.arrays import Floats
-from routekit.matching.retrieval.fusion import softmax
+from routekit.matching.arrays import Floats, softmax
+from routekit.matching.encoder.heard import Heard
 from routekit.matching.retrieval.index import Evidence
 
 
@@ -18,6 +19,7 @@ class Query(NamedTuple):
     text: str
     sentence: Floats | None = None
     point: Floats | None = None
+    heard: Heard | None = None
 
 
 @dataclass(slots=True)
@@ -37,3 +39,9 @@ class Ranking:
             Candidate(candidate.route, share, candidate.scores)
             for candidate, share in zip(kept, shares.tolist(), strict=True)
         )
+
+    def lead_over(self, route: str, besides: Collection[str] = ()) -> float:
+        """How far the best logit is ahead of this route's. A veto puts a route far behind."""
+        best = max(logit for name, logit in self.logits.items() if name not in besides)
+        vetoed = not any(c.confidence for c in self.candidates if c.route == route)
+        return math.inf if vetoed else best - self.logits[route]

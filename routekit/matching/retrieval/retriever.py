@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import Any
 
 import numpy as np
@@ -11,12 +11,13 @@ import numpy as np
 from routekit.core.decision import Candidate
 from routekit.core.table import Table
 from routekit.language.normalise import normalise
+from routekit.matching.arrays import Floats
 from routekit.matching.encoder.choice import EncoderChoice, open_encoder
+from routekit.matching.encoder.heard import USUAL, Stances
 from routekit.matching.retrieval.fitted import fitted_arrays
 from routekit.matching.retrieval.fusion import Fusion
 from routekit.matching.retrieval.index import (
-    DENSE_FEATURES,
-    LEXICAL_FEATURES,
+    FEATURES,
     SHORTLIST,
     Evidence,
     Index,
@@ -29,6 +30,9 @@ _SHOWN = {"ngram": "ngram_centroid", "bm25": "bm25", "dense": "dense_profile"}
 """The feature that stands for each channel in a candidate's scores."""
 _SPARE_PLACES = 2
 """So many wanted routes fit into a shortlist without pushing out one that matters."""
+_TWIN = 0.7
+_ASKED_ABOUT = 4
+"""In logits. "Is the door locked?" is near the route that locks, and is for one that reads."""
 _CHARACTERS_AT_ONCE = 1500
 """A group's memory grows with its length."""
 
@@ -46,12 +50,15 @@ class Retriever:
         self._table = table
         self._numbers = {route.id: number for number, route in enumerate(table.routes)}
         self._ids = list(self._numbers)
-        features = LEXICAL_FEATURES + (DENSE_FEATURES if choice else ())
-        self._shown = [features.index(name) for name in _SHOWN.values() if name in features]
         self._encoder = choice and open_encoder(choice)
         arrays = dict(fitted or fitted_arrays(table, choice))
         self._index = Index(arrays, json.loads(arrays.pop("notes").tobytes()))
-        self._fusion = Fusion(choice is not None, table.settings.weights, len(table.routes))
+        self.kind, features = self._index.kind, FEATURES[self._index.kind]
+        self._shown = [features.index(name) for name in _SHOWN.values() if name in features]
+        self._fusion = Fusion(self.kind, table.settings.weights, len(table.routes))
+        self._actions = np.array([route.risky for route in table.routes])
+        if self._index.stances is not None:
+            self._actions &= self._index.stances[:-1, 1] < USUAL
         self._example_ngrams = lru_cache(maxsize=256)(self._ngrams_of_examples)
 
     def rank(
@@ -69,16 +76,22 @@ class Retriever:
         return rankings
 
     def _ranked(self, texts: list[str], shortlist: Shortlist, kept: int) -> Iterator[Ranking]:
-        embedded = None
+        embedded, stances, queries = None, None, map(Query, texts)
         if self._encoder and self._index.dense:
-            embedded = self._index.dense.embed(self._encoder.encode(texts))
-        evidence = self._index.evidence(texts, embedded, shortlist)
-        fused = self._fusion.fuse(evidence)
+            vectors, heard = self._encoder.hear(texts)
+            embedded = self._index.dense.embed(vectors)
+            queries = map(Query, texts, *embedded, heard or repeat(None))
+            stances = np.array([each.whole for each in heard]) if heard else None
+        evidence = self._index.evidence(texts, embedded, shortlist, stances)
+        handicaps: Floats | float = 0
+        if stances is not None and self._actions.any():
+            handicaps = _ASKED_ABOUT * stances[:, 1:2] ** 2 * self._actions[evidence.routes[:, :-1]]
+        fused = self._fusion.fuse(evidence, handicaps)
         routes, logits = evidence.routes.tolist(), fused.logits.tolist()
         shown = evidence.features[:, :-1, self._shown]
         figures = np.concatenate([fused.probabilities[..., None], shown], axis=2).round(4).tolist()
         # From here on, plain lists: they are quicker than arrays for one value at a time.
-        queries, own_evidence = map(Query, texts, *embedded or ()), map(Evidence, *evidence)
+        own_evidence = map(Evidence, *evidence)
         for row, order in enumerate(fused.order.tolist()):
             order[kept:] = [at for at in order[kept:] if routes[row][at] in shortlist.wanted[row]]
             ids = [self._ids[routes[row][at]] for at in order]
@@ -96,6 +109,21 @@ class Retriever:
             shared = np.array([len(own & other) for other in examples])
             closeness = shared / np.sqrt([len(other) + 1 for other in examples])
         return list((-closeness).argsort(kind="stable")[:count].tolist())
+
+    def usual_stances(self, route: str) -> Stances:
+        """Of the route's own texts, under a taught encoder."""
+        assert self._index.stances is not None
+        return Stances(*self._index.stances[self._numbers[route]].tolist())
+
+    def twin_stances(self, query: Query, route: str) -> Stances | None:
+        """Those of the route's example that says nearly the same as the request, if one does."""
+        dense, number = self._index.dense, self._numbers[route]
+        if not dense or query.point is None:
+            return None
+        closeness = dense.example_cosines(query.point, number)
+        if not closeness.size or closeness.max() < _TWIN * np.vecdot(query.point, query.point):
+            return None
+        return Stances(*dense.example_stances(number, int(closeness.argmax())))
 
     def _ngrams_of_examples(self, route: str) -> list[frozenset[int]]:
         examples = self._table.by_id[route].all_examples

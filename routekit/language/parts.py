@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from routekit.language.clauses import Span, clauses, holding
-from routekit.language.cues import asking
-from routekit.language.words import STOP_WORDS
-from routekit.matching.stance import stances_in
+from routekit.language import chinese, english
+from routekit.language.clauses import Span
+from routekit.language.grammar import content_words, is_request, is_worded_as_request
+from routekit.language.reading import REFUSED, Reading
 
 _ANY_JOINT = re.compile(
     r"[;!?。\n,.)&、再并和跟与] ?\S|[^\x00-\u2e7f] [^\x00-\u2e7f]"
@@ -18,7 +18,9 @@ _ANY_JOINT = re.compile(
 )
 _WORD = re.compile(r"[a-z]+|\w")
 _CODE = re.compile(r"[a-z]*\d[a-z0-9]*")
-_EMPTY = STOP_WORDS | set(asking.EMPTY_WORDS.split())
+_PAUSE = r"""
+    [;!?。\n] | ,(?!\d{3}) | :(?![\d/]) | \.(?![a-z0-9]) | (?<=[^\x00-\u2e7f])[ ](?=[^\x00-\u2e7f])
+"""
 _NUMBERED = re.compile(r"(?:^|[\s:])1[.)、](?!\d).+\W2[.)、](?!\d)", re.DOTALL)
 _NUMBER = re.compile(r"(?<![^\s,;:。])[1-9][.)、](?!\d)")
 _TOO = re.compile(r"\balso\b|\b(?:too|as well)\W*$|也|^我?还[要想得需]")
@@ -37,8 +39,8 @@ _GOAL = re.compile(r"\b(?:want|need|like|trying|planning|looking) (?:to|your|som
 _MEANS = re.compile(r"(?:can|could|would|do) you\b|any\b|please\b|(?:what|how) (?:\w+ )?i\b")
 _OBJECT = re.compile(r" (?:[a-z#]*\d|(?:my|the|an?|it|them|this|that|me|all)\b)")
 _LONGEST_OBJECT = 5
-_LONGEST_SPLIT = 1000
-"""A longer text is a document with a request in it."""
+_LONGEST_MESSAGE = 1000
+"""A longer text is a document, in which a further request needs a keyword or "and then"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +51,18 @@ class Part:
     """What introduces it: an `addition`, a `sequence`, a `conjunction` or a `pause`."""
     asks: bool
     """Whether it is worded as a request. A complaint such as "I'm locked out" is not."""
+    plainly: bool = False
+    """Whether it holds a wish or a question."""
 
     @property
     def announced(self) -> bool:
         return self.joint in ("addition", "sequence")
 
 
-def parts(normalised: str, keywords: Sequence[Span] = ()) -> list[Part]:
+def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
     """Two or more spans that each read as a request, or none. Remarks stay with a neighbour."""
-    if len(normalised) > _LONGEST_SPLIT or not _ANY_JOINT.search(normalised):
+    normalised = reading.own
+    if not _ANY_JOINT.search(normalised):
         return []
     found: list[Part] = []
     numbered = bool(_NUMBERED.search(normalised))
@@ -66,9 +71,11 @@ def parts(normalised: str, keywords: Sequence[Span] = ()) -> list[Part]:
         has_keyword = any(start <= first and last <= end for first, last in keywords)
         # Whatever its keyword, "lookup A1001" is an order.
         orders = any(first == start and _OBJECT.match(normalised, last) for first, last in keywords)
-        asks = orders or (is_request(piece) and (has_keyword or _names_something(piece)))
+        names = has_keyword or _names_something(reading, (start, end))
+        asks = orders or (names and is_request(piece))
+        plainly = asks and is_worded_as_request(piece)
         if not found:
-            found.append(Part(start, end, "pause", asks))
+            found.append(Part(start, end, "pause", asks, plainly))
             continue
         last, too = found[-1], _TOO.search(piece)
         before = normalised[last.start : start]
@@ -80,30 +87,19 @@ def parts(normalised: str, keywords: Sequence[Span] = ()) -> list[Part]:
             and _GOAL.search(before)
             and _MEANS.match(piece)
         )
-        follows = last.asks and asks and not explains
+        stands_out = has_keyword or joint == "sequence" or len(normalised) <= _LONGEST_MESSAGE
+        follows = last.asks and asks and stands_out and not explains
         # "Weather in Paris, then flights to Rome" has no verb at all.
         listed = joint == "sequence" or numbered
         follows |= listed and has_keyword and _is_object(normalised, piece)
-        added = joint == "addition" and (has_keyword or _names_something(piece))
+        added = joint == "addition" and names
         if added or (follows and not _CONTENTS.search(before)):
-            found.append(Part(start, end, "addition" if too else joint, asks))
+            found.append(Part(start, end, "addition" if too else joint, asks, plainly))
         else:
-            found[-1] = Part(last.start, end, last.joint, last.asks or asks)
-    return found if len(found) > 1 and _independent(normalised, found) else []
-
-
-def without_background(normalised: str, keywords: Sequence[Span]) -> str:
-    """The clauses that ask, if one holds a keyword: the end of "the parcel broke, refund me"."""
-    spans, starts = clauses(normalised), sorted(start for start, _ in keywords)
-    asked = [(start, end) for start, end in spans if is_request(normalised[start:end])]
-    if not 0 < len(holding(asked, starts)) < len(holding(spans, starts)):
-        return normalised
-    return " ".join(normalised[start:end] for start, end in asked)
-
-
-def is_request(clause: str) -> bool:
-    """Whether the clause is an order, a wish or a question."""
-    return _requests(clause.isascii()).search(clause) is not None
+            found[-1] = Part(
+                last.start, end, last.joint, last.asks or asks, last.plainly or plainly
+            )
+    return found if len(found) > 1 and _independent(reading, found) else []
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int, str]]:
@@ -121,20 +117,23 @@ def _pieces(text: str) -> Iterator[tuple[int, int, str]]:
             position = joint.end()
 
 
-def _names_something(piece: str) -> bool:
+def _names_something(reading: Reading, span: Span) -> bool:
     """Whether it has a word that could name a route, outside a refusal or a value like A2002."""
-    said = stances_in(piece).reading(sparing="only mentioned").text
-    return not _EMPTY.issuperset(_WORD.findall(_CODE.sub("", said)))
+    said = reading.passage(span, without=reading.marked(REFUSED)).text
+    return bool(content_words(_CODE.sub("", said)))
 
 
 def _is_object(text: str, piece: str) -> bool:
     return len(_WORD.findall(piece)) <= _LONGEST_OBJECT and not _COMPARISON.search(text)
 
 
-def _independent(text: str, found: list[Part]) -> bool:
+def _independent(reading: Reading, found: list[Part]) -> bool:
     """In "don't refund it and close my account", one refusal may cover both."""
-    stances = stances_in(text)
-    return not any(stances.crosses(one.end, other.start) for one, other in pairwise(found))
+    return not any(
+        mark.start < one.end and other.start < mark.end
+        for one, other in pairwise(found)
+        for mark in reading.marks
+    )
 
 
 @cache
@@ -142,13 +141,9 @@ def _joints() -> re.Pattern[str]:
     """Compiled on first need, since most requests have no joint."""
     source = rf"""
         (?! \B[a-z] | [ ][a-z] )  # Saves trying each branch where none can begin.
-        (?: (?P<addition>{asking.ADDITION}) | (?P<sequence>{asking.SEQUENCE})
-          | (?P<conjunction>{asking.CONJUNCTION}) | (?P<pause>{asking.PAUSE}) )
+        (?: (?P<addition>{english.ADDITION}|{chinese.ADDITION})
+          | (?P<sequence>{english.SEQUENCE}|{chinese.SEQUENCE})
+          | (?P<conjunction>{english.CONJUNCTION}|{chinese.CONJUNCTION})
+          | (?P<pause>{_PAUSE}) )
     """
     return re.compile(source, re.VERBOSE | re.ASCII)
-
-
-@cache
-def _requests(is_ascii: bool) -> re.Pattern[str]:
-    chinese = "" if is_ascii else f"|{asking.CHINESE_REQUEST}"
-    return re.compile(asking.ENGLISH_REQUEST + chinese, re.VERBOSE | re.ASCII)

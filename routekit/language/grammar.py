@@ -1,0 +1,143 @@
+"""What the grammar words alone say of a normalised text: what it refuses, and whether it asks.
+
+This is deliberately short. A taught encoder reads the many other ways of not asking.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache
+from operator import itemgetter
+from typing import NamedTuple
+
+from routekit.core.decision import Stance
+from routekit.language import chinese, english
+from routekit.language.clauses import Span, clauses
+from routekit.language.words import STOP_WORDS, has_han
+
+# An apostrophe or an inch mark follows a letter or digit; an opening quotation mark does not.
+_QUOTATION = re.compile(
+    r"""(?<![a-z0-9])"[^"“”]*["”]|[“„”][^"“”„]*["”“]|「[^「」]*」|『[^『』]*』|《[^《》]*》|«[^«»]*»"""
+    r"|(?<![a-z0-9])`[^`]+`"
+    r"|(?<![a-z0-9])'(?!\s|\d0s|(?:em|til|cause|n)\b)(?:[^'\n]|(?<=[a-z])'(?=[a-z]))+'(?![a-z0-9])"
+)
+_QUOTE_MARK = re.compile("[\"'`“”„「『《«]")
+# Most requests hold none of these, and are spared the expressions.
+_GRAMMAR_WORD = re.compile(
+    r"n'?t\b|\b(?:no|nev|nvm|instead|rather|scratch|forget|ignore|just|if|suppos|when|wheth|before"
+    r"|should|already|told|advised|thank)|[不别勿甭唔无没算玩如假万经才早说让叫🚫❌⛔🙅]|要是"
+)
+# "Don't, whatever happens, delete it" and "don't refund, cancel or delete anything".
+_ASIDE = re.compile(r",(?: \w+){1,3},|[ \n:]|\.{2,}")
+_LIST = re.compile(r"(?:, (?!just|please|i )[a-z]+(?: [a-z]+){0,2}){1,4}?,? n?or ")
+# 不用换了退款吧 and 不要换货要退款 turn to a new wish with no punctuation.
+_TURN = re.compile(r"(?<![为除])了|(?<![不需想只主重说我是])(?=要)")
+_WORD = re.compile(r"[a-z0-9]+|\w")
+_EMPTY = STOP_WORDS | {*english.EMPTY_WORDS.split(), *chinese.EMPTY_WORDS.split()}
+_NEGATOR = re.compile(r"[不别没勿无]|n'\??t|\b(?:no|not|dont|never|without)\b", re.IGNORECASE)
+_MOST_REFUSALS = 8
+_FURTHEST = 200
+
+
+class Mark(NamedTuple):
+    """A part of a text that does not ask."""
+
+    start: int
+    end: int
+    stance: Stance
+    anchor: int
+    """Where its grammar word begins. A keyword that holds that word means it, and is not marked."""
+
+    def governs(self, start: int, end: int) -> bool:
+        return self.anchor < start < self.end or self.start < end <= self.anchor
+
+
+def marks_in(text: str) -> list[Mark]:
+    """In order."""
+    marks: list[Mark] = []
+    if _QUOTE_MARK.search(text):
+        marks = [Mark(*each.span(), "quoted", each.start()) for each in _QUOTATION.finditer(text)]
+        # Words and punctuation inside a quotation say nothing about the text around it.
+        text = _QUOTATION.sub(lambda quote: "_" * len(quote[0]), text)
+    if _GRAMMAR_WORD.search(text):
+        spans = clauses(text) or [(0, len(text))]
+        found = list(_by_grammar(text, spans))
+        marks += found + list(_taken_back(text, spans, found))
+    return sorted(marks)
+
+
+def is_order(clause: str) -> bool:
+    """Whether the clause is a plain imperative or a wish."""
+    return _has("WISH", clause) or not (_has("QUESTION", clause) or _has("STATEMENT", clause))
+
+
+def is_request(clause: str) -> bool:
+    """Whether the clause is an order, a wish or a question."""
+    return is_worded_as_request(clause) or not _has("STATEMENT", clause)
+
+
+def is_worded_as_request(clause: str) -> bool:
+    """Whether it is a wish or a question. A bare imperative looks much like a fragment."""
+    return _has("WISH", clause) or _has("QUESTION", clause)
+
+
+def has_negator(text: str) -> bool:
+    return _NEGATOR.search(text) is not None
+
+
+def content_words(text: str) -> list[str]:
+    """The words that could name a route. A Chinese character counts as one."""
+    return [word for word in _WORD.findall(text) if word not in _EMPTY]
+
+
+def _by_grammar(text: str, spans: list[Span]) -> Iterator[Mark]:
+    def clause_at(position: int) -> Span:
+        return spans[min(bisect_left(spans, position, key=itemgetter(1)), len(spans) - 1)]
+
+    for word in _found("REFUSAL", text):
+        aside = _ASIDE.match(text, word.end())
+        _, end = clause_at(aside.end() + 1 if aside else word.end())
+        if listed := _LIST.match(text, end):
+            _, end = clause_at(listed.end())
+        turn = _TURN.search(text, word.end() + 1, min(end, word.end() + 20))
+        # Chinese puts what is refused first, as in 门禁不用收回.
+        start = min(clause_at(word.start() + 1)[0], word.start())
+        if not has_han(word[0]) or _has("WISH", text[start : word.start()][-_FURTHEST:]):
+            start = word.start()
+        yield Mark(start, turn.end() if turn else end, "negated", word.start())
+    for word in _found("REFUSAL_AFTER", text):
+        yield Mark(clause_at(word.start() + 1)[0], word.end(), "negated", word.start())
+    for word in _found("RETRACTION", text):
+        yield Mark(0, word.end(), "negated", word.start())
+    for word in _found("SUPPOSITION", text):
+        yield Mark(*clause_at(word.end()), "hypothetical", word.start())
+    for word in _found("REPORT", text):
+        start, end = clause_at(word.end())
+        if not _has("WISH", text[start:end][:_FURTHEST]):
+            yield Mark(start, end, "only mentioned", word.start())
+
+
+def _taken_back(text: str, spans: list[Span], marks: list[Mark]) -> Iterator[Mark]:
+    """A clause whose action a later refusal repeats, naming nothing new: "close my account. No,
+    don't close it", but not "refund A, don't refund B"."""
+    for refusal in [mark for mark in marks if mark.stance == "negated"][-_MOST_REFUSALS:]:
+        refused = set(content_words(text[refusal.start : refusal.end]))
+        if refused and refused <= set(_WORD.findall(text, 0, refusal.start)):
+            for start, end in spans[: bisect_left(spans, refusal.start + 1, key=itemgetter(1))]:
+                if refused.intersection(content_words(text[start:end])[:1]):
+                    yield Mark(start, end, "negated", end)
+
+
+def _found(name: str, text: str) -> Iterator[re.Match[str]]:
+    return _expression(name, text.isascii()).finditer(text)
+
+
+def _has(name: str, clause: str) -> bool:
+    return _expression(name, not has_han(clause)).search(clause) is not None
+
+
+@cache
+def _expression(name: str, only_english: bool) -> re.Pattern[str]:
+    languages = [english] if only_english else [english, chinese]
+    source = "|".join(getattr(language, name) for language in languages)
+    return re.compile(source, re.VERBOSE | re.ASCII)

@@ -1,0 +1,143 @@
+"""From a request's keywords and the rankings of its passages to one proposal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from routekit.core.decision import Candidate, Hit
+from routekit.core.table import Table
+from routekit.matching.rules import Rules
+from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.retrieval import Retrieved
+from routekit.routing.rules import by_rules, leaders
+from routekit.routing.wording import SURELY_ASKED, asking, toward_keyword, toward_route
+
+_PLAUSIBLE = 0.25
+_CLEARLY_NEARER = 1.5
+"""In logits: so much likelier must another route be to outweigh a keyword."""
+_BEYOND_DOUBT = 0.8
+_LEAST = 0.0
+_RISKY_EXTRA = 0.0
+
+
+def weigh(table: Table, rules: Rules, inquiry: Inquiry) -> tuple[Inquiry, Proposal]:
+    """The inquiry comes back with each keyword marked that turned out not to count."""
+    if inquiry.hits:
+        inquiry = replace(inquiry, hits=tuple(_heard(table, inquiry, h) for h in inquiry.hits))
+    while tied := leaders(scores := rules.scores(inquiry.hits)):
+        if not (far := [route for route in tied if _outweighed(table, inquiry, route)]):
+            return inquiry, _by_keywords(table, inquiry, by_rules(inquiry, scores), tied)
+        hits = (
+            replace(hit, ignored="outweighed") if hit.route in far and not hit.ignored else hit
+            for hit in inquiry.hits
+        )
+        inquiry = replace(inquiry, hits=tuple(hits))
+    if not inquiry.retrieved:
+        return inquiry, by_rules(inquiry, scores)
+    proposals = [_by_ranking(table, inquiry, each) for each in inquiry.retrieved]
+    return inquiry, max(proposals, key=_strength)
+
+
+def _heard(table: Table, inquiry: Inquiry, hit: Hit) -> Hit:
+    if hit.ignored or hit.kind != "keyword":
+        return hit
+    stance = toward_keyword(table.by_id[hit.route], hit, inquiry)
+    return replace(hit, ignored=stance) if stance else hit
+
+
+def _holding(inquiry: Inquiry, routes: Sequence[str]) -> list[Retrieved]:
+    """The results for the passages in which these routes have a hit that counts."""
+    hits = [hit for hit in inquiry.hits if hit.route in routes and not hit.ignored]
+    return [
+        each
+        for each in inquiry.retrieved
+        if each.passage and any(each.passage.place_of(hit.start, hit.end) for hit in hits)
+    ]
+
+
+def _outweighed(table: Table, inquiry: Inquiry, route: str) -> bool:
+    """Whether the encoder finds another route or a counterexample clearly nearer. It does not
+    overrule a pattern, nor the priority that the table gives one keyword over another."""
+    counted = [hit for hit in inquiry.hits if not hit.ignored and hit.kind != "id"]
+    if any(hit.kind == "pattern" and hit.route == route for hit in counted):
+        return False
+    priority = table.by_id[route].priority
+    outranked = {hit.route for hit in counted if table.by_id[hit.route].priority < priority}
+    if not table.by_id[route].risky and inquiry.reading.is_short and len(counted) == 1:
+        return False
+    rankings = [e.ranking for e in _holding(inquiry, [route]) if e.retriever.kind != "lexical"]
+    return bool(rankings) and all(
+        ranking.lead_over(route, besides=outranked) > _CLEARLY_NEARER
+        or (ranking.candidates[0].confidence or 0) < _LEAST
+        for ranking in rankings
+    )
+
+
+def _by_keywords(table: Table, inquiry: Inquiry, ruled: Proposal, tied: list[str]) -> Proposal:
+    if not (holding := _holding(inquiry, tied) or inquiry.retrieved):
+        return ruled
+    if ruled.route is None:
+        return max((_by_ranking(table, inquiry, each, tied) for each in holding), key=_strength)
+    confidences = (c.confidence for e in holding for c in e.ranking.candidates if c.route in tied)
+    doubtful = table.by_id[ruled.route].risky and max(c or 0 for c in confidences) < _PLAUSIBLE * 2
+    first = holding[0]
+    return replace(ruled, degraded=first.degraded, retrieved=first, doubtful=doubtful)
+
+
+def _by_ranking(
+    table: Table, inquiry: Inquiry, retrieved: Retrieved, tied: Sequence[str] = ()
+) -> Proposal:
+    """Among the routes whose keywords `tied`, if any did, or else among all."""
+    candidates = retrieved.ranking.among(tied) if tied else retrieved.ranking.candidates
+    route, confidence = table.by_id[candidates[0].route], candidates[0].confidence or 0
+    threshold = table.settings.confidence
+    unsure = Proposal(
+        f"no route reaches the threshold of {threshold:g}",
+        candidates=candidates,
+        plausible=_plausible(table, inquiry, candidates),
+        degraded=retrieved.degraded,
+        retrieved=retrieved,
+    )
+    sure = confidence > 0 and confidence >= threshold + _RISKY_EXTRA * route.risky
+    if (
+        not tied
+        and (sure or unsure.plausible)
+        and (stance := toward_route(route, inquiry, retrieved))
+    ):
+        if stance != "only mentioned":
+            return replace(unsure, unasserted=(stance,))
+        # A remark may yet be a way of asking, so the user is asked back.
+        reason = "the request speaks of a write or dangerous route without asking for it"
+        return replace(unsure, reason=reason)
+    if not sure:
+        return unsure
+    heard = retrieved.ranking.query.heard
+    clearly_asked = not route.risky or (
+        heard and asking(route, heard.whole, retrieved) >= SURELY_ASKED
+    )
+    return replace(
+        unsure,
+        reason=_evidence(table, retrieved, route.id),
+        route=route.id,
+        stage="retrieval",
+        plausible=True,
+        doubtful=route.risky
+        and (confidence < _BEYOND_DOUBT or not (clearly_asked or heard is None)),
+    )
+
+
+def _strength(proposal: Proposal) -> tuple[bool, bool, float]:
+    open_to_choice = proposal.plausible and not proposal.unasserted
+    return proposal.route is not None, open_to_choice, proposal.candidates[0].confidence or 0
+
+
+def _plausible(table: Table, inquiry: Inquiry, candidates: Sequence[Candidate]) -> bool:
+    permits = inquiry.request.scope.permits
+    on_offer = [c.confidence or 0 for c in candidates if permits(table.by_id[c.route])]
+    return sum(on_offer[:3]) >= _PLAUSIBLE
+
+
+def _evidence(table: Table, retrieved: Retrieved, route_id: str) -> str:
+    route = table.by_id[route_id]
+    if nearest := retrieved.nearest_examples(route_id):
+        return f"closest example: {route.all_examples[nearest[0]]}"
+    return "closest description" if route.description else "closest name and keywords"
