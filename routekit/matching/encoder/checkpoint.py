@@ -89,7 +89,10 @@ class Checkpoint:
         counts_from_padding = self.family not in ("bert", "distilbert")
         self.first_position: int = config["pad_token_id"] + 1 if counts_from_padding else 0
         positions = config["max_position_embeddings"] - self.first_position
-        stated = self._json("sentence_bert_config.json").get("max_seq_length") or 512
+        stated = self._json("sentence_bert_config.json").get("max_seq_length")
+        if not stated:  # A tokenizer with no limit gives a huge number.
+            limit = self._json("tokenizer_config.json").get("model_max_length")
+            stated = min(int(limit or positions), positions)
         self.max_tokens: int = min(stated, positions, TAUGHT_TOKENS if self.taught else stated)
         self.query_prefix, self.document_prefix = self._prefixes()
         self.pooling = self._pooling()

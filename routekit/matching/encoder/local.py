@@ -11,14 +11,17 @@ from pathlib import Path
 
 import numpy as np
 
-from routekit.core.errors import EncoderUnavailableError
+from routekit.core.errors import EncoderUnavailableError, RoutekitError
 from routekit.matching.arrays import Floats
 from routekit.matching.encoder.choice import FORMAT, FolderModel, HubModel
 from routekit.matching.encoder.head import stances_of
 from routekit.matching.encoder.heard import Heard, Stances
 from routekit.matching.encoder.runtime import Runtime
 from routekit.matching.encoder.tokenizer import TextTokenizer
+from routekit.table.files import write_atomically
 from routekit.table.home import cache_folder
+
+_CHECKSUM = ".checksum"
 
 
 class LocalEncoder:
@@ -62,15 +65,41 @@ def open_local(model: HubModel | FolderModel) -> LocalEncoder:
     digest = hashlib.sha256(f"{FORMAT} {model.identity}".encode()).hexdigest()[:16]
     name = re.sub(r"[^\w.-]", "-", model.identity.rpartition("@")[0].rpartition("/")[2])
     folder = (cache_folder() / "models" / f"{name}-{digest}").resolve()
-    if folder.is_dir():
-        try:
-            return _load(folder)
-        except Exception:  # Damaged. onnxruntime's and tokenizers' errors have no narrower base.
-            shutil.rmtree(folder, ignore_errors=True)
+    try:
+        if folder.is_dir():
+            try:
+                return _load(folder)
+            except Exception:  # Whether it is damage, only the files can tell.
+                if _is_intact(folder):
+                    raise
+                shutil.rmtree(folder, ignore_errors=True)
+        _convert(model, folder)
+        return _load(folder)
+    except RoutekitError:
+        raise
+    except Exception as error:  # onnxruntime's and tokenizers' errors have no narrower base.
+        why = "there is not enough memory" if isinstance(error, MemoryError) else error
+        raise EncoderUnavailableError(f"cannot load the encoder ({why})") from error
+
+
+def _convert(model: HubModel | FolderModel, folder: Path) -> None:
     from routekit.matching.encoder.convert import convert
 
     try:
         convert(model, folder)
+        write_atomically(folder / _CHECKSUM, _checksum(folder))
     except OSError as error:
         raise EncoderUnavailableError(f"cannot store the encoder ({error})") from error
-    return _load(folder)
+
+
+def _is_intact(folder: Path) -> bool:
+    kept = folder / _CHECKSUM
+    return kept.is_file() and kept.read_bytes() == _checksum(folder).encode()
+
+
+def _checksum(folder: Path) -> str:
+    digests = []
+    for path in sorted(folder.glob("[!.]*")):
+        with path.open("rb") as file:
+            digests.append(hashlib.file_digest(file, "sha256").hexdigest())
+    return " ".join(digests)

@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from routekit.core.errors import RoutekitError
+from routekit.core.errors import EncoderUnavailableError, RoutekitError
 from routekit.matching.arrays import unit
 from routekit.matching.encoder import local
 from routekit.matching.encoder.choice import NAMED_MODELS, choose_encoder, open_encoder
@@ -74,6 +74,31 @@ def test_broken_weights_are_refused(tmp_path):
     (tiny_model.write_model(tmp_path / "model") / "model.safetensors").write_text("a Git LFS link")
     with pytest.raises(RoutekitError, match="cannot be read"):
         open_encoder(choose_encoder("model", tmp_path))
+
+
+@pytest.mark.usefixtures("own_home")
+@pytest.mark.parametrize(("limit", "words"), [(12, 10), (1e30, 62)])
+def test_the_tokenizer_s_limit_holds_where_no_other_is_stated(tmp_path, limit, words):
+    folder = tiny_model.write_model(tmp_path / "model")
+    (folder / "sentence_bert_config.json").write_text("{}")
+    (folder / "tokenizer_config.json").write_text(f'{{"model_max_length": {limit}}}')
+    encoder = open_encoder(choose_encoder("model", tmp_path))
+    long, cut, shorter = encoder.encode(["a " * count for count in (500, words, words - 1)])
+    assert (np.array_equal(long, cut), np.array_equal(long, shorter)) == (True, False)
+
+
+@pytest.mark.parametrize("error", [MemoryError(), RuntimeError("bad_alloc"), OSError(24, "files")])
+def test_a_sound_conversion_outlives_a_failure_to_load(tmp_path, own_home, monkeypatch, error):
+    def fail(_):
+        raise error
+
+    tiny(tmp_path)
+    (mark := next(own_home.glob("models/*")) / ".mark").touch()
+    local._load.cache_clear()
+    monkeypatch.setattr(local, "Runtime", fail)
+    with pytest.raises(EncoderUnavailableError, match="cannot load the encoder"):
+        open_encoder(choose_encoder("model", tmp_path))
+    assert mark.exists()
 
 
 def test_a_damaged_conversion_is_made_again(tmp_path, own_home):
