@@ -11,7 +11,7 @@ from routekit.core.errors import LLMUnavailableError, RoutekitError
 from routekit.core.table import LLMSettings
 from routekit.llm.breaker import Breaker
 from routekit.llm.budget import Budget
-from routekit.llm.endpoint import Choice, Model, chat_model
+from routekit.llm.endpoint import Model, ModelChoice, chat_model
 from routekit.llm.prompts import fenced, prompt
 from routekit.llm.replies import UnreadableReplyError, read_object
 
@@ -119,7 +119,7 @@ class LLM:
         return LLMUnavailableError(f"the LLM {self.model.name} is unavailable: {cause}", fix)
 
 
-def open_llm(settings: LLMSettings, model: Choice | None = None) -> LLM | None:
+def open_llm(settings: LLMSettings, model: ModelChoice | None = None) -> LLM | None:
     """None if no model is named: by `model`, by ROUTEKIT_LLM or by the table, in that order."""
     chosen = chat_model(settings.model, model)
     return LLM(chosen, settings) if chosen else None

@@ -30,7 +30,7 @@ TABLE_PROVIDERS = (
 _CREDENTIAL = re.compile(r"(?:^|_)(?:key|token|secret|password|credentials|headers|base|url)$")
 _SET_BY_US = ("model", "messages", "input", "stream", "api_base", "base_url", "api_key", "timeout")
 
-Choice = str | Mapping[str, Any]
+ModelChoice = str | Mapping[str, Any]
 """A model's name, or a mapping of `model` and provider parameters."""
 
 
@@ -71,7 +71,7 @@ class Model:
         return provider
 
 
-def chat_model(of_table: str | None, given: Choice | None = None) -> Model | None:
+def chat_model(of_table: str | None, given: ModelChoice | None = None) -> Model | None:
     """The caller's choice, or else the environment's, or else the table's."""
     own = dict(given) if isinstance(given, Mapping) else {"model": given}
     chosen = (own.pop("model", None) or "").strip() or _variable("ROUTEKIT_LLM")

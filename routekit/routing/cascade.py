@@ -12,7 +12,7 @@ from routekit.core.decision import Decision
 from routekit.core.errors import RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, MOST_TURNS, Request, Turn
 from routekit.core.table import Table
-from routekit.llm.endpoint import Choice, chat_model
+from routekit.llm.endpoint import ModelChoice, chat_model
 from routekit.routing.arguments import Arguments
 from routekit.routing.compiled import CompiledTable
 from routekit.routing.gate import gate
@@ -33,7 +33,7 @@ leaves every choice to the model."""
 
 
 class Cascade:
-    def __init__(self, compiled: CompiledTable, mode: Mode, llm: Choice | None = None) -> None:
+    def __init__(self, compiled: CompiledTable, mode: Mode, llm: ModelChoice | None = None) -> None:
         known_names("mode", mode, get_args(Mode))
         self._table = table = compiled.table
         self._mode = mode
@@ -115,7 +115,7 @@ def _together(decisions: list[Decision]) -> Decision:
     return replace(decisions[0], also=tuple(decisions[1:]), degraded=tuple(degraded))
 
 
-def _llm_stage(table: Table, mode: Mode, model: Choice | None) -> "LLMStage | None":
+def _llm_stage(table: Table, mode: Mode, model: ModelChoice | None) -> "LLMStage | None":
     if mode in ("hybrid", "llm") and chat_model(table.settings.llm.model, model):
         from routekit.routing.llm_stage import open_stage
 

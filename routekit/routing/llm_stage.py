@@ -9,7 +9,7 @@ from routekit.core.errors import LLMUnavailableError
 from routekit.core.request import Request
 from routekit.core.table import Route, Table
 from routekit.llm.client import LLM, Answer, Check, Reply, open_llm
-from routekit.llm.endpoint import Choice
+from routekit.llm.endpoint import ModelChoice
 from routekit.routing.llm_arguments import Filling
 from routekit.routing.llm_memory import Memory
 from routekit.routing.llm_options import (
@@ -50,7 +50,7 @@ class LLMStage:
         return Consultation(self)
 
 
-def open_stage(table: Table, model: Choice | None = None) -> LLMStage | None:
+def open_stage(table: Table, model: ModelChoice | None = None) -> LLMStage | None:
     client = open_llm(table.settings.llm, model)
     return LLMStage(table, client) if client else None
 

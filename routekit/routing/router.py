@@ -12,7 +12,7 @@ from routekit.core.decision import Decision
 from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.request import Request
 from routekit.core.table import Risk
-from routekit.llm.endpoint import Choice
+from routekit.llm.endpoint import ModelChoice
 from routekit.routing.cascade import Cascade, Mode
 from routekit.routing.compiled import CompiledTable, Source, compile_table
 from routekit.routing.proposal import Inquiry
@@ -36,7 +36,7 @@ class Router:
         compiled: CompiledTable,
         *,
         mode: Mode = "hybrid",
-        llm: Choice | None = None,
+        llm: ModelChoice | None = None,
         record: bool = False,
         variant: str = "",
     ) -> None:
@@ -57,7 +57,7 @@ class Router:
         source: Source = "routes",
         *,
         mode: Mode = "hybrid",
-        llm: Choice | None = None,
+        llm: ModelChoice | None = None,
         record: bool = False,
     ) -> Self:
         """`source` is a YAML file, a folder of them, or a dict of the same shape. `llm` overrides
