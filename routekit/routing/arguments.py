@@ -13,7 +13,7 @@ from routekit.routing.proposal import Inquiry, Proposal
 
 if TYPE_CHECKING:
     from routekit.matching.arguments.form import Form
-    from routekit.routing.conversation import Conversation
+    from routekit.routing.conversation.follow_up import Conversation
     from routekit.routing.llm_stage import Consultation
 
 
@@ -45,7 +45,7 @@ class Arguments:
         if conversation:
             filled = conversation.carry_over(route, filled)
         elif shared := {n: v for d in siblings for n, v in d.arguments.items() if n in form.slots}:
-            from routekit.routing.tasks import Task, Utterance
+            from routekit.routing.conversation.tasks import Task, Utterance
 
             said = Utterance(inquiry.request.text, inquiry.text)
             filled = Task(route, form, shared).shared_with(said, filled)

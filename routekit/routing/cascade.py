@@ -5,6 +5,7 @@ read → answer to a question → rules → retrieval → follow-up → LLM → 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING, Literal, get_args
 
@@ -15,16 +16,16 @@ from routekit.core.table import Table
 from routekit.llm.endpoint import ModelChoice, chat_model
 from routekit.routing.arguments import Arguments
 from routekit.routing.compiled import CompiledTable
+from routekit.routing.conversation.questions import with_questions
 from routekit.routing.gate import gate
 from routekit.routing.proposal import Inquiry, Proposal
 from routekit.routing.proposer import Proposer
-from routekit.routing.questions import with_questions
 from routekit.routing.requests import known_names
 from routekit.routing.retrieval import Retrieval
 from routekit.routing.wording import as_asserted
 
 if TYPE_CHECKING:
-    from routekit.routing.conversation import Conversation
+    from routekit.routing.conversation.follow_up import Conversation
     from routekit.routing.llm_stage import LLMStage
 
 Mode = Literal["hybrid", "retrieval", "lexical", "rules", "llm"]
@@ -49,16 +50,14 @@ class Cascade:
         return self.settle(self.inquire(request), use_llm=use_llm)
 
     def settle(self, whole: Inquiry, *, use_llm: bool = True) -> Decision:
-        decision = self._reply(whole) or self._routed(whole, use_llm)
+        if whole.request.history:
+            from routekit.routing.conversation.replies import settled
+
+            routed = partial(self._routed, whole, use_llm)
+            decision = settled(self._table, self.arguments.form, whole, routed)
+        else:
+            decision = self._routed(whole, use_llm)
         return with_questions(self._table, whole.request, decision)
-
-    def _reply(self, whole: Inquiry) -> Decision | None:
-        """A yes or a no to the call that was just shown needs no other stage."""
-        if not whole.request.history:
-            return None
-        from routekit.routing.replies import reply
-
-        return reply(self._table, self.arguments.form, whole)
 
     def _routed(self, whole: Inquiry, use_llm: bool) -> Decision:
         asking = self.llm.consultation() if self.llm and use_llm else None
@@ -97,7 +96,7 @@ class Cascade:
     def _conversation(self, inquiry: Inquiry) -> "Conversation | None":
         if not inquiry.request.history or not inquiry.text:
             return None
-        from routekit.routing.conversation import Conversation
+        from routekit.routing.conversation.follow_up import Conversation
 
         return Conversation(self._table, self.arguments.form, inquiry)
 

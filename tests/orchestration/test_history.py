@@ -54,5 +54,5 @@ def test_a_model_is_shown_the_earlier_requests(llm_server, shop):
 
 def test_a_note_is_not_kept_as_a_turn(load):
     router = load(tool("remember", {"memory": {"action": "remember"}}, risk="write"))
-    router.run("remember my size is 9", session="s", pre_approve=["remember"])
+    assert router.run("remember size 9", session="s", pre_approve=["remember"]).status == "done"
     assert [turn.text for turn in Session("s", "", router.project).turns()] == [""]

@@ -5,7 +5,9 @@ from routekit.language.normalise import normalise
 from routekit.language.turns.cues import cue
 from routekit.language.turns.replies import beside_no, beside_yes, urged
 from routekit.language.turns.wording import size, substance, tokens, words
-from routekit.routing.tasks import Task, Utterance, about
+from routekit.routing.conversation.tasks import Task, Utterance, about
+
+WITHDRAWN = "the request was withdrawn"
 
 
 def agrees(task: Task, said: Utterance) -> bool:
@@ -46,8 +48,10 @@ def corrects(task: Task, said: Utterance) -> bool:
     clause = max(start for start, _ in [(0, 0), *clauses(wording.text)] if start <= min(starts))
     if any(cue(name).search(wording.text, clause) for name in ("NO", "NEGATION", "CALL_OFF")):
         return False
-    rest = substance(said.blanked(filled, units=True)[clause:]) - task.parameter_words
-    return size(rest) < 1
+    rest = said.blanked(filled, units=True)[clause:]
+    for keyword in task.route.keywords:
+        rest = rest.replace(normalise(keyword.text), " ")
+    return size(substance(rest) - task.parameter_words) < 1
 
 
 def _calls_off(task: Task, text: str) -> bool:

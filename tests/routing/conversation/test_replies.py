@@ -112,7 +112,9 @@ def test_the_calls_of_one_text_are_confirmed_one_at_a_time():
     assert first.question == first.also[0].question
     second = talk(both, "yes", "yes")
     assert (second.route, second.confirmed, second.also) == ("close_card", True, ())
-    assert [part.route for part in talk(both, "make it 3").also] == ["close_card"]
+    for reply in ("make it 3", "hmm, 3 would be safer", "no"):
+        assert [part.route for part in talk(both, reply).also] == ["close_card"]
+    assert not talk(both, "opening hours").also
 
 
 @pytest.mark.parametrize(("answer", "value"), [("yes", True), ("no", False), ("不用", False)])
@@ -159,6 +161,6 @@ def test_only_the_call_that_was_just_shown_is_ever_confirmed():
             if decision.confirmed:
                 confirmations += 1
                 assert call(decision) == call(before)
-                assert not (before.confirmed or before.missing or decision.missing)
+                assert (before.confirmed, before.missing, decision.missing) == (False, (), ())
             history.append(Turn.after(before := decision))
     assert confirmations > 10

@@ -8,7 +8,7 @@ from routekit.core.table import Route
 from routekit.language.turns.wording import content, size, substance
 from routekit.matching.arguments.form import Filled, Form
 from routekit.matching.arguments.slot import Slot
-from routekit.routing.tasks import Task, Utterance, about, is_free_text, named
+from routekit.routing.conversation.tasks import Task, Utterance, about, is_free_text, named
 
 
 class Topic(NamedTuple):

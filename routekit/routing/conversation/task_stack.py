@@ -7,9 +7,9 @@ from routekit.core.request import MAX_REQUEST_CHARACTERS, Turn
 from routekit.core.table import Route, Table
 from routekit.language.normalise import normalise
 from routekit.matching.arguments.form import Filled, Form
-from routekit.routing.agreement import agrees
-from routekit.routing.referents import Topic, referred_to
-from routekit.routing.tasks import Task, Utterance
+from routekit.routing.conversation.agreement import agrees
+from routekit.routing.conversation.referents import Topic, referred_to
+from routekit.routing.conversation.tasks import Task, Utterance
 from routekit.store.masking import MASK
 
 

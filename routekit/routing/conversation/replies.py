@@ -11,34 +11,38 @@ from routekit.core.table import Table
 from routekit.language.turns.replies import beside_no, beside_yes, urged
 from routekit.language.turns.wording import content, words
 from routekit.matching.arguments.form import Filled, Form
-from routekit.routing.agreement import agrees, corrects, declines
+from routekit.routing.conversation.agreement import WITHDRAWN, agrees, corrects, declines
+from routekit.routing.conversation.questions import secret_names
+from routekit.routing.conversation.task_stack import TaskStack
+from routekit.routing.conversation.tasks import Task, Utterance
 from routekit.routing.gate import gate
 from routekit.routing.proposal import Inquiry, Proposal
-from routekit.routing.questions import secret_names
-from routekit.routing.task_stack import TaskStack
-from routekit.routing.tasks import Task, Utterance
 from routekit.store.masking import MASK
 
 
-def reply(table: Table, form: Callable[[str], Form], inquiry: Inquiry) -> Decision | None:
-    """None if the turn is no such reply, and so is to be routed."""
+def settled(
+    table: Table, form: Callable[[str], Form], inquiry: Inquiry, routed: Callable[[], Decision]
+) -> Decision:
+    """A reply needs no other stage. Any other turn is `routed`."""
     started, request = perf_counter() - sum(inquiry.timings_ms.values()) / 1000, inquiry.request
     history, said = request.history[-MOST_TURNS:], Utterance(request.text, inquiry.text)
     replies = any(read(inquiry.text) is not None for read in (beside_yes, beside_no, urged))
     if not (replies or said.wording.has("NEGATION") or history[-1].further):
-        return None
+        return routed()
     stack = TaskStack(table, lambda route: form(route).at(request.now), history)
-    if not (task := stack.open):
-        return None
-    if not (decision := _decided(table, inquiry, task, said, stack.queued)):
-        return None
-    inquiry.spent("total", started)
+    if decision := stack.open and _decided(table, inquiry, stack.open, said):
+        inquiry.spent("total", started)
+    else:
+        decision = routed()
+    # Only an answer moves on to the requests that wait. A detour leaves them behind.
+    offered = stack.unrouted.offered if stack.unrouted else ()
+    asked = (stack.open.route.id,) if stack.open else offered
+    if decision.also or not (decision.chosen in asked or decision.reason == WITHDRAWN):
+        return decision
     return replace(decision, also=tuple(_again(table, inquiry, turn) for turn in stack.queued))
 
 
-def _decided(
-    table: Table, inquiry: Inquiry, task: Task, said: Utterance, queued: list[Turn]
-) -> Decision | None:
+def _decided(table: Table, inquiry: Inquiry, task: Task, said: Utterance) -> Decision | None:
     filled = task.read(said)
     given = filled.values if task.awaited else {}
     if task.awaited and _gives_secrets_again(task, said, given):
@@ -51,14 +55,14 @@ def _decided(
     if named and task.route.id not in {hit.route for hit in hits} and not plain:
         return None
     # A yes or a no may itself be the value that was asked for.
-    answers = given and (plain or (queued and task.is_answered_by(said))) and not filled.further
+    answers = given and plain and not filled.further
     if (answers and not said.wording.has("WITHDRAWAL")) or corrects(task, said):
         changed = task.continued(said, filled)
         arguments, missing = task.form.complete(changed.values, changed)
         proposal = _proposal("continues an earlier request", task.route.id, arguments, missing)
         return gate(table, inquiry, replace(proposal, sources=changed.sources_of(arguments)))
     if declines(task, said):
-        return gate(table, inquiry, Proposal("the request was withdrawn", stage="context"))
+        return gate(table, inquiry, Proposal(WITHDRAWN, stage="context"))
     if agrees(task, said):
         return _call(table, inquiry, task, task.arguments, agreed=task.shown)
     return None

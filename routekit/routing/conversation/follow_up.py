@@ -7,11 +7,13 @@ from typing import NamedTuple
 from routekit.core.decision import Candidate
 from routekit.core.request import MOST_TURNS, Request
 from routekit.core.table import Route, Table
+from routekit.language.turns.cues import cue
 from routekit.language.turns.wording import content, shape, size, substance, words
 from routekit.matching.arguments.form import Filled, Form
+from routekit.routing.conversation.agreement import WITHDRAWN
+from routekit.routing.conversation.task_stack import TaskStack
+from routekit.routing.conversation.tasks import Task, Utterance, about
 from routekit.routing.proposal import Inquiry, Proposal
-from routekit.routing.task_stack import TaskStack
-from routekit.routing.tasks import Task, Utterance, about
 
 
 class Pull(NamedTuple):
@@ -29,7 +31,7 @@ class Pull(NamedTuple):
 # to another route, and no sign at all.
 _FRAGMENT = Pull(32, 4, 0.2)
 _REFERENCE = Pull(32, 3, 0.3)
-_HINT = Pull(24, 1.5, 1.5)
+_HINT = Pull(24, 1.2, 1.5)
 _RIVAL = Pull(128, 0, 1)
 _NONE = Pull(4, 0.2, 1)
 _ASIDE = 2
@@ -114,7 +116,10 @@ class Conversation:
         return sorted(self._stack.tasks, key=lambda task: not (task.is_open or self._fills(task)))
 
     def _fills(self, task: Task) -> bool:
-        return bool(task.missing and task.read(self._said).values.keys() & task.missing)
+        if not (task.missing and (filled := task.read(self._said)).values.keys() & task.missing):
+            return False
+        last = max((end for _, end in filled.spans), default=0)
+        return not cue("NO").search(self._inquiry.text, last)  # A1001不退了
 
     def _with_a_value(self, proposal: Proposal) -> Proposal | None:
         """An answer or an amendment that has other words around its value."""
@@ -139,7 +144,7 @@ class Conversation:
         if task.is_changed_by(self._said) or (other and not other.risky):
             return None
         if wording.opens_with_no and not wording.asks:
-            return Proposal("the request was withdrawn", stage="context")
+            return Proposal(WITHDRAWN, stage="context")
         brief = size(substance(wording.text) - task.vocabulary) < _ASIDE or not wording.asks
         if task.shown and not other and brief and wording.opens_with_yes and not wording.closes:
             return _context(task.route.id, "the yes is not plain", _BARE_ANSWER_CONFIDENCE)
