@@ -48,9 +48,6 @@ class Mark(NamedTuple):
     anchor: int
     """Where its grammar word begins. A keyword that holds that word means it, and is not marked."""
 
-    def governs(self, start: int, end: int) -> bool:
-        return self.anchor < start < self.end or self.start < end <= self.anchor
-
 
 def marks_in(text: str) -> list[Mark]:
     """In order."""

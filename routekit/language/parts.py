@@ -1,6 +1,7 @@
 """Where a text may hold several requests, going by its wording alone."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -9,7 +10,7 @@ from itertools import pairwise
 from routekit.language import chinese, english
 from routekit.language.clauses import Span
 from routekit.language.grammar import content_words, is_request, is_worded_as_request
-from routekit.language.reading import REFUSED, Reading
+from routekit.language.reading import Reading
 
 _ANY_JOINT = re.compile(
     r"[;!?。\n,.)&、再并和跟与] ?\S|[^\x00-\u2e7f] [^\x00-\u2e7f]"
@@ -68,9 +69,10 @@ def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
     numbered = bool(_NUMBERED.search(normalised))
     for start, end, joint in _pieces(_NUMBER.sub("; ", normalised) if numbered else normalised):
         piece = normalised[start:end]
-        has_keyword = any(start <= first and last <= end for first, last in keywords)
+        own = keywords[bisect_left(keywords, (start,)) : bisect_left(keywords, (end,))]
+        has_keyword = any(last <= end for _, last in own)
         # Whatever its keyword, "lookup A1001" is an order.
-        orders = any(first == start and _OBJECT.match(normalised, last) for first, last in keywords)
+        orders = any(first == start and _OBJECT.match(normalised, last) for first, last in own)
         names = has_keyword or _names_something(reading, (start, end))
         asks = orders or (names and is_request(piece))
         plainly = asks and is_worded_as_request(piece)
@@ -119,7 +121,7 @@ def _pieces(text: str) -> Iterator[tuple[int, int, str]]:
 
 def _names_something(reading: Reading, span: Span) -> bool:
     """Whether it has a word that could name a route, outside a refusal or a value like A2002."""
-    said = reading.passage(span, without=reading.marked(REFUSED)).text
+    said = reading.unrefused[slice(*span)]
     return bool(content_words(_CODE.sub("", said)))
 
 
@@ -129,11 +131,9 @@ def _is_object(text: str, piece: str) -> bool:
 
 def _independent(reading: Reading, found: list[Part]) -> bool:
     """In "don't refund it and close my account", one refusal may cover both."""
-    return not any(
-        mark.start < one.end and other.start < mark.end
-        for one, other in pairwise(found)
-        for mark in reading.marks
-    )
+    gaps = [(one.end, other.start) for one, other in pairwise(found)]
+    following = ((mark, bisect_left(gaps, (mark.start + 1,))) for mark in reading.marks)
+    return not any(at < len(gaps) and gaps[at][1] < mark.end for mark, at in following)
 
 
 @cache

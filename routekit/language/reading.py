@@ -83,8 +83,29 @@ class Reading:
 
     def stance_at(self, start: int, end: int, among: Collection[Stance] = UNASKED) -> Stance | None:
         """A refusal counts before anything else."""
-        found = {mark.stance for mark in self.marks if mark.governs(start, end)}
-        return next((stance for stance in among if stance in found), None) if found else None
+        for stance in among if self.marks else ():
+            if (cover := self._covers.get(stance)) and (cover[0][start] or cover[1][end]):
+                return stance
+        return None
+
+    @cached_property
+    def _covers(self) -> dict[Stance, tuple[bytearray, bytearray]]:
+        """By stance, the starts governed after a grammar word and the ends governed before one."""
+        size = len(self.text) + 1
+        covers = {s: (bytearray(size), bytearray(size)) for s in {m.stance for m in self.marks}}
+        for start, end, stance, anchor in self.marks:
+            following, preceding = covers[stance]
+            following[anchor + 1 : end] = b"\1" * (end - anchor - 1)
+            preceding[start + 1 : anchor + 1] = b"\1" * (anchor - start)
+        return covers
+
+    @cached_property
+    def unrefused(self) -> str:
+        """`own`, with spaces in place of what is negated or quoted."""
+        letters = list(self.own)
+        for start, end in self.marked(REFUSED):
+            letters[start:end] = " " * (end - start)
+        return "".join(letters)
 
     def surrounding_at(self, position: int) -> Surrounding | None:
         place = bisect_right(self.surroundings, (position + 1,))

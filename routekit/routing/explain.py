@@ -6,6 +6,7 @@ from typing import Any
 from routekit.core.decision import Candidate, Decision, Hit, ValueSource
 from routekit.core.errors import Location
 from routekit.core.request import Request
+from routekit.language.passages import passages
 from routekit.routing.requests import known_names
 from routekit.routing.retrieval import Retrieved
 from routekit.routing.router import Router
@@ -63,8 +64,10 @@ def explain(
     retrieved = None
     if any(candidate.confidence is not None for candidate in decision.candidates):
         wanted = [*candidates, *([why_not] if why_not else [])]
-        text = router.cascade.inquire(replace(request, text=decision.text)).text
-        retrieved = router.cascade.retrieval.retrieve(text, wanted, request.scope)
+        inquiry = router.cascade.inquire(replace(request, text=decision.text))
+        searches = [(each.text, wanted) for each in passages(inquiry.reading, inquiry.keywords)]
+        found = router.cascade.retrieval.retrieve_many(searches, request.scope)
+        retrieved = max(found, key=lambda each: each.ranking.confidence_of(wanted[0]))
     if why_not and why_not not in candidates:
         ranked = retrieved.ranking.candidates if retrieved else ()
         unranked = Candidate(why_not, None)

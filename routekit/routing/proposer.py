@@ -7,6 +7,7 @@ from time import perf_counter
 from routekit.core.errors import RequestError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request
 from routekit.core.table import Table
+from routekit.language.grammar import content_words
 from routekit.language.parts import Part, parts
 from routekit.language.reading import read
 from routekit.language.spelling import Spelling
@@ -90,9 +91,7 @@ class Proposer:
     def _part(self, whole: Inquiry, spelling: Spelling, span: Part) -> Inquiry:
         """A part is read as a request of its own, but stays refused if the rest takes it back."""
         own = self.inquire(replace(whole.request, text=spelling.typed(span.start, span.end)))
-        if not whole.reading.passage(
-            (span.start, span.end), whole.reading.marked(["negated"])
-        ).text:
+        if not content_words(whole.reading.unrefused[span.start : span.end]):
             reading = own.reading.taken_back()
             own = Inquiry(own.request, reading, self._rules.hits(reading))
         own.timings_ms = whole.timings_ms

@@ -77,8 +77,8 @@ def _by_keywords(table: Table, inquiry: Inquiry, ruled: Proposal, tied: list[str
         return ruled
     if ruled.route is None:
         return max((_by_ranking(table, inquiry, each, tied) for each in holding), key=_strength)
-    confidences = (c.confidence for e in holding for c in e.ranking.candidates if c.route in tied)
-    doubtful = table.by_id[ruled.route].risky and max(c or 0 for c in confidences) < _PLAUSIBLE * 2
+    surest = max(each.ranking.confidence_of(ruled.route) for each in holding)
+    doubtful = table.by_id[ruled.route].risky and surest < table.settings.confidence
     first = holding[0]
     return replace(ruled, degraded=first.degraded, retrieved=first, doubtful=doubtful)
 

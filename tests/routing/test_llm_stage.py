@@ -219,3 +219,18 @@ def test_the_command_prints_only_its_result_and_loads_litellm_only_to_call(
     assert again.stdout == "weather\n"
     assert "routekit.llm.client" in again.stderr
     assert "litellm" not in again.stderr
+
+
+@pytest.mark.parametrize(
+    ("reply", "chosen", "stage"),
+    [
+        ({"route": None}, None, "llm"),
+        ({"route": "wipe"}, "wipe", "rule"),
+        (Status(400), "wipe", "rule"),
+    ],
+)
+def test_the_model_may_veto_a_doubtful_risky_keyword(server, reply, chosen, stage):
+    server.script(reply, reply, reply)
+    routes = [{"id": "wipe", "keywords": ["wipe"], "risk": "dangerous"}]
+    decision = Router.load({"settings": {"confidence": 1}, "routes": routes}).route("wipe the disk")
+    assert (decision.chosen, decision.stage, bool(server.calls)) == (chosen, stage, True)

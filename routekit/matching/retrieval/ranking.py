@@ -30,6 +30,8 @@ class Ranking:
     candidates: tuple[Candidate, ...]
     """Best first: the best of the whole table, then the wanted ones and the best on offer."""
     logits: dict[str, float]
+    vetoed: Collection[str] = ()
+    """The routes that a counterexample or an out-of-scope request rules out."""
 
     def among(self, routes: Collection[str]) -> tuple[Candidate, ...]:
         """These routes' probabilities, given that one of them is right."""
@@ -40,8 +42,10 @@ class Ranking:
             for candidate, share in zip(kept, shares.tolist(), strict=True)
         )
 
+    def confidence_of(self, route: str) -> float:
+        return next((c.confidence or 0 for c in self.candidates if c.route == route), 0)
+
     def lead_over(self, route: str, besides: Collection[str] = ()) -> float:
         """How far the best logit is ahead of this route's. A veto puts a route far behind."""
         best = max(logit for name, logit in self.logits.items() if name not in besides)
-        vetoed = not any(c.confidence for c in self.candidates if c.route == route)
-        return math.inf if vetoed else best - self.logits[route]
+        return math.inf if route in self.vetoed else best - self.logits[route]

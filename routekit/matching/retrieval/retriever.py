@@ -88,6 +88,7 @@ class Retriever:
             handicaps = _ASKED_ABOUT * stances[:, 1:2] ** 2 * self._actions[evidence.routes[:, :-1]]
         fused = self._fusion.fuse(evidence, handicaps)
         routes, logits = evidence.routes.tolist(), fused.logits.tolist()
+        vetoed = evidence.vetoed.tolist()
         shown = evidence.features[:, :-1, self._shown]
         figures = np.concatenate([fused.probabilities[..., None], shown], axis=2).round(4).tolist()
         # From here on, plain lists: they are quicker than arrays for one value at a time.
@@ -97,7 +98,8 @@ class Retriever:
             ids = [self._ids[routes[row][at]] for at in order]
             candidates = tuple(map(_candidate, ids, [figures[row][at] for at in order]))
             by_route = dict(zip(ids, [logits[row][at] for at in order], strict=True))
-            yield Ranking(next(queries), next(own_evidence), candidates, by_route)
+            ruled_out = [self._ids[routes[row][at]] for at in order if vetoed[row][at]]
+            yield Ranking(next(queries), next(own_evidence), candidates, by_route, ruled_out)
 
     def nearest_examples(self, query: Query, route: str, count: int = 1) -> list[int]:
         """Places in the route's `all_examples`, nearest first."""
