@@ -60,7 +60,7 @@ def decide(table: dict, cases: list[dict]) -> list[dict]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "routes.yaml")
         path.write_text(yaml.safe_dump(table, allow_unicode=True), "utf-8")
-        command = [sys.executable, "-m", "routekit", "route", "--routes", path, "--batch", "-"]
+        command = [sys.executable, "-m", "routekit", "route", "--table", path, "--batch", "-"]
         lines = "".join(json.dumps({"text": case["text"]}) + "\n" for case in cases)
         done = subprocess.run(command, input=lines, capture_output=True, text=True, check=True)
     return list(map(json.loads, done.stdout.splitlines()))
