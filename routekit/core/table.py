@@ -68,6 +68,11 @@ class Route:
         return not {"agent", "plan"}.isdisjoint(self.handler or ())
 
     @property
+    def service(self) -> str | None:
+        """The MCP server that it calls, or else its group."""
+        return (self.handler or {}).get("mcp", {}).get("server") or self.group
+
+    @property
     def properties(self) -> Mapping[str, Any]:
         return dict((self.parameters or {}).get("properties", {}))
 

@@ -1,9 +1,11 @@
 """The texts that retrieval learns a table from."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from routekit.core.table import Route, Table
 from routekit.language.normalise import normalise
@@ -15,6 +17,7 @@ Role = Literal[
     "description",
     "summary",
     "keywords",
+    "parameters",
     "counterexample",
     "out of scope",
     "background",
@@ -22,6 +25,9 @@ Role = Literal[
 
 _WORD_BREAK = re.compile(r"[_\-/.:]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _SENTENCE = re.compile(r"(?<=[。！？；\n])|(?<=[.!?] )")
+_ABOUT_A_PARAMETER = 80
+_ABOUT_ALL_PARAMETERS = 600
+"""In characters. The encoder reads no further."""
 
 
 class Document(NamedTuple):
@@ -40,10 +46,12 @@ class Corpus:
 
 def corpus_of(table: Table) -> Corpus:
     nobody = len(table.routes)
+    # What every route belongs to tells none of them apart.
+    several = len({route.service for route in table.routes}) > 1
     documents = [
         Document(text, role, number)
         for number, route in enumerate(table.routes)
-        for text, role in _texts_of(route)
+        for text, role in _texts_of(route, route.service if several else None)
     ]
     documents += [
         Document(text, "counterexample", number)
@@ -62,16 +70,30 @@ def id_as_words(route_id: str) -> str:
     return " ".join(_WORD_BREAK.sub(" ", route_id).split()) or route_id
 
 
-def _texts_of(route: Route) -> list[tuple[str, Role]]:
+def _texts_of(route: Route, service: str | None) -> list[tuple[str, Role]]:
     texts: list[tuple[str, Role]] = [(example, "example") for example in route.all_examples]
     name = id_as_words(route.id)
+    if service and id_as_words(service).lower() not in name.lower():
+        name = f"{id_as_words(service)} {name}"
     descriptions = _by_script(_SENTENCE.split(route.description))
     texts.append((name, "name"))
     texts += [(part, "description") for part in descriptions]
     # Read together, each says how to take the other.
     texts += [(f"{name}: {part}", "summary") for part in descriptions[-1:] if part != name]
     texts += [(part, "keywords") for part in _by_script([k.text for k in route.keywords])]
+    # An intent's slots, such as a date, say less of it than its author's own words do.
+    in_own_words = route.kind == "intent" and (route.examples or route.keywords)
+    if route.properties and not in_own_words:
+        parameters = "; ".join(starmap(_parameter, route.properties.items()))
+        texts.append((f"{name}: {parameters}"[:_ABOUT_ALL_PARAMETERS], "parameters"))
     return texts
+
+
+def _parameter(name: str, schema: Any) -> str:
+    """The first sentence says what it is. The rest is about formats and defaults."""
+    described = schema.get("description", "") if isinstance(schema, Mapping) else ""
+    said = _SENTENCE.split(described.strip())[0].strip()[:_ABOUT_A_PARAMETER]
+    return f"{id_as_words(name)}: {said}" if said else id_as_words(name)
 
 
 def _by_script(parts: list[str]) -> list[str]:

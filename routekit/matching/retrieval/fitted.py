@@ -40,4 +40,5 @@ def _learnt_from(table: Table) -> str:
         [r.id, r.description, [k.text for k in r.keywords], r.all_examples, r.counterexamples]
         for r in table.routes
     ]
-    return json.dumps([routes, table.out_of_scope])
+    interfaces = [[r.kind, r.service, r.properties, bool(r.examples)] for r in table.routes]
+    return json.dumps([routes, interfaces, table.out_of_scope])

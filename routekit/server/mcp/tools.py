@@ -61,17 +61,13 @@ GET_RESULT = Tool(
 
 def find_tools(routes: Iterable[Route]) -> Tool:
     """It names what is behind it, or an agent that is asked about Slack would not think to look."""
-    sizes = Counter(name[:_LONGEST_NAME] for name in map(_server_or_group, routes) if name)
+    sizes = Counter(route.service[:_LONGEST_NAME] for route in routes if route.service)
     if not sizes:
         return _FIND_TOOLS
     names = sorted(name for name, _ in sizes.most_common(_MOST_NAMED))
     more = f" and {len(sizes) - len(names)} more" * (len(sizes) > len(names))
     said = f"{_FIND_TOOLS.description} There are tools for: {', '.join(names)}{more}."
     return _FIND_TOOLS.model_copy(update={"description": said})
-
-
-def _server_or_group(route: Route) -> str | None:
-    return (route.handler or {}).get("mcp", {}).get("server") or route.group
 
 
 def pinned_tool(route: Route, names: ToolNames) -> Tool:
