@@ -40,6 +40,7 @@ _GOAL = re.compile(r"\b(?:want|need|like|trying|planning|looking) (?:to|your|som
 _MEANS = re.compile(r"(?:can|could|would|do) you\b|any\b|please\b|(?:what|how) (?:\w+ )?i\b")
 _OBJECT = re.compile(r" (?:[a-z#]*\d|(?:my|the|an?|it|them|this|that|me|all)\b)")
 _LONGEST_OBJECT = 5
+_MOST_PARTS = 24
 _LONGEST_MESSAGE = 1000
 """A longer text is a document, in which a further request needs a keyword or "and then"."""
 
@@ -95,7 +96,7 @@ def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
         listed = joint == "sequence" or numbered
         follows |= listed and has_keyword and _is_object(normalised, piece)
         added = joint == "addition" and names
-        if added or (follows and not _CONTENTS.search(before)):
+        if len(found) < _MOST_PARTS and (added or (follows and not _CONTENTS.search(before))):
             found.append(Part(start, end, "addition" if too else joint, asks, plainly))
         else:
             found[-1] = Part(

@@ -15,6 +15,7 @@ _PLAUSIBLE = 0.25
 _CLEARLY_NEARER = 1.5
 """In logits: so much likelier must another route be to outweigh a keyword."""
 _BEYOND_DOUBT = 0.8
+_WHOLE_START = 0.3
 _LEAST = 0.0
 _RISKY_EXTRA = 0.0
 
@@ -34,7 +35,11 @@ def weigh(table: Table, rules: Rules, inquiry: Inquiry) -> tuple[Inquiry, Propos
     if not inquiry.retrieved:
         return inquiry, by_rules(inquiry, scores)
     proposals = [_by_ranking(table, inquiry, each) for each in inquiry.retrieved]
-    return inquiry, max(proposals, key=_strength)
+    best = max(proposals, key=_strength)
+    if best is not proposals[0] and inquiry.retrieved[0].passage == inquiry.reading.passage():
+        # The best of several parts is often so by chance, so the whole text is given a start.
+        best = best if _strength(best) > _strength(proposals[0], _WHOLE_START) else proposals[0]
+    return inquiry, best
 
 
 def _heard(table: Table, inquiry: Inquiry, hit: Hit) -> Hit:
@@ -125,9 +130,13 @@ def _by_ranking(
     )
 
 
-def _strength(proposal: Proposal) -> tuple[bool, bool, float]:
+def _strength(proposal: Proposal, start: float = 0) -> tuple[bool, bool, float]:
     open_to_choice = proposal.plausible and not proposal.unasserted
-    return proposal.route is not None, open_to_choice, proposal.candidates[0].confidence or 0
+    return (
+        proposal.route is not None,
+        open_to_choice,
+        (proposal.candidates[0].confidence or 0) + start,
+    )
 
 
 def _plausible(table: Table, inquiry: Inquiry, candidates: Sequence[Candidate]) -> bool:

@@ -79,7 +79,11 @@ class Session:
         """Keeps a turn for each request that was decided. Another process sees them at once."""
         finder, now = SecretFinder(table), time.time()
         hidden, keep_text = finder.in_decision(request, decision), table.settings.traces.text
-        turns = [_stored(part, finder, hidden, keep_text) for part in (decision, *decision.also)]
+        asked = [turn.route for turn in request.history[-1:] if turn.missing]
+        turns = [
+            _stored(part, finder, hidden, keep_text, answers=part.route in asked)
+            for part in (decision, *decision.also)
+        ]
         self._database.execute(
             "INSERT INTO session_turns (project, owner, session, written, turn) VALUES "
             + ",".join(["(?, ?, ?, ?, ?)"] * len(turns)),
@@ -130,15 +134,17 @@ def _database() -> Database:
     return open_database("sessions", _MIGRATIONS, keeping="fleeting")
 
 
-def _stored(decision: Decision, finder: SecretFinder, hidden: list[str], keep_text: bool) -> str:
+def _stored(
+    decision: Decision, finder: SecretFinder, hidden: list[str], keep_text: bool, *, answers: bool
+) -> str:
     """What may not be stored, but the next turn needs, stays in this process under a ticket."""
     whole = Turn.after(decision)
     fields = {name: getattr(whole, name) for name in Turn.__dataclass_fields__}
     fields["text"] = mask(whole.text, hidden)
     if whole.arguments:
         fields["arguments"] = mask_arguments(finder.schema(decision.route), whole.arguments, hidden)
-    # A call that waits for a value or a yes could never be completed without its secrets.
-    waits = decision.missing or decision.outcome == "confirm"
+    # A secret is asked for again. The answer must last until the yes, or that would never end.
+    waits = answers and (decision.missing or decision.outcome == "confirm")
     needed = fields | {"arguments": whole.arguments} if waits else fields
     if not keep_text:
         fields = fields | {"text": "", "arguments": dict.fromkeys(whole.arguments, MASK)}

@@ -92,12 +92,13 @@ def test_removed_turns_do_not_linger_in_a_write_ahead_log(home, monkeypatch):
     assert b"aardvark" not in b"".join(file.read_bytes() for file in (home / "store").iterdir())
 
 
-def test_a_secret_lasts_in_memory_until_its_call_is_complete(home):
+def test_a_secret_is_asked_for_again_and_never_stored(home):
     route = TABLE["routes"][0]
     strict = route | {"parameters": route["parameters"] | {"required": ["door", "pin"]}}
     router = Router.load({"routes": [strict]}, mode="rules", record=True)
     assert router.route("unlock with pin Zebra", session="s").missing == ("door",)
-    assert router.route("D1", session="s").arguments == {"door": "D1", "pin": "Zebra"}
+    assert router.route("D1", session="s").missing == ("pin",)
+    assert router.route("pin Zebra", session="s").arguments == {"door": "D1", "pin": "Zebra"}
     assert router.route("and D2?", session="s").missing == ("pin",)
     router.recorder.flush()
     assert b"Zebra" not in b"".join(file.read_bytes() for file in (home / "store").iterdir())
