@@ -140,7 +140,7 @@ routes:
       type: object
       required: [text]
       properties:
-        text: {type: string, description: What to summarise.}
+        text: {type: string, title: 要总结的内容, description: What to summarise.}
     risk: read
     capabilities: [summaries]
     max_input_characters: 20000
@@ -192,8 +192,8 @@ routes:
       type: object
       required: [to]
       properties:
-        to: {type: string, description: The recipient's address.}
-        body: {type: string, description: The message.}
+        to: {type: string, title: 收件人, description: The recipient's address.}
+        body: {type: string, title: 邮件正文, description: The message.}
     extract:
       to: '[a-z0-9._+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)+'
 

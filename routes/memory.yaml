@@ -26,7 +26,7 @@ routes:
     parameters: &fact
       type: object
       properties:
-        text: {type: string, description: "The fact, in the user's words."}
+        text: {type: string, title: 内容, description: "The fact, in the user's words."}
     extract:
       text: '(?:记住|记一下|remember(?: that)?|note that)[\s,，:：]*(.+)'
     handler: {memory: {action: remember}}

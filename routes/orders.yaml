@@ -30,7 +30,7 @@ routes:
       type: object
       required: [order_id]
       properties:
-        order_id: {type: string, description: "The order number, such as A1001."}
+        order_id: {type: string, title: 订单号, description: "The order number, such as A1001."}
     extract: &order_number
       order_id: '\bA\d{4}\b'
     risk: read
@@ -201,8 +201,8 @@ routes:
       type: object
       required: [order_id, address]
       properties:
-        order_id: {type: string, description: "The order number, such as A1001."}
-        address: {type: string, description: The whole new address.}
+        order_id: {type: string, title: 订单号, description: "The order number, such as A1001."}
+        address: {type: string, title: 新地址, description: The whole new address.}
     extract: *order_number
     handler: {python: "routes.handlers.shop:change_address"}
     env: *home
