@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 Kind = Literal["tag", "mail", "code", "log", "link", "email", "file"]
 
 _ANY_SIGN = re.compile(r"[\n</\\@]|```|www\.")
+_CLOSING = re.compile(r"</[\w:-]{1,41}>")
 _PLAIN = r"[^\s<>\"'`,;()“”。、「」\u3400-\u9fff]"
 _OWN_TAG = r"(?:user[-_]?)?(?:query|message|input|request|task|question|prompt)|user"
 # Each is bounded or anchored, so that no text takes more than linear time.
@@ -50,13 +51,15 @@ def surroundings_in(text: str) -> list[Surrounding]:
     """In order, and not overlapping."""
     found: list[Surrounding] = []
     position = 0 if _ANY_SIGN.search(text) else len(text)
+    # Searching on from each <br> for its end would take quadratic time.
+    last_closed = {tag[0]: tag.start() for tag in _CLOSING.finditer(text, position)}
     while position < len(text) and (match := _expression().search(text, position)):
         start, position = match.span()
         if match["name"]:
             closing = f"</{match['name']}>"
-            if (end := text.find(closing, position)) < 0:
+            if last_closed.get(closing, -1) < position:
                 continue
-            position = end + len(closing)
+            position = text.index(closing, position) + len(closing)
         if not _NUMBERS.fullmatch(match[0]):  # A date is no path.
             found.append(Surrounding(start, position, match.lastgroup))  # type: ignore[arg-type]
     return found
