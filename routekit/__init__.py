@@ -8,9 +8,21 @@ if TYPE_CHECKING:
     from routekit.core.decision import Candidate, Decision
     from routekit.core.errors import RoutekitError, TableError
     from routekit.core.request import Scope, Turn
+    from routekit.filtering import afilter_tools, filter_tools
     from routekit.orchestration.state import Run
 
-__all__ = ["Candidate", "Decision", "RoutekitError", "Router", "Run", "Scope", "TableError", "Turn"]
+__all__ = [
+    "Candidate",
+    "Decision",
+    "RoutekitError",
+    "Router",
+    "Run",
+    "Scope",
+    "TableError",
+    "Turn",
+    "afilter_tools",
+    "filter_tools",
+]
 
 # Imported on first use, so that each command and handler process loads only what it needs.
 _HOMES = {
@@ -22,6 +34,8 @@ _HOMES = {
     "Scope": "core.request",
     "TableError": "core.errors",
     "Turn": "core.request",
+    "afilter_tools": "filtering",
+    "filter_tools": "filtering",
 }
 
 

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from routekit.orchestration.state import Run, Status
     from routekit.orchestration.storage import Saver
     from routekit.routing.recording import Origin
+    from routekit.routing.selection.messages import Messages
+    from routekit.routing.selection.shortlist import Selector
     from routekit.routing.tools import Format, ToolNames
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -45,7 +47,7 @@ class Router(router.Router):
 
     def select_tools(
         self,
-        text: str,
+        text: "str | Messages",
         k: int | None = None,
         *,
         format: "Format" = "openai",
@@ -55,19 +57,41 @@ class Router(router.Router):
         kinds: Names | None = None,
         max_risk: Risk = "dangerous",
     ) -> list[dict[str, Any]]:
-        """The `k` likeliest routes (by default `top_k`) and then any pinned ones, as tool
-        definitions. No LLM is asked, since the caller's model makes the choice."""
-        from routekit.routing.shortlist import shortlist
+        """The `k` likeliest routes (by default `top_k`) and any pinned ones, as tool definitions.
+        For a list of messages, also those already called, and all in the table's order.
+        No LLM is asked, since the caller's model makes the choice."""
+        from routekit.routing.selection.messages import read_chat
         from routekit.routing.tools import definitions
 
-        scope = make_scope(self.table, allow, groups, kinds, max_risk)
-        request = make_request(text, history, scope)
-        routes = shortlist(self, request, self.cascade.decide(request, use_llm=False), k)
+        chat, scope = read_chat(text), make_scope(self.table, allow, groups, kinds, max_risk)
+        routes = self.selector.shortlist(make_request(chat.text, history, scope), chat, k)
+        if not isinstance(text, str):  # A provider's prompt cache is lost when tools swap places.
+            routes.sort(key=lambda route: route.id)
         return definitions(routes, self.tool_names, format)
+
+    async def aselect_tools(
+        self, text: "str | Messages", k: int | None = None, **options: Any
+    ) -> list[dict[str, Any]]:
+        """`select_tools`, in a thread."""
+        import asyncio
+
+        return await asyncio.to_thread(self.select_tools, text, k, **options)
 
     def route_of_tool(self, name: str) -> str:
         """The id of the route that `select_tools` gave this name."""
         return self.tool_names.route(name)
+
+    def arguments_of_tool(self, name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """A model's arguments, under the route's own names where `select_tools` changed them."""
+        from routekit.routing.tools import own_arguments
+
+        return own_arguments(self.table.by_id[self.route_of_tool(name)], arguments)
+
+    @cached_property
+    def selector(self) -> "Selector":
+        from routekit.routing.selection.shortlist import Selector
+
+        return Selector(self, self.tool_names)
 
     @cached_property
     def tool_names(self) -> "ToolNames":
@@ -117,6 +141,8 @@ class Router(router.Router):
     def call(self, route: str, arguments: Arguments = None, **options: Any) -> "Run":
         """One call of one route, checked, limited, approved and audited as any other. There is no
         model, fallback or question. `options` are those of `run`."""
+        if route in self.table.by_id and isinstance(arguments, Mapping):
+            arguments = self.arguments_of_tool(self.tool_names.name(route), arguments)
         return self.run(route, arguments, route=route, **options)
 
     def approve(

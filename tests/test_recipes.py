@@ -65,3 +65,45 @@ def test_the_langgraph_edge(router):
     )
     assert reply("A1002申请退款") == "Shall I refund_order?"
     assert reply("order status") == reply("讲个笑话") == "Could you say more?"
+
+
+CHORES = "wash dry fold iron sweep mop dust cook bake shop weed mow paint".split()
+
+
+def test_filtering_for_litellm():
+    tools = [
+        {"type": "function", "function": {"name": name, "description": f"{name} something"}}
+        for name in CHORES
+    ]
+    messages = [{"role": "user", "content": "paint the fence"}]
+    with LLMServer() as server:
+        server.script("Done.")
+        model = {"model": MODEL, "api_base": server.url, "api_key": KEY}
+        recipe("Filtering your own tools")["complete"](messages, tools, **model)
+    sent = server.calls[0].body["tools"]
+    assert (len(sent), sent[-1]) == (10, tools[-1])
+
+
+def test_the_langchain_middleware():
+    from langchain.agents import create_agent
+    from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
+    from langchain_core.messages import AIMessage
+    from langchain_core.tools import StructuredTool
+
+    offered = []
+
+    class Model(GenericFakeChatModel):
+        def bind_tools(self, tools, **_):
+            offered.append([tool.name for tool in tools])
+            return self
+
+    def chore(what: str):
+        return f"did the {what}"
+
+    tools = [StructuredTool.from_function(chore, name=n, description=f"{n} it") for n in CHORES]
+    call = AIMessage("", tool_calls=[{"name": "paint", "args": {"what": "fence"}, "id": "1"}])
+    middleware = [recipe("LangChain middleware")["fewer_tools"]]
+    agent = create_agent(Model(messages=iter([call, "Done."])), tools, middleware=middleware)
+    result = agent.invoke({"messages": [{"role": "user", "content": "paint the fence"}]})
+    assert [message.content for message in result["messages"][-2:]] == ["did the fence", "Done."]
+    assert (len(offered[0]), offered[0][-1], offered[1]) == (10, "paint", offered[0])

@@ -69,3 +69,20 @@ def test_schemas_become_one_plain_object():
     assert schema["properties"]["secret"] == {"type": "array", "items": {}}
     valid = Draft202012Validator(schema).is_valid
     assert [valid({"key": "k", "id": value}) for value in (1, "a", None)] == [True, True, False]
+
+
+def test_parameter_names_that_anthropic_refuses_are_changed_and_changed_back():
+    names = ["城市", "日期", "filter[id]", "$top", "x" * 65, "plain"]
+    properties = {name: {"type": "string"} for name in names}
+    properties["plain"] = {"$ref": "#/properties/城市"}
+    parameters = {"type": "object", "required": names, "properties": properties}
+    route = {"id": "look", "description": "Look.", "risk": "read", "parameters": parameters}
+    with Router.load({"settings": {"encoder": "none"}, "routes": [route]}) as router:
+        router.handler("look")(lambda **arguments: arguments)
+        schema = router.select_tools("look", format="anthropic")[0]["input_schema"]
+        assert all(re.fullmatch(r"[a-zA-Z0-9_.-]{1,64}", name) for name in schema["properties"])
+        given, own = dict(zip(schema["properties"], names, strict=True)), {n: n for n in names}
+        Draft202012Validator(schema).validate(given)
+        assert router.arguments_of_tool("look", given) == own
+        assert router.call("look", given).answer == router.call("look", own).answer == own
+        assert router.select_tools("look")[0]["function"]["parameters"] == parameters

@@ -51,9 +51,9 @@ class DenseIndex:
         points = np.vecdot(arrays["axes"], join_layers(vectors, arrays["centre"])[:, None])
         return Embedded(sentence_vectors(vectors, arrays["everyday"]), points)
 
-    def profile_cosines(self, embedded: Embedded) -> Floats:
+    def profile_cosines(self, sentences: Floats) -> Floats:
         """With every route: the one dense score that is cheap enough for that."""
-        cosines: Floats = np.vecdot(self._arrays["profiles"], embedded.sentences[:, None])
+        cosines: Floats = np.vecdot(self._arrays["profiles"], sentences[:, None])
         return cosines
 
     def scores(self, embedded: Embedded, routes: Integers) -> tuple[list[Floats], Any]:

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from routekit.core.table import ChannelWeights
 from routekit.language.words import Segmenter, has_han
 from routekit.matching.arrays import Floats, Integers
 from routekit.matching.retrieval.dense import DENSE_SCORES, DenseIndex, Embedded
@@ -17,6 +18,8 @@ DENSE_FEATURES = (*DENSE_SCORES, "dense_cohesion")
 turn. A route of varied requests scores lower than a narrow one, even when it is right."""
 TAUGHT_FEATURES = ("dense_agreement", "dense_asked")
 """How far the request takes the stance of the route's own texts, and whether it asks at all."""
+_DENSE_LOGITS = 12
+_LEXICAL_LOGITS = 4
 _FIRST = 100
 """More than any route scores at a glance."""
 
@@ -62,6 +65,15 @@ class Index:
             self.kind = "taught"
         self._examples, self._cohesion = arrays["examples"], arrays["cohesion"]
 
+    def nearness(self, text: str, sentence: Floats | None, weights: ChannelWeights) -> Floats:
+        """A logit for every route, from the scores that are cheap enough for that."""
+        ngram, _, bm25 = self._lexical.scores([text])[0, :, :-1]
+        lexical: Floats = weights.ngram * ngram + weights.bm25 * bm25
+        if not self.dense or sentence is None:
+            return _DENSE_LOGITS * lexical
+        profiles = self.dense.profile_cosines(sentence[None])[0, :-1]
+        return _DENSE_LOGITS * weights.dense * profiles + _LEXICAL_LOGITS * lexical
+
     def evidence(
         self,
         texts: Sequence[str],
@@ -72,7 +84,7 @@ class Index:
         lexical = self._lexical.scores(texts)
         glance = lexical[:, 0] + 0.3 * lexical[:, 2]
         if self.dense and embedded:
-            profiles = self.dense.profile_cosines(embedded)
+            profiles = self.dense.profile_cosines(embedded.sentences)
             glance += 2 * profiles
         routes = _shortlisted(glance, shortlist)
         rows = np.arange(len(texts))[:, None]

@@ -15,7 +15,7 @@ from routekit.matching.arrays import Floats
 from routekit.matching.encoder.choice import EncoderChoice, open_encoder
 from routekit.matching.encoder.heard import USUAL, Stances
 from routekit.matching.retrieval.fitted import fitted_arrays
-from routekit.matching.retrieval.fusion import Fusion
+from routekit.matching.retrieval.fusion import VETO, Fusion
 from routekit.matching.retrieval.index import (
     FEATURES,
     SHORTLIST,
@@ -100,6 +100,13 @@ class Retriever:
             by_route = dict(zip(ids, [logits[row][at] for at in order], strict=True))
             ruled_out = [self._ids[routes[row][at]] for at in order if vetoed[row][at]]
             yield Ranking(next(queries), next(own_evidence), candidates, by_route, ruled_out)
+
+    def nearness(self, ranking: Ranking) -> Floats:
+        """Rougher logits than the ranking's own, but for every route in the table's order."""
+        query, weights = ranking.query, self._table.settings.weights
+        logits = self._index.nearness(query.text, query.sentence, weights)
+        logits[[self._numbers[route] for route in ranking.vetoed]] -= VETO
+        return logits
 
     def nearest_examples(self, query: Query, route: str, count: int = 1) -> list[int]:
         """Places in the route's `all_examples`, nearest first."""

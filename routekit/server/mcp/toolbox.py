@@ -16,7 +16,7 @@ from routekit.orchestration.state import Run
 from routekit.orchestration.storage import RunNotFoundError
 from routekit.routing.recording import Origin
 from routekit.routing.requests import known_names, make_request
-from routekit.routing.shortlist import shortlist
+from routekit.routing.selection.messages import read_chat
 from routekit.routing.tools import description, input_schema
 from routekit.server.mcp.consent import Verdict
 from routekit.server.mcp.results import of_run, of_value
@@ -88,13 +88,25 @@ class Toolbox:
             self.on_allowed(given.route)
         return run
 
-    def _find(self, text: str, k: float | None = None, history: Any = None) -> dict[str, Any]:
-        request = make_request(text, history, self.scope)
+    def _find(
+        self,
+        text: str | None = None,
+        messages: Sequence[Any] = (),
+        k: float | None = None,
+        history: Any = None,
+    ) -> dict[str, Any]:
+        if text is None and not messages:
+            raise RequestError("there is no `text` and no `messages`", "say what is wanted")
+        last = [{"role": "user", "content": text}] if text else []
+        chat = read_chat([*messages, *last] if messages else text or "")
+        request = make_request(chat.text, history, self.scope)
         decision = self.router.decide(request, self.origin)
         if self.on_decision:
             self.on_decision(decision)
         # To JSON Schema, 5.0 is an integer.
-        routes = shortlist(self.router, request, decision, None if k is None else int(k))
+        routes = self.router.selector.shortlist(
+            request, chat, None if k is None else int(k), decision
+        )
         return {"tools": [self._found(route) for route in routes], "decision": decision.to_dict()}
 
     def _found(self, route: Route) -> dict[str, Any]:

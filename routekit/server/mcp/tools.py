@@ -7,7 +7,7 @@ from typing import Any
 from mcp.types import Tool, ToolAnnotations
 
 from routekit.core.table import Route
-from routekit.routing.tools import ToolNames, description, input_schema
+from routekit.routing.tools import ToolNames, description, portable_schema
 
 MOST_FOUND = 50
 _MOST_NAMED = 60
@@ -16,8 +16,8 @@ _LONGEST_NAME = 40
 _READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
-def _taking(required: str, **properties: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": [required]}
+def _taking(*required: str, **properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "required": list(required)}
 
 
 _FIND_TOOLS = Tool(
@@ -26,8 +26,12 @@ _FIND_TOOLS = Tool(
     "concluding that no tool can do something. Gives their schemas, best first, and the "
     "router's decision.",
     input_schema=_taking(
-        "text",
         text={"type": "string", "description": "What is wanted, in plain words."},
+        messages={
+            "type": "array",
+            "description": "Or the conversation so far, in OpenAI's or Anthropic's form.",
+            "items": {"type": "object", "additionalProperties": True},
+        },
         k={"type": "integer", "minimum": 1, "maximum": MOST_FOUND, "description": "How many."},
         history={
             "type": "array",
@@ -80,6 +84,6 @@ def pinned_tool(route: Route, names: ToolNames) -> Tool:
     return Tool(
         name=name,
         description=description(route, name),
-        input_schema=input_schema(route),
+        input_schema=portable_schema(route),
         annotations=hints,
     )

@@ -43,6 +43,11 @@ async def test_finding_and_calling(project):
 
         assert not (await client.call_tool("find_tools", {"text": "note", "k": None})).is_error
 
+        long = f"<context>{'hello there. ' * 1000}</context>note this"
+        for given in ({"text": long}, {"messages": [{"role": "user", "content": long}]}):
+            result = await client.call_tool("find_tools", given)
+            assert result.structured_content["tools"][0]["name"] == "add_note"
+
         result = await client.call_tool("find_tools", {"text": "hello there, a note", "k": 2})
         note, greet, _ = result.structured_content["tools"]
         assert (note["name"], note["risk"]) == ("add_note", "write")
@@ -50,9 +55,9 @@ async def test_finding_and_calling(project):
         assert (greet["name"], greet["callable"]) == ("greet", False)
 
         for tool, arguments, fault in [
-            ("find_tools", {}, "'text' is a required property"),
+            ("find_tools", {}, "no `text` and no `messages`"),
             ("find_tools", {"text": "a", "k": 0}, "`k`"),
-            ("find_tools", {"text": "a" * 10_001}, "shorten it"),
+            ("find_tools", {"messages": [{"content": "a"}]}, "no `role`"),
             ("call_tool", {"name": "add_notes"}, "add_note`"),
             ("call_tool", {"name": "greet"}, "no handler"),
             ("call_tool", {"name": "add_note", "arguments": {"text": 1}}, "not of type 'string'"),

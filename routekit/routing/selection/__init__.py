@@ -1,0 +1,1 @@
+"""The few tools to show a model that makes the choice itself."""

@@ -1,0 +1,54 @@
+"""The risky routes that a request refuses, which a model is better not shown."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+
+from routekit.core.table import Table
+from routekit.language.reading import Reading
+from routekit.matching.arrays import softmax
+from routekit.matching.retrieval.fusion import VETO
+from routekit.matching.retrieval.ranking import Ranking
+from routekit.routing.proposal import Inquiry
+from routekit.routing.retrieval import Retrieved
+
+_MOST_DENIALS = 8
+_SPOKEN_OF = 5
+"""How many of a negated part's nearest routes it may be speaking of."""
+
+
+def denials(reading: Reading) -> list[str]:
+    """The negated parts, if anything else is asked for."""
+    spans = reading.marked(["negated"])[-_MOST_DENIALS:]
+    return [reading.text[start:end] for start, end in spans] if spans and reading.asserted() else []
+
+
+def refused(table: Table, inquiry: Inquiry, found: Mapping[str, Retrieved]) -> set[str]:
+    """Those that the negated parts speak of more than the rest does. `found` has the `denials`."""
+    reading = inquiry.reading
+    if not (negated := reading.marked(["negated"])):
+        routes = set()
+    elif not reading.asserted():
+        routes = set(table.by_id)
+    else:
+        rest = [
+            each.ranking
+            for each in inquiry.retrieved
+            if each.passage and not any(each.passage.place_of(*span) for span in negated)
+        ]
+        routes = {
+            route
+            for denial in denials(reading)
+            for route, share in _shares(found[denial].ranking).most_common(_SPOKEN_OF)
+            if all(share >= ranking.confidence_of(route) for ranking in rest)
+        }
+    routes |= {hit.route for hit in inquiry.hits if hit.ignored == "negated"}
+    routes -= {hit.route for hit in inquiry.hits if not hit.ignored}
+    return {route for route in routes if table.by_id[route].risky}
+
+
+def _shares(ranking: Ranking) -> Counter[str]:
+    """Shares before any veto: "don't refund it" is of refunds, above all if a counterexample."""
+    logits = [logit + VETO * (route in ranking.vetoed) for route, logit in ranking.logits.items()]
+    return Counter(dict(zip(ranking.logits, softmax(np.array(logits)).tolist(), strict=True)))
