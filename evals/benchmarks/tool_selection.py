@@ -29,10 +29,13 @@ SIZES = (5, 10)
 
 def imported(folder: Path) -> list[dict]:
     with tempfile.TemporaryDirectory() as project:
-        for server in sorted(folder.glob("servers/*.json")):
-            command = [sys.executable, "-m", "routekit", "import", server.resolve(), "-o", "t.yaml"]
-            subprocess.run([*command, "-t", "t.yaml"], cwd=project, capture_output=True, check=True)
-        return yaml.safe_load(Path(project, "t.yaml").read_bytes())["routes"]
+        (table := Path(project, "routes")).mkdir()
+        for server in sorted(folder.resolve().glob("servers/*.json")):
+            output = table / f"{server.stem}.yaml"
+            command = [sys.executable, "-m", "routekit", "import", server, "-o", output]
+            subprocess.run(command, cwd=project, capture_output=True, check=True)
+        files = sorted(table.glob("*.yaml"))
+        return [route for file in files for route in yaml.safe_load(file.read_bytes())["routes"]]
 
 
 def source_of(route: dict) -> str:
