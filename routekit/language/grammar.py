@@ -51,9 +51,8 @@ class Mark(NamedTuple):
 
 def marks_in(text: str) -> list[Mark]:
     """In order."""
-    marks: list[Mark] = []
-    if _QUOTE_MARK.search(text):
-        marks = [Mark(*each.span(), "quoted", each.start()) for each in _QUOTATION.finditer(text)]
+    marks = [Mark(start, end, "quoted", start) for start, end in quotations(text)]
+    if marks:
         # Words and punctuation inside a quotation say nothing about the text around it.
         text = _QUOTATION.sub(lambda quote: "_" * len(quote[0]), text)
     if _GRAMMAR_WORD.search(text):
@@ -61,6 +60,10 @@ def marks_in(text: str) -> list[Mark]:
         found = list(_by_grammar(text, spans))
         marks += found + list(_taken_back(text, spans, found))
     return sorted(marks)
+
+
+def quotations(text: str) -> list[Span]:
+    return [each.span() for each in _QUOTATION.finditer(text)] if _QUOTE_MARK.search(text) else []
 
 
 def is_order(clause: str) -> bool:

@@ -10,7 +10,8 @@ YES = r"""
         | (?:i[ ])? (?:confirm(?:ed)?(?![ ](?:the|my)\b) | approved? | agreed? | accept)
         | (?:let'?s[ ]|you[ ](?:can|may)[ ])?
           (?: go(?:[ ](?:ahead(?:[ ]and)?|on|for[ ]it))? | proceed | continue | do[ ](?:it|that|so))
-        | please[ ]do | carry[ ]on | make[ ]it[ ](?:so|happen) | lgtm | good[ ]to[ ]go
+        | please[ ]do | all[ ](?:good|correct)
+        | carry[ ]on | make[ ]it[ ](?:so|happen) | lgtm | good[ ]to[ ]go
         | (?:that[ ]|it[ ]|all[ ])?(?:sounds|looks)[ ](?:good|great|fine|right|correct|ok)
           (?:[ ]to[ ]me)?
         | that(?:'?s|[ ]is)[ ](?:right|correct|fine|good|the[ ]one|what[ ]i[ ](?:want|said|meant))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date, timedelta
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -22,6 +23,15 @@ class Found(NamedTuple):
     """More than one if the spelling is ambiguous, as in 5m."""
     numeral: tuple[int, int] | None = None
     """The span of a number without its unit."""
+
+
+class Earlier(NamedTuple):
+    """What a conversation has already settled, by which a reply is read."""
+
+    start: date | None = None
+    """The day that "until Wednesday" counts from."""
+    clock: timedelta | None = None
+    """The time that "make it 4:30" is near to."""
 
 
 class Claims:

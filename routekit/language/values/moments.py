@@ -18,6 +18,7 @@ _YEAR_FIRST = r"(?<![\w./])(?<![a-z]-)((?:19|20)\d\d)([-/.])(\d\d?)\2(\d\d?)(?![
 _YEAR_LAST = r"(?<![\w./-])(\d\d?)([-/.])(\d\d?)\2((?:19|20)\d\d|(?<=/)\d\d)(?![\w/]|\.\d)"
 _NO_YEAR = r"(?<![\w./$])(\d\d?)(/|\.(?=\d\d?[号日]))(\d\d?)(?:[号日]|(?![\w/%]|\.\d))"
 _REACH = 40
+_SMALL_MOVE = timedelta(hours=4)
 
 
 def said_days(text: str) -> Iterator[Found]:
@@ -47,6 +48,14 @@ def said_clocks(text: str) -> Iterator[Found]:
         yield from language.clocks(text)
 
 
+def bare_hours(text: str) -> Iterator[Found]:
+    """The 9 of "make it 9", where only a time can be meant."""
+    around = Surroundings(text)
+    for match in compiled(r"(?<=~)\d\d?(?=\W*$|~(?:instead|then|please)\b)").finditer(text):
+        if around.before("AMENDED_BEFORE", match.start()):
+            yield Found(*match.span(), "time", Clock(int(match[0])), weak=True)
+
+
 def _either_order(first: int, second: int, year: int | None = None) -> Day | None:
     """3/4 is in March for some and in April for others."""
     if first == second or max(first, second) > 12:
@@ -55,7 +64,7 @@ def _either_order(first: int, second: int, year: int | None = None) -> Day | Non
 
 
 def dated(
-    text: str, said: list[Found], today: date, usual: Leaning, *, ranged: bool
+    text: str, said: list[Found], today: date, usual: Leaning, start: date | None, *, ranged: bool
 ) -> list[Found]:
     """The days and periods as dates. Each end of a range lends the other what it leaves out.
     Unless two days are known to be `ranged`, the second may be a move to an earlier one."""
@@ -63,7 +72,7 @@ def dated(
     until = either("times", "UNTIL", text.isascii())
     found: list[Found] = []
     for place, each in enumerate(said):
-        day, since = each.value, None
+        day, since = each.value, start if len(said) == 1 else None
         leaning = "past" if around.holds("PAST", *around.clause(each.start, each.end)) else usual
         if isinstance(day, Period):
             first = day.first.on(today, leaning)
@@ -119,8 +128,8 @@ def _not_after(first: Day, value: date, last: Day, today: date, leaning: Leaning
     return first.on(today, "past") if fixed and value > end else value
 
 
-def timed(text: str, said: list[Found]) -> list[Found]:
-    """The clocks as the time since midnight."""
+def timed(text: str, said: list[Found], earlier: timedelta | None) -> list[Found]:
+    """The clocks as the time since midnight. `earlier` is the time that they may amend."""
     until, zone = (either("times", name, text.isascii()) for name in ("UNTIL", "OTHER_ZONE"))
     found: list[Found] = []
     for place, each in enumerate(said):
@@ -132,6 +141,8 @@ def timed(text: str, said: list[Found]) -> list[Found]:
         # In Chinese, digits with a colon are the 24-hour clock unless the words say otherwise.
         written = not part and not text.isascii() and ":" in text[each.start : each.end]
         value = replace(clock, exact=clock.exact or written).since_midnight(part)
+        if earlier is not None and not (part or clock.part or clock.exact):
+            value = _near(clock, earlier) or value
         after = said[place + 1] if place + 1 < len(said) else each
         if (
             not clock.part
@@ -146,6 +157,12 @@ def timed(text: str, said: list[Found]) -> list[Found]:
             value = _next_after(clock, found[-1].value) or value
         found.append(each._replace(value=value))
     return found
+
+
+def _near(clock: Clock, earlier: timedelta) -> timedelta | None:
+    """After 8 pm, "make it 9" is in the evening too."""
+    halves = (clock.since_midnight("morning"), clock.since_midnight("afternoon"))
+    return next((each for each in halves if each and abs(each - earlier) <= _SMALL_MOVE), None)
 
 
 def _runs_on(text: str, first: Found, last: Found) -> bool:

@@ -10,6 +10,7 @@ from itertools import product
 from routekit.language.values import units as u
 from routekit.language.values.found import Claims, Found, compiled
 from routekit.language.values.languages import either, modules
+from routekit.language.values.wording import Surroundings
 
 _RUN = r"""(?:(?<![\w.])\.)?\d+(?:(?:[.,:/'_-]|e[-+]?)\d+
     |(?<!\d{4})~\d{3}(?![\d,.:]|~?[a-z]|[^\x00-\x7f])|~\d/\d+)*"""
@@ -38,6 +39,8 @@ def quantities(text: str, claims: Claims) -> list[Found]:
         if previous and (total := _together(text, previous, whole)):
             found[-1] = total
         else:
+            if previous:
+                found[-1] = _in_scale_of(text, previous, whole)
             found.append(whole)
     return found
 
@@ -161,6 +164,25 @@ def _with_fraction(text: str, found: Found) -> Found:
 
 def _extended(found: Found, end: int, value: Fraction | None) -> Found:
     return found._replace(end=end, value=value, numeral=((found.numeral or found)[0], end))
+
+
+def _in_scale_of(text: str, low: Found, high: Found) -> Found:
+    """The 3 of "3-5k" and of 三到五万."""
+    if not (low.value and high.value and low.value > 0):
+        return low
+    if not Surroundings(text).is_("BARE_RANGE", low.end, high.start):
+        return low
+    is_ascii = text.isascii()
+    scale = either("numbers", "SCALE", is_ascii, "{}$").search(
+        text[slice(*high.numeral or high[:2])]
+    )
+    if not scale or either("numbers", "SCALE", is_ascii).search(text, low.start, low.end):
+        return low
+    size = next(s for each in modules("numbers", is_ascii) if (s := each.SCALES.get(scale[0])))
+    if low.value * size >= high.value:
+        return low
+    # "From 5 to 20k" may well begin at five.
+    return low._replace(value=low.value * size if high.value <= 3 * low.value * size else None)
 
 
 def _together(text: str, first: Found, second: Found) -> Found | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from routekit.language.values.found import Claims, Found, Kind, compiled
+from routekit.language.values.found import Claims, Earlier, Found, Kind, compiled
 
 if TYPE_CHECKING:
     from routekit.language.values.calendar import Leaning
@@ -34,6 +34,7 @@ def scan(
     now: Callable[[], datetime],
     leaning: "Leaning" = "coming",
     taken: Collection[tuple[int, int]] = (),
+    earlier: Earlier | None = None,
 ) -> list[Found]:
     """Words with two readings get the `wanted` one: "in 2 hours" is an instant or a duration, and
     5号 a date or a number. `leaning` places a day such as "Friday". `taken` spans hold no value."""
@@ -50,14 +51,17 @@ def scan(
     dated, timed = ({kind, "instant"} & set(wanted) for kind in ("date", "time"))
     days = claims.first_come(f for f in moments.said_days(text) if dated or not f.weak)
     said = [clock for clock in moments.said_clocks(text) if timed or not clock.weak]
+    start, clock = earlier or Earlier()
+    if clock is not None and "number" not in wanted:
+        said += moments.bare_hours(text)
     clocks = claims.first_come(
         moments.not_numbers(text, said, claims) if "number" in wanted else said
     )
     others = quantities(text, claims)
     if dated or timed:
-        days = moments.dated(text, days, now().date(), leaning, ranged="period" in wanted)
+        days = moments.dated(text, days, now().date(), leaning, start, ranged="period" in wanted)
         clocks, others = (
-            moments.timed(text, clocks),
+            moments.timed(text, clocks, clock),
             with_relative(text, days, others, wanted, now()),
         )
     else:

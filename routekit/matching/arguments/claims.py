@@ -28,6 +28,8 @@ class Claim:
     follows: "Claim | None" = None
     """The claim whose parameter it shares, having no words of its own."""
     owner: str | None = None
+    remark: bool = False
+    """Whether it stands in a clause that only gives background."""
 
     @property
     def weak(self) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from routekit.core.clock import local_now
 from routekit.language.spelling import Spelling
-from routekit.language.values.found import Kind
+from routekit.language.values.found import Earlier, Kind
 from routekit.language.values.scan import addresses, scan
 from routekit.language.values.wording import Surroundings
 from routekit.matching.arguments.claims import TIMED
@@ -41,7 +41,12 @@ class Finder:
             self._kinds.add("period")
 
     def find(
-        self, around: Surroundings, spelling: Spelling, asked: Collection[str], now: datetime | None
+        self,
+        around: Surroundings,
+        spelling: Spelling,
+        asked: Collection[str],
+        now: datetime | None,
+        earlier: Earlier | None,
     ) -> tuple[Mentions, Typed | None]:
         """The text is scanned for numbers and dates only if a parameter could take one."""
         text, kinds, taken = around.text, self._wanted(asked), []
@@ -56,7 +61,7 @@ class Finder:
         if not kinds:
             return found, None
         clock = cache(lambda: local_now(now, self._timezone))
-        scanned = scan(text, kinds, clock, self._leaning, taken)
+        scanned = scan(text, kinds, clock, self._leaning, taken, earlier)
         typed = Typed(scanned, around, spelling, clock, self._timezone)
         return self._with_typed(found, typed, asked), typed
 

@@ -103,12 +103,17 @@ class Form:
         normalised: str | None = None,
         near: Sequence[int] = (),
         asked: Sequence[str] = (),
+        earlier: Mapping[str, Any] = {},
     ) -> Filled:
         """A request, or a reply such as "make it 5". Of rival values, one in the same clause as a
         position in `near` (sorted) wins. `asked` are the parameters that the user was just asked
-        for, which get a value that would fit others too."""
+        for, which get a value that would fit others too. `earlier` are the arguments that the
+        reply adds to or amends."""
         text = normalise(typed) if normalised is None else normalised
-        read = self._reader.read(typed, text, near, asked, self._now)
+        if earlier:
+            read = self._reader.read_reply(typed, text, asked, self._now, earlier)
+        else:
+            read = self._reader.read(typed, text, near, asked, self._now)
         if not (read.spans or read.unsettled):
             return _NOTHING
         valid = self.valid(read.values)

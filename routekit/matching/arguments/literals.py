@@ -26,6 +26,7 @@ _OTHER_DAY = re.compile(r"(?<=大)[前后]天|(?<=day after )tomorrow|(?<=day be
 _ALONE = re.compile(
     rf"(?:(?<![{HAN}])|(?<=[为成是要选级个到用杯那])).(?![^\x00-\u2e7f\u3000-\u303f的杯号码级档等吧呢优])"
 )
+_PREFIX = re.compile(r"\^([A-Za-z]{2,})([-_]?)(?=\\d|\[0-9\])")
 _ORDINARY = ("hello", "Hello", "you", "to", "hello world", "你好")
 
 
@@ -87,6 +88,12 @@ class Literals:
                 spellings = [typed] * (" " not in typed) + [re.sub("[ -]", "", typed)]
             if value := next(filter(self._slot.allows, spellings), None):
                 yield Mention(start, end, value)
+        # "ap 3310" for AP-3310, where the pattern itself spells the letters.
+        if prefix := _PREFIX.match(self._slot.shape or ""):
+            for match in re.finditer(rf"(?a)(?<![\w-]){prefix[1].lower()}[ -]?(\d+)", text):
+                value = prefix[1] + prefix[2] + match[1]
+                if self._slot.allows(value) and not _cuts_a_token(text, *match.span()):
+                    yield Mention(*match.span(), value)
 
     def _named(self, phrases: Phrases, text: str, spelling: Spelling) -> Iterator[Mention]:
         for start, end, choice in phrases.find(text):

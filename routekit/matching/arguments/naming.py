@@ -15,6 +15,7 @@ BESIDE, JUST_BEFORE, EARLIER, LATER = 7, 6, 3, 2
 _ALIKE = 4
 _LEAST_LEAD = 0.1
 _MOST_COMPARED = 8
+_SHORTEST_CUT = 3
 _NEAR_LETTERS, _NEAR_HAN = 14, 4
 
 Likeness = Callable[[str, Sequence[str]], Sequence[float]]
@@ -76,6 +77,13 @@ class Naming:
         text, hits = self._around.text, []
         first, last = (bisect_left(self._terms, (edge,)) for edge in (low, high))
         words = [(*each[:2], self._parameters.by_term[each[2]]) for each in self._terms[first:last]]
+        # A name may be cut short beside its number: "2 bed".
+        if (noun := self._around.after("NOUN", claim.end)) and len(claim.options) > 1:
+            for start, end, term in terms(noun[0])[:1]:
+                known = self._parameters.by_term
+                longer = [t for t in known if t.startswith(term) and len(term) >= _SHORTEST_CUT]
+                if len(longer) == 1 and term not in known:
+                    words.append((claim.end + start, claim.end + end, known[longer[0]]))
         # One character is enough beside the number: 宽800, 三百股.
         for place in (claim.start - 1, claim.end) if len(claim.options) > 1 else ():
             if low <= place < high and is_han(text[place]) and terms(text[place] * 2):
@@ -89,9 +97,9 @@ class Naming:
                 near = len(gap) <= (_NEAR_LETTERS if gap.isascii() else _NEAR_HAN)
                 worth = JUST_BEFORE if near else EARLIER
             else:
-                worth = (
-                    BESIDE if self._around.is_("ADJOINS", min(claim.end, start), start) else LATER
-                )
+                rate = self._around.after("PER", claim.end)
+                adjoins = self._around.is_("ADJOINS", min(claim.end, start), start)
+                worth = BESIDE if adjoins or (rate and rate.end() == start) else LATER
             for name, less in _telling(pointed, claim).items():
                 hits.append((worth - less - len(gap) / 100, name, worth, end))
         return hits

@@ -15,7 +15,9 @@ def fitness(
     around: Surroundings, slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
 ) -> float | None:
     """None if it is not. `named` is whether the parameter's own words stand beside the number."""
-    if _is_a_step(around, slot, found):
+    if _is_a_step(around, slot, found) or (slot.is_a_label and found.units and not slot.unit):
+        return None
+    if slot.unit == PEOPLE and not named and _leaves_out_the_speaker(around, found):
         return None
     if slot.label.endswith(tuple(listed("YEAR_NAME"))):
         return _SAME_UNIT if found.value in _YEARS else None
@@ -39,13 +41,7 @@ def _by_wording(
     if (label := _label(around, found)) is not None:
         return _as_a_label(slot, label, route_terms)
     if around.counts_things(found.end):
-        if slot.unit and slot.unit != PEOPLE:
-            return 0 if named and slot.unit != MONEY and not found.weak else None
-        noun = around.after("NOUN", found.end)
-        known = bool(noun and term_set(noun[0]) & route_terms)
-        if found.weak and around.after("ARTICLE_AFTER", found.end):
-            return _PLAUSIBLE * (known and slot.says("BARE_COUNT_NAME"))
-        return 0 if found.weak and slot.unit else _PLAUSIBLE * (slot.says("COUNT_NAME") + known)
+        return _as_a_count(around, slot, found, route_terms, named=named)
     if (
         slot.unit == MONEY
         and around.text[found.start : found.end].isdigit()
@@ -61,6 +57,23 @@ def _by_wording(
     return 0
 
 
+def _as_a_count(
+    around: Surroundings, slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
+) -> float | None:
+    if slot.unit and slot.unit != PEOPLE:
+        return 0 if named and slot.unit != MONEY and not found.weak else None
+    noun = around.after("NOUN", found.end)
+    known = bool(noun and term_set(noun[0]) & route_terms)
+    if found.weak and around.after("ARTICLE_AFTER", found.end):
+        return _PLAUSIBLE * (known and slot.says("BARE_COUNT_NAME"))
+    if found.weak and slot.unit:
+        return 0
+    counts = slot.says("COUNT_NAME")
+    return _PLAUSIBLE * (counts + known) or (
+        -0.5 if slot.says("VALUE_NAME") or slot.is_a_label else 0
+    )
+
+
 def _in_another_unit(
     slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
 ) -> float | None:
@@ -70,6 +83,8 @@ def _in_another_unit(
     if slot.unit:  # An "amount" need not be money.
         vague = slot.says("AMOUNT_NAME") and dimensions.isdisjoint(("time", "people", "age"))
         return -1 if vague and "percent" not in dimensions else None
+    if dimensions == {"money"} and slot.says("VALUE_NAME"):
+        return _SAME_UNIT - 1
     if dimensions == {"money", "time"}:
         return 0  # 分 is also a point.
     if "percent" in dimensions and (found.weak or slot.says("COUNT_NAME")):
@@ -80,7 +95,14 @@ def _in_another_unit(
         return 0 if named else None
     if dimensions == {"people"} and slot.says("COUNT_NAME"):
         return _PLAUSIBLE
-    return -0.5 if dimensions & {"people", "money", "age"} else 0
+    return -0.5 if dimensions & {"people", "money", "age", "length", "mass"} else 0
+
+
+def _leaves_out_the_speaker(around: Surroundings, found: Found) -> bool:
+    """ "Me and my 2 kids" are not two."""
+    return bool(
+        around.before("COMPANY_BEFORE", found.start) or around.after("COMPANY_AFTER", found.end)
+    )
 
 
 def _is_a_step(around: Surroundings, slot: Slot, found: Found) -> bool:
@@ -109,7 +131,7 @@ def _as_a_label(slot: Slot, noun: str, route_terms: frozenset[str]) -> float | N
         measured and slot.unit and measured.dimension == slot.unit.dimension
     ):
         return _PLAUSIBLE
-    if slot.says("LABEL_NAME") and not slot.says("COUNT_NAME"):
+    if slot.is_a_label:
         return _PLAUSIBLE
     if slot.unit == MONEY or slot.says("COUNT_NAME"):
         return None

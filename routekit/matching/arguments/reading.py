@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, time
 from typing import TYPE_CHECKING, Any
 
 from routekit.core.decision import ValueSource
 from routekit.core.table import Route
 from routekit.language.normalise import normalise
 from routekit.language.spelling import Spelling
+from routekit.language.values.found import Earlier
 from routekit.language.values.wording import Surroundings, term_set
+from routekit.matching.arguments.background import Background
 from routekit.matching.arguments.claims import Claim
 from routekit.matching.arguments.finding import Finder, Mentions
 from routekit.matching.arguments.flags import flag_mentions
@@ -23,6 +25,7 @@ from routekit.matching.arguments.rivals import (
 )
 from routekit.matching.arguments.sharing import Sharing
 from routekit.matching.arguments.slot import Slot
+from routekit.matching.arguments.steps import step_in
 from routekit.matching.arguments.typed import Typed
 from routekit.matching.arguments.unlisted import names_another
 from routekit.matching.arguments.unwanted import standings
@@ -63,7 +66,11 @@ class Reader:
         said = [route.id.replace("_", " "), route.description, *(k.text for k in route.keywords)]
         about = Surroundings(normalise(". ".join(said)))
         changes = about.holds("MOVE")
-        leaning: Leaning = "past" if about.holds("PAST") else "coming" if route.risky else "near"
+        looks_back = about.holds("PAST") or Surroundings(normalise(said[0])).holds("RECORDS")
+        looks_back = looks_back or bool(Surroundings(normalise(said[1])).after("RECORDS", 0))
+        days = [slot for slot in slots.values() if slot.kind == "date"]
+        looks_back = looks_back or (bool(days) and all(slot.says("PAST_NAME") for slot in days))
+        leaning: Leaning = "past" if looks_back else "coming" if route.risky else "near"
         words, ahead = term_set(about.text), leaning == "coming"
         self._parameters = Parameters(slots, required, words, changes, ahead, likeness)
         self._finder = Finder(slots, timezone, leaning)
@@ -71,19 +78,36 @@ class Reader:
         self._defaulted = [s for s in slots.values() if s.default is not None]
         self._units = [s for s in slots.values() if s.names_of_units and s.side != "second"]
         self._durations = [s for s in slots.values() if s.kind == "duration" and not s.pattern]
+        if any(slot.kind == "time" for slot in slots.values()):
+            self._durations += [
+                s
+                for s in slots.values()
+                if s.kind == "number"
+                and s.says("LENGTH_NAME")
+                and s.unit
+                and s.unit.dimension == "time"
+            ]
 
     def read(
-        self, typed: str, text: str, near: Sequence[int], asked: Sequence[str], now: datetime | None
+        self,
+        typed: str,
+        text: str,
+        near: Sequence[int],
+        asked: Sequence[str],
+        now: datetime | None,
+        earlier: Earlier | None = None,
     ) -> Reading:
         reading, around = Reading(Spelling(typed, text)), Surroundings(text)
-        found, scanned = self._finder.find(around, reading.spelling, asked, now)
+        found, scanned = self._finder.find(around, reading.spelling, asked, now, earlier)
+        background = Background(around)
+        found = {n: background.own(self._slots[n], m, risky=self._risky) for n, m in found.items()}
         synonyms = {slot.name: found.pop(slot.name, []) for slot in self._flags}
         self._drop_unwanted(reading, around, found)
-        sharing = Sharing(self._parameters, around, asked)
+        sharing = Sharing(self._parameters, around, background, asked)
         owned = self._uncontested(found) or sharing.shared_out(found)
         for slot in self._flags:
             mentions = flag_mentions(around, slot, self._parameters, synonyms[slot.name], asked)
-            owned[slot.name] = _alone(slot, mentions)
+            owned[slot.name] = _alone(slot, background.own(slot, mentions, risky=self._risky))
         if scanned:
             self._add_implied(owned, scanned, reading.declined)
         for name, claims in owned.items():
@@ -102,12 +126,44 @@ class Reader:
         reading.unsettled -= reading.values.keys()
         return reading
 
+    def read_reply(
+        self,
+        typed: str,
+        text: str,
+        asked: Sequence[str],
+        now: datetime | None,
+        earlier: Mapping[str, Any],
+    ) -> Reading:
+        """A text that adds to or amends the `earlier` arguments."""
+        times = [s.moment(earlier.get(n)) for n, s in self._slots.items() if s.kind == "time"]
+        clock = next((at - datetime.combine(at, time()) for at in times if at), None)
+        reading = self.read(typed, text, (), asked, now, Earlier(clock=clock))
+        if step := step_in(text, self._slots, earlier, reading.values):
+            # What else the reply gives stands, if it was not read from the step's own words.
+            low, high = step.span
+            for _, source in reading.sources:
+                if source.start < high and low < source.end:
+                    reading.values.pop(source.name, None)
+            reading.spans.add(step.span)
+            for name, value in step.values.items():
+                if value is None:
+                    reading.unsettled.add(name)
+                else:
+                    reading.values[name] = value
+                    reading.cite(name, value, low, high)
+        elif period := self._finder.period:
+            first, last = period
+            start = first.moment(earlier.get(first.name))
+            if start and last.name in reading.values and first.name not in reading.values:
+                return self.read(typed, text, (), asked, now, Earlier(start.date(), clock))
+        return reading
+
     def _add_implied(
         self, owned: dict[str, list[Claim]], scanned: Typed, declined: Collection[str]
     ) -> None:
         """$50 gives a currency, "last month" two days, and "from 3 to 5 pm" a duration."""
         implied = {slot: scanned.unit_mentions(slot) for slot in self._units}
-        implied |= {slot: scanned.stretch() for slot in self._durations}
+        implied |= {slot: scanned.stretch(slot) for slot in self._durations}
         if period := self._finder.period:
             in_calendar_order(scanned.around, owned, *(slot.name for slot in period))
             if not any(owned.get(slot.name) for slot in period):
@@ -115,6 +171,10 @@ class Reader:
                 implied |= {
                     s: scanned.period_end(s, end, ahead=ahead) for end, s in enumerate(period)
                 }
+            elif len(starts := owned.get(period[0].name, [])) == 1:
+                taken = {claim.start for claims in owned.values() for claim in claims}
+                first = starts[0].options[period[0].name]
+                implied[period[1]] = scanned.end_after(period[1], first, taken)
         for slot, mentions in implied.items():
             if not owned.get(slot.name) and slot.name not in declined:
                 owned[slot.name] = _alone(slot, mentions)

@@ -29,6 +29,7 @@ def standing_claims(
         return kept
     if any(around.is_("ALTERNATIVE", a.end, b.start) for a, b in pairwise(kept)):
         return kept
+    kept = _without_remarks(around, name, kept)
     if {"first", "second"} <= {claim.side for claim in kept}:
         side = _meant_side(around, slot, kept, lasts=lasts)
         return [claim for claim in kept if side in (None, claim.side)]
@@ -37,8 +38,20 @@ def standing_claims(
         return kept
     if slot.kind != "other" or slot.choices:
         kept = _best_supported(around, slot, kept)
+    else:
+        kept = [claim for claim in kept if around.before("OBJECT_BEFORE", claim.start)] or kept
     edges = [edge for clause in holding(clauses(around.text), near) for edge in clause]
     return [claim for claim in kept if bisect_right(edges, claim.start) % 2] or kept
+
+
+def _without_remarks(around: Surroundings, name: str, claims: list[Claim]) -> list[Claim]:
+    """A remark that names the parameter stands, except in "my limit is 2000, I want 5000"."""
+    asked = [claim for claim in claims if not (claim.remark or claim.options[name].weak)]
+    if not asked or not any(claim.remark for claim in claims):
+        return claims
+    lead = max(c.scores[name] for c in claims) - max(c.scores[name] for c in asked)
+    wanted = any(c.side == "second" or around.before("WANTED_BEFORE", c.start) for c in asked)
+    return asked if wanted or lead < _CLEAR_LEAD else claims
 
 
 def _meant_side(

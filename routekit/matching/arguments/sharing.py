@@ -3,9 +3,11 @@
 from collections.abc import Collection, Mapping
 
 from routekit.language.values.found import Found
-from routekit.language.values.wording import Surroundings
+from routekit.language.values.units import PEOPLE
+from routekit.language.values.wording import Surroundings, term_set, terms
 from routekit.matching.arguments.assignment import assign
-from routekit.matching.arguments.claims import Claim, rival_claims
+from routekit.matching.arguments.background import Background
+from routekit.matching.arguments.claims import TIMED, Claim, rival_claims
 from routekit.matching.arguments.mention import Mention
 from routekit.matching.arguments.naming import JUST_BEFORE, LATER, Naming, Parameters
 from routekit.matching.arguments.slot import Slot
@@ -15,14 +17,19 @@ _ASKED = 2
 _LONGEST_NOUN = 6
 _STORY_LETTERS = 200
 _SHORTEST_CODE = 6
+_SURELY_A_CODE = 8
 
 
 class Sharing:
     def __init__(
-        self, parameters: Parameters, around: Surroundings, asked: Collection[str]
+        self,
+        parameters: Parameters,
+        around: Surroundings,
+        background: Background,
+        asked: Collection[str],
     ) -> None:
         self._parameters, self._slots = parameters, parameters.slots
-        self._around, self._asked = around, asked
+        self._around, self._background, self._asked = around, background, asked
         self.undecided: set[str] = set()
         """The parameters that a mention fits as well as it fits another."""
 
@@ -42,6 +49,7 @@ class Sharing:
         names, floor = Naming(self._parameters, self._around), 0
         ceilings = [*(claim.start for claim in claims[1:]), len(self._around.text)]
         for claim, ceiling in zip(claims, ceilings, strict=False):
+            claim.remark = not claim.corrects and self._background.is_remark(claim.start, claim.end)
             naming = names.of(claim, ceiling)
             self._score(claim, naming)
             named = any(naming.get(name, 0) > LATER for name in claim.options)
@@ -70,6 +78,9 @@ class Sharing:
             if claim.side and slot.side:
                 score += _SAME_SIDE if claim.side == slot.side else -_SAME_SIDE
             score -= JUST_BEFORE * (not slot.within_bounds(mention.value))
+            if slot.kind == "number" and slot.is_a_label and slot.name not in naming:
+                # What a thing is changed to is seldom its number.
+                score -= _SAME_SIDE * (claim.side == "second" and self._around.holds("CHANGE"))
             score += self._specificity(claim, slot, mention)
         if mention.wording:
             return score
@@ -77,7 +88,12 @@ class Sharing:
             claim.side == "first" and self._is_former(claim, slot)
         ):
             return None
-        if self._is_an_amount(claim, slot) and slot.name not in naming:
+        misread = self._is_an_amount(claim, slot) or self._is_a_code(claim, slot)
+        if (
+            misread
+            and slot.name not in naming
+            and not (slot.kind == "number" and slot.name in self._asked)
+        ):
             return None
         if slot.kind == "duration":
             return score + LATER + LATER * bool(self._around.before("LASTING_BEFORE", claim.start))
@@ -86,7 +102,26 @@ class Sharing:
         fit = self._fit(claim, slot, mention.found, naming)
         if fit is None or (score + fit < LATER and self._is_in_a_story(claim)):
             return None
-        return score + fit
+        return None if self._is_idle_number(claim, slot, score + fit) else score + fit
+
+    def _is_idle_number(self, claim: Claim, slot: Slot, evidence: float) -> bool:
+        """ "We pay for thirty servers, scale down" says what there is, and not what to have."""
+        around = self._around
+        if not claim.remark or (slot.side == "first" and not slot.says("EXTREME_NAME")):
+            return False
+        if slot.says("EXTREME_NAME") and around.holds(
+            "PRESENT", *self._background.clause(claim.start)
+        ):
+            return True
+        start, end = self._background.clause(claim.start)
+        if around.holds("DIRECTION", 0, start) or around.holds("DIRECTION", end):
+            return True
+        if evidence >= LATER or slot.name in self._asked:
+            return False
+        if around.before("PARTY_BEFORE", claim.start) and slot.unit == PEOPLE:
+            return False
+        optional = slot.name not in self._parameters.required and len(claim.options) > 1
+        return optional or (around.counts_things(claim.end) and evidence <= 1)
 
     def _is_in_a_story(self, claim: Claim) -> bool:
         """A long text has numbers of its own, so there one needs a name, a unit or "set to"."""
@@ -100,6 +135,11 @@ class Sharing:
         around = self._around
         if slot.kind == "duration":
             return bool(around.before("EVERY_BEFORE", claim.start)) and not slot.says("EVERY_NAME")
+        if slot.kind in TIMED and claim.remark and slot.name not in self._asked:
+            start, end = self._background.clause(claim.start)
+            unrelated = term_set(around.text[start:end]).isdisjoint(self._parameters.route_terms)
+            if unrelated and self._parameters.looks_ahead and around.holds("ONSET", start, end):
+                return True
         optional = slot.name not in self._parameters.required and slot.name not in self._asked
         if slot.kind in ("time", "instant") and optional and self._parameters.looks_ahead:
             return around.holds("HAPPENED", *around.clause(claim.start, claim.end))
@@ -110,6 +150,11 @@ class Sharing:
         changed = claim.side and not slot.side and self._may_be_an_amount(claim, slot)
         labelled = changed and self._around.before("LABEL_BEFORE", claim.start)
         return bool(changed and not labelled and self._around.holds("CHANGE"))
+
+    def _is_a_code(self, claim: Claim, slot: Slot) -> bool:
+        """A second phone number is not the amount that the request leaves out."""
+        shaped = any(self._slots[name].shape for name in claim.options)
+        return slot.kind == "number" and shaped and claim.end - claim.start >= _SURELY_A_CODE
 
     def _may_be_an_amount(self, claim: Claim, slot: Slot) -> bool:
         amounts = any(self._slots[name].kind == "number" for name in claim.options)
@@ -140,7 +185,8 @@ class Sharing:
         anothers = any(each.kind == "other" and each.name not in claim.options for each in others)
         if fit is None or (anothers and not (named or found.units)):
             return None
-        if plainly or slot.name in self._asked or fit > 0 or claim.side:
+        sided = claim.side and (slot.side or not self._follows_a_stranger(claim))
+        if plainly or slot.name in self._asked or fit > 0 or sided:
             return fit
         if found.weak:
             return (
@@ -150,7 +196,22 @@ class Sharing:
             )
         alone = not any(each.kind == "number" and each is not slot for each in self._slots.values())
         needed = slot.name in self._parameters.required or slot.pattern
-        return fit if needed or named or (fit == 0 and (contested or alone)) else None
+        bare = fit == 0 and (
+            contested or (alone and (slot.many or not self._follows_a_stranger(claim)))
+        )
+        return fit if needed or named or bare else None
+
+    def _follows_a_stranger(self, claim: Claim) -> bool:
+        """The 500 of "login returns 500" belongs to a word that the route does not know."""
+        label = self._around.before("WORDS_BEFORE", claim.start)
+        last = (
+            [term for _, end, term in terms(label[0]) if end == len(label[0].rstrip())]
+            if label
+            else []
+        )
+        choices = (word for slot in self._slots.values() for word in slot.choices)
+        known = self._parameters.route_terms | term_set(" ".join(choices))
+        return bool(last) and last[0] not in known and self._parameters.looks_ahead
 
     def _specificity(self, claim: Claim, slot: Slot, mention: Mention) -> float:
         """Of two patterns, the longer says more. But a few digits are likelier an amount than a

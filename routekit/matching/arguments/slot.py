@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any, Literal
@@ -30,6 +31,7 @@ _FORMATS: Mapping[str, Kind] = {
     "url": "uri",
     "iri": "uri",
 }
+_LAYOUTS = {"date": "%Y-%m-%d", "time": "%H:%M:%S"}
 _NAMES: Mapping[str, Kind] = {"email": "email", "email address": "email", "url": "uri"}
 # Many tools give a layout in words, in place of `format`.
 _LAYOUT = re.compile(
@@ -118,6 +120,11 @@ class Slot:
         return any(Surroundings(text).holds(words) for text in (self.label, self.description))
 
     @cached_property
+    def is_a_label(self) -> bool:
+        """Whether a number for it names a thing, and measures nothing."""
+        return self.says("LABEL_NAME") and not self.says("COUNT_NAME")
+
+    @cached_property
     def side(self) -> Side | None:
         # A flight departs first, but a guest arrives first.
         stays = self.kind == "date" and any("arriv" in name.lower() for name in self._siblings)
@@ -189,6 +196,16 @@ class Slot:
         if "boolean" in self.types and (value := truth(text)) is not None:
             return value
         return typed if "string" in self.types or not self.types else None
+
+    def moment(self, value: Any) -> datetime | None:
+        """A date or a time that it was given, read back."""
+        try:
+            return datetime.strptime(str(value), self.layout or _LAYOUTS[self.kind])
+        except ValueError:
+            return None
+
+    def written(self, moment: datetime) -> str:
+        return moment.strftime(self.layout or _LAYOUTS[self.kind])
 
     def amount(self, found: Found, *, as_said: bool = False) -> Any:
         """The number in the parameter's unit and type, or None."""

@@ -1,7 +1,7 @@
 """Mentions of numbers, dates and addresses, written as each parameter wants them."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
@@ -11,10 +11,12 @@ from typing import Any
 from routekit.core.clock import local_now, with_offset
 from routekit.language.spelling import Spelling
 from routekit.language.values.found import Found
-from routekit.language.values.units import COIN, SECOND, YUAN, iso_duration
+from routekit.language.values.units import COIN, DAY, SECOND, WEEK, YUAN, iso_duration
 from routekit.language.values.wording import Surroundings
 from routekit.matching.arguments.mention import Mention
 from routekit.matching.arguments.slot import Slot
+
+_LONGEST_STAY = 366
 
 
 @dataclass(frozen=True)
@@ -120,10 +122,9 @@ class Typed:
         if slot.kind == "instant" and not slot.layout:
             aware = value if value.tzinfo else with_offset(value, self.timezone)
             return aware.isoformat(timespec="seconds")
-        layout = slot.layout or ("%Y-%m-%d" if slot.kind == "date" else "%H:%M:%S")
-        return local_now(value, self.timezone).strftime(layout)
+        return slot.written(local_now(value, self.timezone))
 
-    def stretch(self) -> list[Mention]:
+    def stretch(self, slot: Slot) -> list[Mention]:
         """The length of "from 3 to 5 pm"."""
         times = [each for each in self.found if each.kind == "time"]
         if len(times) != 2 or self.around.holds("MOVE"):
@@ -132,7 +133,24 @@ class Typed:
         if None in (first.value, last.value) or not self.around.is_("RANGE", first.end, last.start):
             return []
         seconds = Fraction((last.value - first.value).seconds)
-        return [Mention(first.start, last.end, iso_duration(seconds, SECOND))]
+        length = Found(first.start, last.end, "number", seconds, units=(SECOND,))
+        return [Mention(first.start, last.end, self.value(slot, length))]
+
+    def end_after(self, slot: Slot, start: Mention, taken: Collection[int]) -> list[Mention]:
+        """The end of "three nights from Friday". Three days end on the third or on the fourth, so
+        those need a parameter that says it is the last day."""
+        lengths = [f for f in self.found if {DAY, WEEK} & set(f.units) and f.start not in taken]
+        if len(lengths) != 1 or not (start.found and isinstance(start.found.value, date)):
+            return []
+        length = lengths[0]
+        days = length.value and length.value * (7 if WEEK in length.units else 1)
+        nights = self.around.holds("NIGHTS", length.start, length.end)
+        if not days or days.denominator > 1 or not 0 < days <= _LONGEST_STAY or length.weak:
+            return []
+        if self.around.holds("MOVE") or not (nights or slot.says("LAST_DAY_NAME")):
+            return []
+        last = start.found.value + timedelta(int(days) - (not nights))
+        return [Mention(length.start, length.end, self.written(slot, last))]
 
     def period_end(self, slot: Slot, end: int, *, ahead: bool) -> list[Mention]:
         """The first (0) or last (1) day of "last month", but not of "until last month"."""
@@ -141,10 +159,17 @@ class Typed:
             for each in self.found
             if each.kind == "period"
             and not (ahead and each.value and each.value[1] < self.now().date())
-            and not any(
-                self.around.before(s, each.start) for s in ("FIRST_BEFORE", "SECOND_BEFORE")
-            )
+            and self._is_bounded(each, end, ahead=ahead)
         ]
+
+    def _is_bounded(self, period: Found, end: int, *, ahead: bool) -> bool:
+        """ "Since last month" has only a start, and a search "from last month" has both ends."""
+        around = self.around
+        if around.before("SINCE_BEFORE", period.start) or around.after("SINCE_AFTER", period.end):
+            return not (end or ahead)
+        if around.before("FIRST_BEFORE", period.start):
+            return not ahead and bool(around.after("CLAUSE_ENDS", period.end))
+        return not around.before("SECOND_BEFORE", period.start)
 
     @cached_property
     def _instants(self) -> list[Found]:

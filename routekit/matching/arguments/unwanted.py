@@ -57,8 +57,9 @@ def _standing(
 
     if said("EXCLUDED_AFTER") or around.after("RETRACTED_AFTER", end):
         return "excluded"
-    is_a_name = slot.says("LABEL_NAME") and not slot.says("COUNT_NAME")
-    if slot.kind not in ("other", "email", "uri") and not (slot.kind == "number" and is_a_name):
+    if slot.kind not in ("other", "email", "uri") and not (
+        slot.kind == "number" and slot.is_a_label
+    ):
         # "Don't disturb me for two hours" asks for two hours.
         if around.before("DIRECTLY_EXCLUDED", start, floor):
             return "excluded"

@@ -137,11 +137,12 @@ class Task:
         latest = tuple(name for name in self.latest if name in changeable)
         likely = self.missing[:1] or (latest if self.shown or said.wording.amends else ())
         typed, text = said.as_answer if self.is_open else (said.typed, said.wording.text)
-        filled = self.form.read(typed, text, asked=likely)
+        earlier = self.arguments if self.is_open or self.missing else {}
+        filled = self.form.read(typed, text, asked=likely, earlier=earlier)
         others = self.missing or (changeable if self.shown else ())
         if filled.values.keys() & likely or others in ((), likely):
             return filled
-        return self.form.read(typed, text, asked=others)
+        return self.form.read(typed, text, asked=others, earlier=earlier)
 
     def is_answered_by(self, said: Utterance) -> bool:
         """Whether the turn is a value for this task, and nothing else."""
@@ -169,9 +170,11 @@ class Task:
 
     def is_added_to(self, said: Utterance) -> bool:
         """Whether the turn asks for a second call: "and B102?" does, "and for 3 weeks" does not."""
-        if not said.wording.adds or said.wording.has("ADDITION"):
-            return said.wording.adds
+        if not said.wording.adds:
+            return False
         values = self.read(said).values
+        if said.wording.has("ADDITION"):  # Unless it only gives what the shown call lacks.
+            return not (self.shown and values and values.keys().isdisjoint(self.arguments))
         things = (name for name in values if self.form.slots[name].kind == "other")
         return not values or any(self.arguments.get(n, values[n]) != values[n] for n in things)
 

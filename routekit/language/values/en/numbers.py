@@ -51,7 +51,8 @@ UNITS = u.by_word(
 )
 MEASURED = u.by_word(
     {
-        u.MONEY: "amount price cost fee budget money balance salary fare payment tip",
+        u.MONEY: """amount price cost fee budget money balance salary fare payment tip rent wage
+            income""",
         u.TIME: "duration timeout interval delay how_long",
         u.LENGTH: "distance height width radius",
         u.MASS: "weight",
@@ -75,15 +76,17 @@ HALF = r"[ -]and[ -](?:a[ -])?half\b"
 TENTHS = r"(?!)"
 ROUGHLY = r"[ -]?(?:odd|something)\b"
 THEN_SMALLER = r"~?|,?~and~"
-COUNTED = r"""[ -](?!(?:is|as|was|has|its|this|plus|thanks|pls|less|yes|us|across|towards|does)\b)
+COUNTED = r"""[ -](?!(?:is|as|was|has|its|this|plus|thanks|pls|less|yes|us|across|towards|does
+    |tops)\b)
     (?:more~)?[a-z]+s\b"""
 
 _DIGITS = r"(?<![\w.,])\d[\d,]*(?:\.\d+)?"
 _WORD = r"""(?: zero|one|two|three|(?:four|six|seven|nine)(?:teen|ty)?|five|eight(?:een|y)?|ten
     |eleven
     |twelve|thirteen|fifteen|(?:twen|thir|for|fif)ty )"""
-_SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
-_SCALES |= {"dozen": 12, "grand": 1000, "k": 1000, "mil": 10**6, "bn": 10**9}
+SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
+SCALES |= {"dozen": 12, "grand": 1000, "k": 1000, "mil": 10**6, "bn": 10**9}
+SCALE = f"(?:{'|'.join(SCALES)})"
 _SCALE = "(?:hundred|thousand|million|billion|dozen)"
 _LEAD = r"""(?: (?:a~|three~)?quarters?~(?:of~)?an?|(?:a~)?half(?:~an?)?|(?:a~)?couple(?:~of)?
     |(?:a~)?few|several|an? )"""
@@ -102,7 +105,9 @@ _NUMERAL = rf"""
 """
 _PRONOUN = r"""\b(?:the|this|that|which|last|next|other|new|old|no|any|every|each|same|wrong
     |the~\w+|an?~\w+)~$"""
-_RATE = r"(?:\d|\b(?:once|twice|times|wait|in|on|for|me))~$"
+_PER = r"(?:(?<![\w-])\$?[\d,.]{1,7}k?|\b(?:once|twice|times|dollars|bucks|euros|pounds|quid))~$"
+"""Before it, "a day" is a rate."""
+_RATE = r"(?:\d|\b(?:wait|in|on|for|me))~$"
 
 
 def numerals(text: str) -> Iterator[Found]:
@@ -111,6 +116,12 @@ def numerals(text: str) -> Iterator[Found]:
         words, (start, end) = match[0].replace("-", " "), match.span()
         before = text[max(0, start - 20) : start]
         if words == "one" and (compiled(_PRONOUN).search(before) or text.startswith(" of", end)):
+            continue
+        if (
+            words in ("a", "an")
+            and compiled(_PER).search(before)
+            and compiled(rf"~{_PERIOD}").match(text, end)
+        ):
             continue
         if words in ("half", "halfway") and not compiled(rf"[ -]{_PERIOD}").match(text, end):
             yield Found(start, end, "number", Fraction(50), True, (u.PERCENT,))
@@ -142,10 +153,10 @@ def value_of(words: str) -> Fraction | None:
             return Fraction(text2num(compiled("^a~").sub("one ", words), "en"))
         except ValueError:
             pass
-    if scaled := compiled(rf"(.*?)~?({'|'.join(_SCALES)})").fullmatch(words):
+    if scaled := compiled(rf"(.*?)~?({'|'.join(SCALES)})").fullmatch(words):
         lead = value_of(scaled[1])
         # "One hundred and two hundred" is two numbers.
-        return lead * _SCALES[scaled[2]] if lead and scaled[2] not in scaled[1] else None
+        return lead * SCALES[scaled[2]] if lead and scaled[2] not in scaled[1] else None
     return _decimal(words)
 
 

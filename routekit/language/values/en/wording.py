@@ -17,6 +17,7 @@ LIST_GOES_ON = r"[^ ,]+(?:,~?[^ ,]+){0,8}(?:,?~(?:and|n?or)~|,~?[^ ,]+$)"
 CLAUSE_ENDS = r"$|[,.;!]|~(?:and|but|alone|as~(?:it~)?is|though|untouched|out)\b"
 BESIDE = r"(?:'s)?,?~?(?:(?:morning|afternoon|evening|night),?~)?(?:(?:at|on|from|by|around|@)~)?"
 ADJOINS = r"[ -]?(?:(?:more|extra|new|of~the|as|as~the|as~a|in)~)?"
+PER = r"(?:~(?:an?|per|each)~|/)(?=day|week|month|year)"
 LEADS_TO = r"~?(?:[:=]|to|is|of|at)?~?"
 RANGE = rf"~?(?:-|–|->|→)~?|~(?:(?:up|down|over|back)~)?(?:to|into|till?|until|through|thru)~{_THE}"
 
@@ -54,6 +55,31 @@ CHANGE = r"""\b(?: set|chang\w+|mov(?:e|ing)~(?!money|funds)|resched\w+|push|pos
 PAST = r"""\b(?:(?:was|were)(?!~(?:\w+ing|told|asked)\b)|did|had|since|ago|paid|spent|bought
     |history|past|recent|yesterday)\b"""
 
+RECORDS = r"\b(?:log|record)\b(?!~(?:in|out|on|off))"
+"""A route that is called so takes down what has happened."""
+PAST_NAME = r"\b(?:happened|occurr\w+|incident|purchased?|bought|was|were|incurred)\b"
+SINCE_BEFORE = r"\bsince~"
+SINCE_AFTER = r"~onwards?\b"
+LENGTH_NAME = r"\b(?:length|duration|long|lasts|lasting)\b"
+VALUE_NAME = r"\b(?:value|worth)\b"
+OBJECT_BEFORE = r"(?!)"
+"""Marks what a verb acts on, where word order does not."""
+NIGHTS = r"night"
+LAST_DAY_NAME = r"\b(?:last|final)~day|inclusive"
+
+# A clause that gives background.
+TELLS = (
+    r"^\S+~(?:[a-z]{2,}[^e\W]ed|took|said|sent|told|wrote|got|went)\b|^[a-z]\S*\d~[a-z]+[^su\W]s~"
+)
+INTENDS = r"""\b(?:should|must|needs?|wants?|ha(?:s|ve)~to|right|correct|new|meant?|prefer|better
+    |works|suits|free|available|will|going~to|after~an?)\b|'ll\b"""
+"""Worded as a statement, it still says what is wanted."""
+WANTED_BEFORE = rf"\b(?:want|need|like|do|try|get|have)~{_ABOUT}"
+PRESENT = r"\b(?:now|currently|at~the~moment)\b"
+ONSET = r"\b(?:since|started|began|broke|stopped|died|ago)\b"
+DIRECTION = r"""\b(?:raise|lower|increase|decrease|reduce|double|halve|shrink|bump
+    |(?:scale|turn|bring|put)~(?:\w+~){0,2}(?:up|down|back))\b"""
+
 # A step, rather than where it ends.
 STEP_BEFORE = rf"\b(?:by|(?:turn|go|bump)(?:~\w+){{0,3}}~(?:up|down))~(?:another~)?{_ABOUT}"
 STEP_AFTER = r"~(?:higher|lower|warmer|cooler|colder|hotter|louder|quieter|brighter|dimmer|fewer)\b"
@@ -71,6 +97,19 @@ PROSE_NAME = r"""\b(?:reason|message|body|text|note|content|query|question|descr
     |subject|title|summary|task)\b"""
 LABEL_NAME = r"\b(?:id|number(?!~of)|no|code|identifier|index)\b"
 
+# A reply that changes an earlier value by so much.
+UP_BEFORE = r"\b(?:(?:add~)?another|plus|(?:up|raise|increase)(?:~it|~that)?~by)~"
+UP_AFTER = r"(?:~[a-z]+)?~(?:more|extra|higher|longer)\b(?!~than)"
+DOWN_BEFORE = r"\b(?:take~(?:off|away)|subtract|(?:down|lower|reduce|cut)(?:~it|~that)?~by)~"
+DOWN_AFTER = r"(?:~[a-z]+)?~(?:less|fewer|lower|shorter)\b(?!~than)"
+LATER_BEFORE = r"\b(?:push|move|delay|postpone)(?:~it|~that)?(?:~back(?:~by)?|~by)~"
+LATER_AFTER = r"~later\b"
+EARLIER_BEFORE = r"\bforward(?:~by)?~"
+EARLIER_AFTER = r"~(?:earlier|sooner)\b"
+REPLACES = r"\b(?:instead|meant?|said)\b"
+MULTIPLIED = r"\b(?:double|triple|halve)~(?:it|that)\b"
+AMENDED_BEFORE = r"\b(?:make~(?:it|that)|about|say|do|to|meant?|actually,?)~"
+
 # A number that names a thing: "to account 4471".
 LABEL_BEFORE = r"""(?:\b(?P<noun>[a-z]+)~)?(?:\#|\b(?:number|no\.|id|code
     |ending(?:~in|~with)?):?~?(?:is~)?\#?)
@@ -85,7 +124,7 @@ NO_NOUN = frozenset(
 NOUN = r"(?:[ -](?!(?:an?|and|or|with|for|to|at|in|on|of|per|each|please)\b)[a-z]+){1,2}"
 ARTICLE_AFTER = r"(?!)"
 PRICE_BEFORE = r"\b(?:at|costs?|worth)~|@~?"
-PRICE_AFTER = r"~(?:each|apiece|per|an?)\b"
+PRICE_AFTER = r"~(?:each|apiece|per|an?(?!~(?:hundred|thousand|million|dozen|grand)))\b"
 AMOUNT_BEFORE = r"\d[km]?~?"
 HOUR_BEFORE = r"\b(?:at|around|until|till?|before|after)~|@~?"
 HOUR_AFTER = r"~(?:to(?:night|morrow|day)|this~(?:mor|aft|eve)|sharp)"
@@ -99,11 +138,14 @@ NTH = r"\d+(?:st|nd|rd|th)\b"
 YEAR_NAME = ("year",)
 PARTY_BEFORE = r"\b(?:for|party~of|group~of|are|be)~"
 
+COMPANY_BEFORE = r"\b(?:(?:me|myself|i)~(?:and|plus|\+)|with|bringing)~(?:my~|our~)?"
+COMPANY_AFTER = r"(?:~[a-z]+){0,2}~(?:and|plus)~(?:me|myself|i)\b(?!~?(?:'|want|need))"
+
 # A value that is not wanted.
 DOUBT = r"""n'?t\b|today(?:'s|~is)|\b(?:no|hold|never|but|ex[cl]|other|apart|aside|instead|than
     |without
     |skip|wrong|incorrect|typo|mistake
-    |fine|ok|stay|keep|leav|spare|preserve|retain|before|after|since|prior|similar|same|(?:un)?like
+    |fine|ok|bad|too|stay|keep|leav|spare|preserve|retain|before|after|since|prior|similar|same|(?:un)?like
     |next|includ
     |older|newer|earlier|later|above|below|onward)"""
 EXCLUDED_BEFORE = rf"""\b(?: (?:not|never)(?!~(?:more|less|over|under|later|only|receive|get|find
@@ -118,7 +160,9 @@ DIRECTLY_EXCLUDED = rf"""\b(?:not|except|excluding|other~than|instead~of|rather~
 REFUSED_BEFORE = r"""\b(?:do~?n'?t|do~not|never|no~need~(?:to|for)|no~longer|shouldn't|mustn't)
     ~(?!forget|know|see|have|think|understand|remember|recogni|mind|like|get
     |let)(?:[\w']+~){0,4}\#?"""
-EXCLUDED_AFTER = r"""(?<=today)(?:'s~date)?~is\b|~?(?:(?:is|was)~(?:wrong|incorrect|a~typo
+EXCLUDED_AFTER = r"""(?<=today)(?:'s~date)?~is\b|(?:'s|~is)
+    ~(?:no~good|not~(?:good|ok|possible)|bad|too~\w+)\b
+    |~?(?:(?:is|was)~(?:wrong|incorrect|a~typo
     |a~mistake|fine|ok|okay)|stays|excluded
     |(?:should|must|can)~(?:stay|keep|remain)|(?:doesn't|won't|does~not)~work)\b
     (?!~(?:size|colou?r|item))"""

@@ -46,7 +46,7 @@ UNITS = u.by_word(
 )
 MEASURED = u.by_word(
     {
-        u.MONEY: "金额 价格 费用 预算 额度 限额 单价 多少钱",
+        u.MONEY: "金额 价格 费用 预算 额度 限额 单价 多少钱 租金 月租 工资 薪资",
         u.TIME: "时长 超时 间隔 多久",
         u.LENGTH: "距离 高度 宽度 身高 半径",
         u.MASS: "重量 体重",
@@ -73,6 +73,9 @@ ROUGHLY = r"个?[多来余几](?!少|自)"
 THEN_SMALLER = r"[零又]"
 COUNTED = r"""~?(?: [个张件份台条次间本瓶杯盒箱包袋只辆套部名双片粒颗支把]
     | [笔页行篇首遍趟组股节门家盏项封座桌顿罐碗束朵档级倍] )"""
+
+SCALES = {"百": 100, "千": 1000, "万": 10**4, "w": 10**4, "亿": 10**8}
+SCALE = "[百千万亿w]"
 
 _DIGITS: dict[str, float] = {digit: value for value, digit in enumerate("零一二三四五六七八九十")}
 _DIGITS |= {"〇": 0, "两": 2, "俩": 2, "仨": 3, "半": 0.5}

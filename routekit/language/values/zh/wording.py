@@ -14,6 +14,7 @@ LIST_GOES_ON = r"[a-z0-9-]+(?:,[a-z0-9-]+){0,8}[和与及]"
 CLAUSE_ENDS = r"[。吧就不]"
 BESIDE = r"[,的~]?(?:[早晚夜][上里晨间]?|[上中下]午|凌晨|傍晚|半夜)?从?~?"
 ADJOINS = r"~?[个位名张间件份台条]?的?"
+PER = "[/一](?=[天周月年])"
 LEADS_TO = r"~?(?:[设调改]?[为成到是]|要|有)?~?"
 RANGE = rf"~?{_HAN}{{0,5}}?~?(?:[到至去飞]|[换转译改调变][成为]|\x7e|—+)~?"
 
@@ -40,6 +41,24 @@ SET = "[改调设]"
 CHANGE = "[改调设换挪提降升]|推迟|延"
 PAST = "历史|记录|过去|以来|至今|昨|前天|[花用付买]了|明细|流水"
 
+RECORDS = "补?[记登][记录]?(?=.{0,4}(?:时长|工时|小时|花|支出))|补[记录]"
+PAST_NAME = "发生|事发|购买|消费日"
+SINCE_BEFORE = "自从?~?"
+SINCE_AFTER = "以来|至今|到现在|开始|起"
+LENGTH_NAME = "时长|多久|持续"
+VALUE_NAME = "价值|价$"
+OBJECT_BEFORE = rf"[把将]{_HAN}{{0,4}}~?"
+NIGHTS = "[晚夜]"
+LAST_DAY_NAME = "最后一天|含当天"
+
+# A clause that gives background.
+TELLS = "^(?:之前|原来|本来|以前|目前|现在[是有]|前天|上个?[月星礼])|还剩|已经"
+INTENDS = "应该|正确|[要想得需把]|这次|打算|有空|方便|就[行好]|新的|[改换调涨降][到成为]"
+WANTED_BEFORE = "[想要][要个]?~?"
+PRESENT = "现在|目前|当前"
+ONSET = "[昨前上].*(?:开始|就|起)|以来|[坏断停]了"
+DIRECTION = "[调提升降][高低大小]|[扩缩]容|[加减涨降]一?[点些]|翻倍|减半"
+
 # A step, rather than where it ends.
 STEP_BEFORE = r"(?:[调升提增][高大亮]|[调降][低小暗]|[上下]调|[升降]温)了?个?~?"
 STEP_AFTER = r"(?!)"
@@ -55,9 +74,18 @@ BOUND_NAME = "之[前后]|早于|晚于|基准"
 PROSE_NAME = "原因|理由|内容|备注|问题|标题|正文"
 LABEL_NAME = "号|编码"
 
+# A reply that changes an earlier value by so much.
+UP_BEFORE = "(?:再[加添]上?|加上|再来|增加|追加|(?<![最不])多[加要来给转订买]?|[调提]高|延长)个?~?"
+DOWN_BEFORE = "(?:减[掉去少]?|去掉|(?<![最至多])少[要来给转订买]?|[调降]低|缩短)个?~?"
+LATER_BEFORE = "(?:推迟|延[后迟]|推后|往后[推挪延]?|(?<![今明昨傍每])晚)个?~?"
+EARLIER_BEFORE = "(?:提[前早]|往前[提挪]?|(?<![今明一])早)个?~?"
+UP_AFTER = DOWN_AFTER = LATER_AFTER = EARLIER_AFTER = AMENDED_BEFORE = "(?!)"
+REPLACES = "不对|不是|错了|我是?说"
+MULTIPLIED = "[翻加]一?倍|减半"
+
 # A number that names a thing: 账户4471, 3号桌.
 LABEL_BEFORE = rf"(?:(?P<zh_noun>{_HAN}?[号户码卡]|订单|工单|房间)(?:是|为|:)?|第)~?"
-LABEL_AFTER = rf"~?(?P<zh_thing>号{_HAN}?|[室楼层]|房(?:间)?|的?(?:账[户号]|卡))"
+LABEL_AFTER = rf"~?(?P<zh_thing>号{_HAN}?|[室楼层]|版本?|房(?:间)?|的?(?:账[户号]|卡))"
 NO_NOUN: frozenset[str] = frozenset()
 NOUN = rf"~?(?:(?![和与跟的]){_HAN}){{1,5}}"
 ARTICLE_AFTER = "[个笔次]"
@@ -76,8 +104,11 @@ NTH = "[\\d一二三四五六七八九十]+[号日]"
 YEAR_NAME = ("年份",)
 PARTY_BEFORE = r"(?:我们|一共)~?"
 
+COMPANY_BEFORE = r"(?:我[和跟与加]|带[着上]?)~?"
+COMPANY_AFTER = rf"{_HAN}{{0,3}}[和跟加]上?我"
+
 # A value that is not wanted.
-DOUBT = "[不别除非无甭错留比于前后外没跳样似]"
+DOUBT = "[不别除非无甭错留比于前后外没跳样似事太]"
 EXCLUDED_BEFORE = rf"""(?:(?<!是)不是|除了|除去|除开|(?<![删清移解去切拆消扣免])除|排除|不含
     |不包[括含]|跳过|而非){_HAN}{{0,2}}?~?"""
 NONE_BEFORE = "不[加放带]~?"
@@ -86,7 +117,7 @@ REFUSED_BEFORE = rf"""(?:(?<![区分级类性特识告个])别(?![的人忘])|(?
     |不想要?|不需要|无需|甭
     |不(?=[查看退删去选订买发动开关]))(?:(?![了就]){_HAN}){{0,4}}~?"""
 EXCLUDED_AFTER = rf"""~?(?:{_HAN}{{0,2}}?(?:以外|之外|除外)|不对|不是{_ENDS}|是错的|[写打说输]?错了
-    |不行|没空
+    |不行|没空|有事|来不了|不方便|太[早晚]了
     |(?:的|那个|这个)?[就先也]?(?:不用|不要|别)(?:{_HAN}{{0,2}}{_ENDS})|不动)"""
 ALSO_ACTIONS = frozenset(("跳过", "排除", "保留"))
 KEPT_BEFORE = rf"(?:保留|留下|留着|只留){_HAN}{{0,2}}?~?"
