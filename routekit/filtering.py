@@ -77,6 +77,8 @@ def _indexed(tool: Any, examples: Mapping[str, Sequence[str]]) -> _Indexed | Non
     if not (name and isinstance(name, str)):
         raise RequestError("a tool has no `name`", "pass OpenAI, Anthropic or MCP definitions")
     properties = _schema(function).get("properties") or {}
+    if not isinstance(properties, dict):
+        raise RequestError(f"the `properties` of `{name}` are not a mapping", "mend its schema")
     parameters = tuple((key, _description(each)) for key, each in properties.items())
     own = examples.get(name, ())
     return _Indexed(
@@ -106,7 +108,7 @@ def _converted(tool: Any, indexed: _Indexed, form: Format) -> dict[str, Any]:
 def _router(tools: tuple[_Indexed, ...], encoder: str) -> Router:
     """Not validated as a table is: the definitions are the caller's, and no call is made."""
     routes = {tool.name: _route(tool) for tool in tools}
-    source = read_source({"tools": tools})
+    source = read_source({"tools": ascii(tools)})
     table = Table(
         tuple(routes[name] for name in sorted(routes)),
         Settings(encoder=encoder),

@@ -70,6 +70,7 @@ def test_examples_teach_a_tools_words():
         ({"tools": ANTHROPIC}, {}, "not a list"),
         (ANTHROPIC, {"keep": ["post_send"]}, "unknown tool `post_send`"),
         (ANTHROPIC, {"format": "gemini"}, "unknown format"),
+        ([{"name": "a", "parameters": {"properties": ["x"]}}], {}, "not a mapping"),
         (ANTHROPIC, {"k": 0}, "`k` is 0"),
     ],
 )

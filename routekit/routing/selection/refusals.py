@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from routekit.core.table import Table
-from routekit.language.reading import Reading
+from routekit.language.reading import Reading, read
 from routekit.matching.arrays import softmax
 from routekit.matching.retrieval.fusion import VETO
 from routekit.matching.retrieval.ranking import Ranking
@@ -30,7 +30,7 @@ def refused(table: Table, inquiry: Inquiry, found: Mapping[str, Retrieved]) -> s
     if not (negated := reading.marked(["negated"])):
         routes = set()
     elif not reading.asserted():
-        routes = set(table.by_id)
+        routes = table.by_id.keys() - _asked_by_refusing(table, inquiry)
     else:
         rest = [
             each.ranking
@@ -46,6 +46,17 @@ def refused(table: Table, inquiry: Inquiry, found: Mapping[str, Retrieved]) -> s
     routes |= {hit.route for hit in inquiry.hits if hit.ignored == "negated"}
     routes -= {hit.route for hit in inquiry.hits if not hit.ignored}
     return {route for route in routes if table.by_id[route].risky}
+
+
+def _asked_by_refusing(table: Table, inquiry: Inquiry) -> set[str]:
+    """The routes whose own examples ask in this way: "I don't want these emails any more"."""
+    routes = set()
+    for each in inquiry.retrieved:
+        route = table.by_id[each.ranking.candidates[0].route]
+        nearest = [read(route.all_examples[at]) for at in each.nearest_examples(route.id)]
+        if any(example.marked(["negated"]) and not example.asserted() for example in nearest):
+            routes.add(route.id)
+    return routes
 
 
 def _shares(ranking: Ranking) -> Counter[str]:

@@ -122,3 +122,12 @@ def test_no_llm_is_asked(llm_server):  # noqa: F811
 def test_a_bad_k_is_refused(k):
     with pytest.raises(RoutekitError, match="give a whole number"):
         small_router().select_tools("weather", k)
+
+
+def test_a_route_that_is_asked_for_in_the_negative_is_offered():
+    text = "I don't want these emails any more"
+    routes = [
+        {"id": "unsubscribe", "risk": "write", "examples": [text, "don't email me again"]},
+        {"id": "send_email", "risk": "write", "examples": ["email this to Ana"]},
+    ]
+    assert selected(Router.load({"routes": routes}), text) == ["unsubscribe"]
