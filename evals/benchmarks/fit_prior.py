@@ -40,7 +40,7 @@ ENCODERS = {
 }
 SIZES = (1, 2, 3, 5, 8, 12, 20, 20, 40)
 SAMPLED_TABLES = 50
-WEIGHTS = {"whole": 30, "full": 10, "sampled": 1, "first": 10}
+WEIGHTS = {"whole": 30, "full": 10, "sampled": 1, "first": 25}
 JUNK = (
     "abcdefghijklmnopqrstuvwxyz",
     "0123456789 ",

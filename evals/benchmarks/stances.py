@@ -22,7 +22,16 @@ from routekit.routing.wording import ASKED
 
 STANCES = Path(__file__).parents[1] / "stances"
 # Their requests are no commands, but greetings, thanks, answers and small talk.
-SMALL_TALK = {"greeting", "goodbye", "thank_you", "yes", "no", "maybe", "general_greet"}
+SMALL_TALK = {
+    "greeting",
+    "goodbye",
+    "thank_you",
+    "yes",
+    "no",
+    "maybe",
+    "general_greet",
+    "general_quirky",
+}
 
 
 def sentences() -> Iterator[tuple[str, Reading, tuple[int, int]]]:

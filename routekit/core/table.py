@@ -128,7 +128,7 @@ class TraceSettings:
 @dataclass(frozen=True, slots=True)
 class Settings:
     encoder: str = "multilingual"
-    confidence: float = 0.55
+    confidence: float = 0.5
     top_k: int = 5
     default_route: str | None = None
     timezone: str | None = None
@@ -138,6 +138,11 @@ class Settings:
     eval: EvalGates = EvalGates()
     traces: TraceSettings = TraceSettings()
     lint_ignore: tuple[str, ...] = ()
+
+    def threshold(self, risk: Risk | None) -> float:
+        """The least confidence for a route of this risk. A risky one needs twice the odds."""
+        plain = self.confidence
+        return plain if risk in (None, "read") else round(2 * plain / (1 + plain), 4)
 
 
 @dataclass(frozen=True)

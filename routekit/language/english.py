@@ -15,7 +15,8 @@ REFUSAL = rf"""
          | (?: ^ | (?<=[,.;!][ ]) | (?<=please[ ]) ) never (?! [ ] (?: mind | got | had
              | \w+ed )\b )
          | (?<!why[ ]) (?: (?:must|should)(?:[ ]not|n'?t) | let'?s[ ]not | rather[ ]not | not[ ]to )
-         | no[ ]need | instead[ ]of | rather[ ]than | under[ ]no[ ]circumstances
+         | no[ ](?:need|reason[ ]to) | decided[ ]against
+         | instead[ ]of | rather[ ]than | under[ ]no[ ]circumstances
          | (?: ^ | (?<=[,.;!][ ]) ) (?: no | not ) (?= [ ]
              (?! wait|no\b|just|i\b|please|sure|more|one ) )
        ) \b

@@ -42,7 +42,8 @@ _OBJECT = re.compile(r" (?:[a-z#]*\d|(?:my|the|an?|it|them|this|that|me|all)\b)"
 _LONGEST_OBJECT = 5
 _MOST_PARTS = 24
 _LONGEST_MESSAGE = 1000
-"""A longer text is a document, in which a further request needs a keyword or "and then"."""
+"""In bytes. A longer text is a document, in which a further request needs a keyword, or must come
+straight after a request and "then"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,7 @@ def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
     if not _ANY_JOINT.search(normalised):
         return []
     found: list[Part] = []
+    is_message, is_plain = len(normalised.encode()) <= _LONGEST_MESSAGE, False
     numbered = bool(_NUMBERED.search(normalised))
     for start, end, joint in _pieces(_NUMBER.sub("; ", normalised) if numbered else normalised):
         piece = normalised[start:end]
@@ -77,6 +79,7 @@ def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
         names = has_keyword or _names_something(reading, (start, end))
         asks = orders or (names and is_request(piece))
         plainly = asks and is_worded_as_request(piece)
+        after_request, is_plain = is_plain, plainly or has_keyword
         if not found:
             found.append(Part(start, end, "pause", asks, plainly))
             continue
@@ -90,7 +93,7 @@ def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
             and _GOAL.search(before)
             and _MEANS.match(piece)
         )
-        stands_out = has_keyword or joint == "sequence" or len(normalised) <= _LONGEST_MESSAGE
+        stands_out = has_keyword or is_message or (joint == "sequence" and after_request)
         follows = last.asks and asks and stands_out and not explains
         # "Weather in Paris, then flights to Rome" has no verb at all.
         listed = joint == "sequence" or numbered

@@ -109,7 +109,8 @@ def _why_not(router: Router, request: Request, decision: Decision, candidate: Ca
         for hit in decision.hits
         if hit.route == name and hit.ignored
     ]
-    threshold, confidence = router.table.settings.confidence, candidate.confidence
+    threshold = router.table.settings.threshold(router.table.by_id[name].risk)
+    confidence = candidate.confidence
     scores = router.compiled.rules.scores(decision.hits)
     if scores.get(name, 0) < (best := max(scores.values(), default=0)):
         winner = max(scores, key=scores.__getitem__)

@@ -8,6 +8,7 @@ from routekit.routing.proposal import Proposal
 _MOST_RETRIEVALS = 6
 _SHORT = 80
 """In a longer text, "and" mostly adds detail to one request."""
+_LONGEST_REQUEST = 150
 _RUNNER_UP = 0.08
 """What retrieval must give a second route, for the whole text, before parts are tried."""
 
@@ -45,7 +46,10 @@ def _grouped(spans: list[Part], proposals: list[Proposal]) -> list[tuple[Part, i
             stands = proposal.stage == "rule" or part.plainly or joined.joint != "pause"
         else:
             repeats = route is not None and route in chosen
-            stands = part.asks and joined.announced and not repeats and _sounds_asked(proposal)
+            # A long part is a story, unless it opens with a request that was announced.
+            is_long = part.end - part.start > _LONGEST_REQUEST
+            asked = part.announced if is_long else _sounds_asked(proposal)
+            stands = part.asks and joined.announced and asked and not repeats
         if stands and not (groups and route and route == _subject(proposals[groups[-1][1]])):
             groups.append((part if groups else replace(part, start=0), place))
         elif groups:

@@ -16,8 +16,6 @@ _CLEARLY_NEARER = 1.5
 """In logits: so much likelier must another route be to outweigh a keyword."""
 _BEYOND_DOUBT = 0.8
 _WHOLE_START = 0.3
-_LEAST = 0.0
-_RISKY_EXTRA = 0.0
 
 
 def weigh(table: Table, rules: Rules, inquiry: Inquiry) -> tuple[Inquiry, Proposal]:
@@ -71,9 +69,7 @@ def _outweighed(table: Table, inquiry: Inquiry, route: str) -> bool:
         return False
     rankings = [e.ranking for e in _holding(inquiry, [route]) if e.retriever.kind != "lexical"]
     return bool(rankings) and all(
-        ranking.lead_over(route, besides=outranked) > _CLEARLY_NEARER
-        or (ranking.candidates[0].confidence or 0) < _LEAST
-        for ranking in rankings
+        ranking.lead_over(route, besides=outranked) > _CLEARLY_NEARER for ranking in rankings
     )
 
 
@@ -83,7 +79,7 @@ def _by_keywords(table: Table, inquiry: Inquiry, ruled: Proposal, tied: list[str
     if ruled.route is None:
         return max((_by_ranking(table, inquiry, each, tied) for each in holding), key=_strength)
     surest = max(each.ranking.confidence_of(ruled.route) for each in holding)
-    doubtful = table.by_id[ruled.route].risky and surest < table.settings.confidence
+    doubtful = table.by_id[ruled.route].risky and surest < table.settings.threshold("write")
     first = holding[0]
     return replace(ruled, degraded=first.degraded, retrieved=first, doubtful=doubtful)
 
@@ -94,7 +90,7 @@ def _by_ranking(
     """Among the routes whose keywords `tied`, if any did, or else among all."""
     candidates = retrieved.ranking.among(tied) if tied else retrieved.ranking.candidates
     route, confidence = table.by_id[candidates[0].route], candidates[0].confidence or 0
-    threshold = table.settings.confidence
+    threshold = table.settings.threshold(route.risk)
     unsure = Proposal(
         f"no route reaches the threshold of {threshold:g}",
         candidates=candidates,
@@ -102,7 +98,7 @@ def _by_ranking(
         degraded=retrieved.degraded,
         retrieved=retrieved,
     )
-    sure = confidence > 0 and confidence >= threshold + _RISKY_EXTRA * route.risky
+    sure = confidence > 0 and confidence >= threshold
     if (
         not tied
         and (sure or unsure.plausible)

@@ -5,7 +5,7 @@ can tell. A taught encoder's head does, and grammar backs it up. Under any other
 stands alone, and with none a risky route needs a plain imperative.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from routekit.core.decision import Hit, Stance
@@ -18,7 +18,7 @@ from routekit.matching.encoder.heard import USUAL, Stances
 from routekit.routing.proposal import Inquiry, Proposal
 from routekit.routing.retrieval import Retrieved
 
-ASKED = 0.5
+ASKED = 0.8
 """What the head must give a request for a risky route."""
 SURELY_ASKED = 0.9
 _BEYOND_GRAMMAR = 0.97
@@ -29,18 +29,14 @@ _CONCEIVABLY_ASKED = 0.1
 def toward_keyword(route: Route, hit: Hit, inquiry: Inquiry) -> Stance | None:
     """Why a keyword that grammar let pass does not ask for its route, if it does not."""
     reading = inquiry.reading
-    for retrieved in inquiry.retrieved:
-        heard = retrieved.ranking.query.heard
-        place = retrieved.passage and retrieved.passage.place_of(hit.start, hit.end)
-        if heard and place and (stances := heard.over(*place)):
-            if has_negator(hit.text):  # Such as "do not disturb", which means its refusal.
-                stances = stances._replace(order=stances.order + stances.refusal, refusal=0)
-            if route.risky:
-                return _unless(asking(route, stances, retrieved) >= ASKED, stances)
-            # A statement is a fair way to ask for information, unless something else is asked.
-            outspoken = any(_asks(other) for other in inquiry.retrieved)
-            silent = stances.refusal > 0.5 or (outspoken and stances.asked < _CONCEIVABLY_ASKED)
-            return _unless(not silent, stances)
+    if found := list(_stances_at(hit, inquiry)):
+        if route.risky:  # Both the whole text and its own sentence must ask for it.
+            share, stances = min((asking(route, each, at), each) for each, at in found)
+            return _unless(share >= ASKED, stances)
+        # A statement is a fair way to ask for information, unless something else is asked.
+        stances, outspoken = found[0][0], any(map(_asks, inquiry.retrieved))
+        silent = stances.refusal > 0.5 or (outspoken and stances.asked < _CONCEIVABLY_ASKED)
+        return _unless(not silent, stances)
     if not route.risky:
         return None
     clause = reading.clause_at(hit.start)
@@ -91,11 +87,22 @@ def asking(route: Route, stances: Stances, retrieved: Retrieved) -> float:
     return stances.order + sum(share for share, *own in others if max(own) >= USUAL)
 
 
+def _stances_at(hit: Hit, inquiry: Inquiry) -> Iterator[tuple[Stances, Retrieved]]:
+    """What the head says of a keyword, in each passage that holds it."""
+    for retrieved in inquiry.retrieved:
+        heard = retrieved.ranking.query.heard
+        place = retrieved.passage and retrieved.passage.place_of(hit.start, hit.end)
+        if heard and place and (stances := heard.over(*place)):
+            if has_negator(hit.text):  # Such as "do not disturb", which means its refusal.
+                stances = stances._replace(order=stances.order + stances.refusal, refusal=0)
+            yield stances, retrieved
+
+
 def _by_head(
     route: Route, inquiry: Inquiry, retrieved: Retrieved, stances: Stances, bar: float
 ) -> Stance | None:
     if not route.risky:
-        refused = stances.refusal > 1 - bar and asking(route, stances, retrieved) < bar
+        refused = stances.refusal > max(1 - bar, 0.5) > asking(route, stances, retrieved)
         return "negated" if refused else None
     if retrieved.passage and not retrieved.passage.pieces:
         return "quoted"

@@ -48,12 +48,18 @@ def find_causes(compiled: CompiledTable, failures: Iterable[Result]) -> Iterator
 
 def under_threshold(compiled: CompiledTable, failures: Iterable[Result]) -> Cause | None:
     threshold = compiled.table.settings.confidence
+
+    def least(route: str | None) -> float:
+        return compiled.table.settings.threshold(
+            compiled.table.by_id[route].risk if route else None
+        )
+
     lost = [
         result
         for result in failures
         if not result.chosen
         and _best(result) in _lacking(result)
-        and (result.decision.confidence or 1) < threshold
+        and (result.decision.confidence or 1) < least(_best(result))
     ]
     if not lost:
         return None

@@ -25,12 +25,15 @@ def sweep(
     results: dict[int, Result] = {}
     for threshold in THRESHOLDS:
         tried = replace(settings, confidence=threshold)
-        stale = [n for n in range(len(cases)) if n not in results or _under(results[n], threshold)]
+        stale = [n for n in range(len(cases)) if n not in results or _under(results[n], tried)]
         if stale:
             fresh = try_cases(router_with(compiled, tried), [cases[n] for n in stale])
             results.update(zip(stale, fresh, strict=True))
         yield tried, list(results.values())
 
 
-def _under(result: Result, threshold: float) -> bool:
-    return any(part.chosen and (part.confidence or 1) < threshold for part in result.parts)
+def _under(result: Result, settings: Settings) -> bool:
+    return any(
+        part.chosen and (part.confidence or 1) < settings.threshold(part.risk)
+        for part in result.parts
+    )
