@@ -89,6 +89,7 @@ AMENDMENT = r"""
         | i[ ](?:meant?|said) | should[ ](?:be|have[ ]been) | wrong | typo | better | sorry | oops
         | wait | on[ ]second[ ]thoughts? | no | nope | nah | not | let'?s | go[ ]with | use )\b
 """
+RESETTING = r"\b(?: (?:change|set|switch) (?:[ ]\w+){0,2} [ ] to | make[ ](?:it|that) )\b"
 RENAMING = r"(?: (?:call|name|make)[ ]it | i[ ]meant? | change[ ](?:it|that)[ ]to ) [ ]"
 ADDITION = r"\b(?: too(?![ ](?!please)\w) | also | as[ ]well | same[ ]for | next(?=\W*$) )\b"
 """Asks for a second call, where an amendment corrects the first."""

@@ -2,12 +2,13 @@
 
 from routekit.language.values.found import Found
 from routekit.language.values.quantities import unit_named
-from routekit.language.values.units import MONEY, PEOPLE
+from routekit.language.values.units import AGE, MONEY, PEOPLE, PERCENT
 from routekit.language.values.wording import Surroundings, listed, term_set
 from routekit.matching.arguments.slot import Slot
 
 _SAME_UNIT = 4
 _PLAUSIBLE = 1
+_MOST_OF_A_SMALL_UNIT = 1000
 _YEARS = frozenset(range(1800, 2200))
 
 
@@ -16,6 +17,8 @@ def fitness(
 ) -> float | None:
     """None if it is not. `named` is whether the parameter's own words stand beside the number."""
     if _is_a_step(around, slot, found) or (slot.is_a_label and found.units and not slot.unit):
+        return None
+    if not named and (around.after("PART_AFTER", found.end) or _is_too_large(slot, found)):
         return None
     if slot.unit == PEOPLE and not named and _leaves_out_the_speaker(around, found):
         return None
@@ -96,6 +99,15 @@ def _in_another_unit(
     if dimensions == {"people"} and slot.says("COUNT_NAME"):
         return _PLAUSIBLE
     return -0.5 if dimensions & {"people", "money", "age", "length", "mass"} else 0
+
+
+def _is_too_large(slot: Slot, found: Found) -> bool:
+    """A bare 200,000 is no number of years, and no percentage."""
+    unit = slot.unit
+    small = unit in (PERCENT, AGE) or (
+        unit and unit.dimension == "time" and (unit.size or 0) >= 3600
+    )
+    return bool(small and not found.units and (found.value or 0) > _MOST_OF_A_SMALL_UNIT)
 
 
 def _leaves_out_the_speaker(around: Surroundings, found: Found) -> bool:

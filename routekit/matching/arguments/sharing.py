@@ -20,6 +20,11 @@ _SHORTEST_CODE = 6
 _SURELY_A_CODE = 8
 
 
+def _units(claim: Claim) -> set[str]:
+    found = (mention.found for mention in claim.options.values())
+    return {unit.dimension for each in found if each for unit in each.units}
+
+
 class Sharing:
     def __init__(
         self,
@@ -60,7 +65,15 @@ class Sharing:
                 alike = names.by_meaning(claim, rivals, floor, ceiling)
                 self._score(claim, naming | alike)
                 named = bool(alike)
-            if claim.follows and not named and claim.scores.keys() & claim.follows.scores.keys():
+            # In "200k, 30 years" the unit says more than the comma does.
+            own = named or (
+                claim.follows
+                and _units(claim)
+                and not claim.corrects
+                and _units(claim) != _units(claim.follows)
+                and len(claim.scores) < len(claim.follows.scores)
+            )
+            if claim.follows and not own and claim.scores.keys() & claim.follows.scores.keys():
                 claim.scores = {n: s for n, s in claim.follows.scores.items() if n in claim.scores}
             else:
                 claim.follows = None
@@ -197,7 +210,8 @@ class Sharing:
         alone = not any(each.kind == "number" and each is not slot for each in self._slots.values())
         needed = slot.name in self._parameters.required or slot.pattern
         bare = fit == 0 and (
-            contested or (alone and (slot.many or not self._follows_a_stranger(claim)))
+            (contested and not slot.unit)
+            or (alone and (slot.many or not self._follows_a_stranger(claim)))
         )
         return fit if needed or named or bare else None
 

@@ -129,6 +129,8 @@ class Conversation:
         for depth, task in enumerate(self._stack.tasks):
             if proposal.route == task.route.id:
                 return None
+            if task.shown and not self._names_another(task) and self._only_amends(task):
+                return _context(task.route.id, "changes an argument", _BARE_ANSWER_CONFIDENCE)
             # Only the answer to a question outranks a route that retrieval is sure of.
             if self._names_another(task) or (proposal.route and (wording.asks or not task.awaited)):
                 continue
@@ -150,10 +152,21 @@ class Conversation:
             return _context(task.route.id, "the yes is not plain", _BARE_ANSWER_CONFIDENCE)
         return None
 
+    def _news(self, task: Task) -> float:
+        """How many words the turn has besides its values and the task's own."""
+        rest = self._said.without(task.read(self._said), units=True)
+        return size(substance(rest) - task.vocabulary)
+
+    def _only_amends(self, task: Task) -> bool:
+        """ "Change the count to 35" is near any route that changes something, and is for none."""
+        said = self._said
+        if not (said.wording.amends and task.read(said).values and self._news(task) <= 1):
+            return False
+        return said.wording.has("RESETTING") and task.is_changed_by(said)
+
     def _amends(self, task: Task) -> bool:
         said = self._said
-        news = substance(said.without(task.read(said), units=True)) - task.vocabulary
-        brief = task.shown and size(news) <= _ASIDE and not task.is_added_to(said)
+        brief = task.shown and self._news(task) <= _ASIDE and not task.is_added_to(said)
         return (said.wording.amends or brief) and task.is_changed_by(said)
 
     def _described(self, proposal: Proposal) -> Proposal | None:

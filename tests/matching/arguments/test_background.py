@@ -19,12 +19,13 @@ ROUTES = {
         "monthly": {**NUMBER, "title": "month"},
     },
     "search": {"min_price": NUMBER, "max_price": NUMBER},
+    "borrow": {"amount": NUMBER, "years": {"type": "integer"}},
     "seat": {"passengers": {"type": "integer"}},
 }
 
 
 def form(name, risk="write"):
-    required = list(ROUTES[name])[: name in ("scale", "cancel", "seat")]
+    required = list(ROUTES[name])[: name in ("scale", "cancel", "seat", "borrow")]
     parameters = {"properties": ROUTES[name], "required": required}
     return Form(Route(name, risk=risk, parameters=parameters)).at(datetime(2027, 3, 10, 9))
 
@@ -56,6 +57,9 @@ def form(name, risk="write"):
         ("search", "3-5千的", {"min_price": 3000, "max_price": 5000}),
         ("search", "from 500 to 5k", {"min_price": 500, "max_price": 5000}),
         ("search", "I pay 1500 now, find one under 1300", {"max_price": 1300}),
+        ("borrow", "贷款一百二十万，三十年", {"amount": 1200000, "years": 30}),
+        ("borrow", "I earn 80k, what would 200,000 cost", {"amount": 200000}),
+        ("seat", "book for 60, 5 of them are children", {"passengers": 60}),
         ("seat", "for me and my 2 kids", {}),
     ],
 )

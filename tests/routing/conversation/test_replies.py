@@ -65,6 +65,7 @@ def test_a_yes_that_is_not_plain_confirms_nothing(text):
     [
         ("yes but make it 3", {"weeks": 3}),
         ("no, 3 weeks", {"weeks": 3}),
+        ("周数改成3", {"weeks": 3}),
         ("3 is fine", {"weeks": 3}),
         ("actually renew it for 3 weeks", {"weeks": 3}),
         ("sorry, I meant B102", {"book": "B102"}),

@@ -138,6 +138,8 @@ NTH = r"\d+(?:st|nd|rd|th)\b"
 YEAR_NAME = ("year",)
 PARTY_BEFORE = r"\b(?:for|party~of|group~of|are|be)~"
 
+PART_AFTER = r"~of~(?:them|whom|which|those)~(?:are|is|will|have|need|can)\b"
+"""It counts only some of what was asked for."""
 COMPANY_BEFORE = r"\b(?:(?:me|myself|i)~(?:and|plus|\+)|with|bringing)~(?:my~|our~)?"
 COMPANY_AFTER = r"(?:~[a-z]+){0,2}~(?:and|plus)~(?:me|myself|i)\b(?!~?(?:'|want|need))"
 

@@ -104,6 +104,7 @@ NTH = "[\\d一二三四五六七八九十]+[号日]"
 YEAR_NAME = ("年份",)
 PARTY_BEFORE = r"(?:我们|一共)~?"
 
+PART_AFTER = "[个位]人?是"
 COMPANY_BEFORE = r"(?:我[和跟与加]|带[着上]?)~?"
 COMPANY_AFTER = rf"{_HAN}{{0,3}}[和跟加]上?我"
 
