@@ -60,10 +60,9 @@ def scan(
     others = quantities(text, claims)
     if dated or timed:
         days = moments.dated(text, days, now().date(), leaning, start, ranged="period" in wanted)
-        clocks, others = (
-            moments.timed(text, clocks, clock),
-            with_relative(text, days, others, wanted, now()),
-        )
+        others = with_relative(text, days, others, wanted, now())
     else:
         others += days
+    # A duration needs them too, for "from 2pm to 3:30pm".
+    clocks = moments.timed(text, clocks, clock)
     return sorted([*found, *clocks, *others], key=lambda each: each.start)
