@@ -31,6 +31,7 @@ REFUSAL_AFTER = r"""
 
 RETRACTION = r"""
     \b (?: never[ ]?mind | nvm | (?:scratch|forget|ignore)[ ](?:that|it) | just[ ]kidding
+         | no,?[ ]wait(?=\W*$)
          | (?:no|wait|actually),?[ ](?:please[ ])?(?:don'?t|do[ ]not) ) (?= \s* (?:[,.;!]|$) )
 """
 """Takes back all that was said before it."""
@@ -95,3 +96,15 @@ SEQUENCE = (
     r"\b(?: then | after[ ]that | afterwards? | as[ ]well[ ]as | finally | lastly | next(?=,) )\b"
 )
 CONJUNCTION = r"\b(?:and|plus)\b | &"
+
+CORRECTION = r"""
+    [,.;!—-]+ [ ]* (?: (?: no,?[ ]wait | wait,?[ ]no | sorry | oops | scratch[ ]that | correction
+        | my[ ](?:bad|mistake) | i[ ]meant? | make[ ](?:it|that) ) \b [,.:! ]* )+
+"""
+"""Comes between a slip and what was meant."""
+
+ANOTHER_ACTION = r"""
+    ^ (?:(?:just|please|to)[ ])? (?!(?:make|do|for|with|on|in|to|not|all|only|about)\b)
+    [a-z]+ [ ] (?:it|them) \b
+"""
+"""A verb for the thing that was already named."""

@@ -35,6 +35,8 @@ _TURN = re.compile(r"(?<![为除])了|(?<![不需想只主重说我是])(?=要)"
 _WORD = re.compile(r"[a-z0-9]+|\w")
 _EMPTY = STOP_WORDS | {*english.EMPTY_WORDS.split(), *chinese.EMPTY_WORDS.split()}
 _NEGATOR = re.compile(r"[不别没勿无]|n'\??t|\b(?:no|not|dont|never|without)\b", re.IGNORECASE)
+_CORRECTING = re.compile(r"wait|sorry|oops|scratch|correction|my [bm]|mean|make|[不错等误说意]")
+_NUMBERED = re.compile(r"[a-z#$-]*\d[\w.:-]*", re.ASCII)
 _MOST_REFUSALS = 8
 _FURTHEST = 200
 
@@ -55,15 +57,29 @@ def marks_in(text: str) -> list[Mark]:
     if marks:
         # Words and punctuation inside a quotation say nothing about the text around it.
         text = _QUOTATION.sub(lambda quote: "_" * len(quote[0]), text)
+    for start, end in slips(text):
+        text = text[:start] + " " * (end - start) + text[end:]
     if _GRAMMAR_WORD.search(text):
         spans = clauses(text) or [(0, len(text))]
         found = list(_by_grammar(text, spans))
         marks += found + list(_taken_back(text, spans, found))
+    for words in _corrections(text):
+        # "Refund A1, I mean track it" keeps the thing, and takes the action back.
+        if _is_a_new_action(text[: words.start()], text[words.end() :]):
+            marks.append(Mark(0, words.end(), "negated", words.start()))
     return sorted(marks)
 
 
 def quotations(text: str) -> list[Span]:
     return [each.span() for each in _QUOTATION.finditer(text)] if _QUOTE_MARK.search(text) else []
+
+
+def slips(text: str) -> list[Span]:
+    """The words by which a last value is corrected: the "sorry, I mean" of "refund A1, sorry, I
+    mean A2". They read as a doubt about the request, which they are not."""
+    return [
+        m.span() for m in _corrections(text) if _is_a_new_value(text[: m.start()], text[m.end() :])
+    ]
 
 
 def is_order(clause: str) -> bool:
@@ -126,6 +142,35 @@ def _taken_back(text: str, spans: list[Span], marks: list[Mark]) -> Iterator[Mar
             for start, end in spans[: bisect_left(spans, refusal.start + 1, key=itemgetter(1))]:
                 if refused.intersection(content_words(text[start:end])[:1]):
                     yield Mark(start, end, "negated", end)
+
+
+def _corrections(text: str) -> list[re.Match[str]]:
+    """Near the end of the text, and after something that was said."""
+    if not _CORRECTING.search(text, len(text) - _FURTHEST):
+        return []
+    pattern = _expression("CORRECTION", text.isascii())
+    return list(pattern.finditer(text, max(1, len(text) - _FURTHEST)))
+
+
+def _is_a_new_value(said: str, meant: str) -> bool:
+    """Whether what was meant is only a time or a code, of a kind that was said."""
+    from routekit.language.turns.cues import cue
+
+    rest = meant
+    for kind in (cue("TIME"), _NUMBERED):
+        rest = kind.sub("", rest) if kind.search(said) else rest
+    return rest != meant and not content_words(rest)
+
+
+def _is_a_new_action(said: str, meant: str) -> bool:
+    """Whether it is another verb for the same thing, which is named again or is "it"."""
+    code = _NUMBERED.search(meant)
+    if code and code[0] in _NUMBERED.findall(said) and not meant[code.end() :].strip(" .!。"):
+        meant = meant[: code.start()]
+    elif code or not _has("ANOTHER_ACTION", meant):
+        return False
+    verb = [word for word in _WORD.findall(meant) if word not in STOP_WORDS][:1]
+    return bool(verb) and verb[0] not in _WORD.findall(said)
 
 
 def _found(name: str, text: str) -> Iterator[re.Match[str]]:

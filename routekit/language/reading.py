@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from routekit.core.decision import Stance
 from routekit.language.clauses import Span, clauses
-from routekit.language.grammar import Mark, content_words, marks_in
+from routekit.language.grammar import Mark, content_words, marks_in, slips
 from routekit.language.normalise import normalise
 from routekit.language.surroundings import Surrounding, surroundings_in
 
@@ -53,6 +53,10 @@ class Reading:
     def marks(self) -> list[Mark]:
         """The user's own words that grammar shows not to ask."""
         return marks_in(self.own)
+
+    @cached_property
+    def _slips(self) -> list[Span]:
+        return slips(self.own)
 
     @cached_property
     def sentences(self) -> list[Span]:
@@ -120,7 +124,7 @@ class Reading:
         """The user's own words, with a word in place of each paste or link."""
         position, last = within or (0, len(self.text))
         gaps = [(each.start, each.end, each.stand_in) for each in self.surroundings]
-        gaps += [(start, end, "") for start, end in without]
+        gaps += [(start, end, "") for start, end in (*without, *self._slips)]
         text, pieces, said = "", [], ""
         for start, end, stand_in in [*sorted(gaps), (last, last, "")]:
             if end < position or start > last:

@@ -13,7 +13,9 @@ from routekit.matching.arguments.slot import Slot
 BESIDE, JUST_BEFORE, EARLIER, LATER = 7, 6, 3, 2
 """What a name is worth, by where it stands. A word of the description is worth one less."""
 _ALIKE = 4
-_LEAST_LEAD = 0.1
+_LEAST_LEAD, _LEAST_LIKENESS = 0.06, 0.53
+"""Under the default encoder, a word that fits no parameter often has such a lead, but is seldom
+that near."""
 _MOST_COMPARED = 8
 _SHORTEST_CUT = 3
 _NEAR_LETTERS, _NEAR_HAN = 14, 4
@@ -126,9 +128,9 @@ class Naming:
             phrase.strip(), [f"{s.label}: {s.description}".strip(": ") for s in slots]
         )
         ranked = sorted(zip(scores, names, strict=False), reverse=True)
-        return (
-            {ranked[0][1]: _ALIKE} if ranked and ranked[0][0] - ranked[1][0] >= _LEAST_LEAD else {}
-        )
+        if not ranked or ranked[0][0] < max(_LEAST_LIKENESS, ranked[1][0] + _LEAST_LEAD):
+            return {}
+        return {ranked[0][1]: _ALIKE}
 
 
 def _telling(pointed: Mapping[str, float], claim: Claim) -> Mapping[str, float]:
