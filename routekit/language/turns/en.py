@@ -142,6 +142,8 @@ PRONOUN = r"""
         | (?<!is[ ])(?<!are[ ])there(?![ ](?:is|are|was|were)\b|'s) )\b
 """
 """Stands for a thing that was named before."""
+DEFINITE = r"(?<=\bthe[ ]) [a-z]+ (?=(?:[ ](?:please|then|now))?\W*$)"
+"""The noun of a closing "the order", which is as good as a pronoun."""
 THAT_DAY = r"\b(?: that | the[ ]same ) [ ] (?: day | date )\b"
 NO_REFERENCE = r"""
     \b(?: what[ ](?:time|day|year)[ ]is[ ]it | how(?:'s|[ ]is)[ ]it[ ]going | is[ ]it[ ]true

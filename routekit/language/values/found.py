@@ -32,6 +32,8 @@ class Earlier(NamedTuple):
     """The day that "until Wednesday" counts from."""
     clock: timedelta | None = None
     """The time that "make it 4:30" is near to."""
+    day: date | None = None
+    """The day in whose week "make it Friday" is, and in whose month "the 21st"."""
 
 
 class Claims:

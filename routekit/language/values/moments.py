@@ -63,6 +63,19 @@ def _either_order(first: int, second: int, year: int | None = None) -> Day | Non
     return None
 
 
+def amending(said: list[Found], earlier: date, today: date) -> list[Found]:
+    """A lone "Friday" or "the 21st" stays in the week or the month of the day that it replaces."""
+    if len(said) != 1 or not isinstance(day := said[0].value, Day):
+        return said
+    if day == Day(weekday=day.weekday):
+        meant = None if day.weekday is None else replace(day, weeks=0).on(earlier, "near")
+    else:
+        meant = day.on(earlier, "near") if day == Day(day=day.day) else None
+    if not meant or (meant < today <= earlier):
+        return said
+    return [said[0]._replace(value=Day(meant.year, meant.month, meant.day))]
+
+
 def dated(
     text: str, said: list[Found], today: date, usual: Leaning, start: date | None, *, ranged: bool
 ) -> list[Found]:

@@ -51,7 +51,7 @@ def scan(
     dated, timed = ({kind, "instant"} & set(wanted) for kind in ("date", "time"))
     days = claims.first_come(f for f in moments.said_days(text) if dated or not f.weak)
     said = [clock for clock in moments.said_clocks(text) if timed or not clock.weak]
-    start, clock = earlier or Earlier()
+    start, clock, day = earlier or Earlier()
     if clock is not None and "number" not in wanted:
         said += moments.bare_hours(text)
     clocks = claims.first_come(
@@ -59,6 +59,7 @@ def scan(
     )
     others = quantities(text, claims)
     if dated or timed:
+        days = moments.amending(days, day, now().date()) if day else days
         days = moments.dated(text, days, now().date(), leaning, start, ranged="period" in wanted)
         others = with_relative(text, days, others, wanted, now())
     else:

@@ -137,7 +137,9 @@ class Reader:
         """A text that adds to or amends the `earlier` arguments."""
         times = [s.moment(earlier.get(n)) for n, s in self._slots.items() if s.kind == "time"]
         clock = next((at - datetime.combine(at, time()) for at in times if at), None)
-        reading = self.read(typed, text, (), asked, now, Earlier(clock=clock))
+        days = [s.moment(earlier.get(n)) for n, s in self._slots.items() if s.kind == "date"]
+        day = next((at.date() for at in days if at), None)
+        reading = self.read(typed, text, (), asked, now, Earlier(clock=clock, day=day))
         if step := step_in(text, self._slots, earlier, reading.values):
             # What else the reply gives stands, if it was not read from the step's own words.
             low, high = step.span

@@ -29,7 +29,9 @@ def standing_claims(
         return kept
     if any(around.is_("ALTERNATIVE", a.end, b.start) for a, b in pairwise(kept)):
         return kept
-    kept = _without_remarks(around, name, kept)
+    kept = _without_remarks(around, slot, kept)
+    if slot.kind in TIMED and len({claim.remark for claim in kept}) > 1:
+        return kept
     if {"first", "second"} <= {claim.side for claim in kept}:
         side = _meant_side(around, slot, kept, lasts=lasts)
         return [claim for claim in kept if side in (None, claim.side)]
@@ -44,9 +46,10 @@ def standing_claims(
     return [claim for claim in kept if bisect_right(edges, claim.start) % 2] or kept
 
 
-def _without_remarks(around: Surroundings, name: str, claims: list[Claim]) -> list[Claim]:
+def _without_remarks(around: Surroundings, slot: Slot, claims: list[Claim]) -> list[Claim]:
     """A remark that names the parameter stands, except in "my limit is 2000, I want 5000"."""
-    asked = [claim for claim in claims if not (claim.remark or claim.options[name].weak)]
+    name, dated = slot.name, slot.kind == "date"
+    asked = [c for c in claims if not c.remark and (dated or not c.options[name].weak)]
     if not asked or not any(claim.remark for claim in claims):
         return claims
     lead = max(c.scores[name] for c in claims) - max(c.scores[name] for c in asked)

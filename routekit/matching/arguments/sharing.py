@@ -146,14 +146,16 @@ class Sharing:
     def _is_background(self, claim: Claim, slot: Slot) -> bool:
         """ "It beeps every two minutes", "it crashed at 3 am"."""
         around = self._around
+        optional = slot.name not in self._parameters.required and slot.name not in self._asked
+        if claim.remark and slot.name not in self._asked and self._parameters.looks_ahead:
+            start, end = self._background.clause(claim.start)
+            idle = optional and (slot.kind == "duration" or (slot.kind == "time" and claim.weak))
+            idle = idle or (slot.kind in TIMED and around.holds("ONSET", start, end))
+            own = self._parameters.route_terms | slot.name_terms | slot.description_terms
+            if idle and term_set(around.text[start:end]).isdisjoint(own):
+                return True
         if slot.kind == "duration":
             return bool(around.before("EVERY_BEFORE", claim.start)) and not slot.says("EVERY_NAME")
-        if slot.kind in TIMED and claim.remark and slot.name not in self._asked:
-            start, end = self._background.clause(claim.start)
-            unrelated = term_set(around.text[start:end]).isdisjoint(self._parameters.route_terms)
-            if unrelated and self._parameters.looks_ahead and around.holds("ONSET", start, end):
-                return True
-        optional = slot.name not in self._parameters.required and slot.name not in self._asked
         if slot.kind in ("time", "instant") and optional and self._parameters.looks_ahead:
             return around.holds("HAPPENED", *around.clause(claim.start, claim.end))
         return False

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from routekit.core.table import Route
-from routekit.language.turns.wording import content, size, substance
+from routekit.language.turns.cues import cue
+from routekit.language.turns.wording import content, size, substance, words
 from routekit.matching.arguments.form import Filled, Form
 from routekit.matching.arguments.slot import Slot
 from routekit.routing.conversation.tasks import Task, Utterance, about, is_free_text, named
@@ -50,6 +51,14 @@ def _referring(
         return days + (required or things)
     task = topics[-1].task
     follows = task and (wording.amends if task.shown else route.risky and not task.route.risky)
+    noun = cue("DEFINITE").search(wording.text)
+    if (
+        follows
+        and task
+        and noun
+        and words(noun[0]) <= words(about(task.route)) & words(about(route))
+    ):
+        return days + required
     known = content(" ".join([about(route), *(slot.description for slot in slots)]))
     if follows and (wording.amends or wording.has("SEQUEL")) and size(substance(rest) - known) < 1:
         return days + required

@@ -131,7 +131,7 @@ _DAYS: list[tuple[str, Callable[[re.Match[str]], Day | Period | None]]] = [
     ),
     (rf"(?<!the~){_WHICH}~(?P<span>weekend|week|month|year)", _period),
     (
-        rf"""(?:(?<=\bin~)|(?<=\bfor~)|(?<=\bof~)|(?<=during~)|(?<=from~)|(?<=since~)
+        rf"""(?:(?<=\bin~)|(?<=\bfor~)|(?<=\bof~)|(?<=during~)|(?<=from~)|(?<=since~)|(?<=about~)
             |(?=[a-z]+~20\d\d)){_MONTH}{_YEAR}""",
         lambda match: Period.of_month(_day(match)),
     ),
