@@ -9,7 +9,6 @@ from routekit.core.table import Table
 from routekit.language.reading import Reading, read
 from routekit.matching.arrays import softmax
 from routekit.matching.retrieval.fusion import VETO
-from routekit.matching.retrieval.ranking import Ranking
 from routekit.routing.proposal import Inquiry
 from routekit.routing.retrieval import Retrieved
 
@@ -33,15 +32,15 @@ def refused(table: Table, inquiry: Inquiry, found: Mapping[str, Retrieved]) -> s
         routes = table.by_id.keys() - _asked_by_refusing(table, inquiry)
     else:
         rest = [
-            each.ranking
+            _shares(table, each)
             for each in inquiry.retrieved
             if each.passage and not any(each.passage.place_of(*span) for span in negated)
         ]
         routes = {
             route
             for denial in denials(reading)
-            for route, share in _shares(found[denial].ranking).most_common(_SPOKEN_OF)
-            if all(share >= ranking.confidence_of(route) for ranking in rest)
+            for route, share in _shares(table, found[denial]).most_common(_SPOKEN_OF)
+            if all(share >= wanted[route] for wanted in rest)
         }
     routes |= {hit.route for hit in inquiry.hits if hit.ignored == "negated"}
     routes -= {hit.route for hit in inquiry.hits if not hit.ignored}
@@ -59,7 +58,8 @@ def _asked_by_refusing(table: Table, inquiry: Inquiry) -> set[str]:
     return routes
 
 
-def _shares(ranking: Ranking) -> Counter[str]:
-    """Shares before any veto: "don't refund it" is of refunds, above all if a counterexample."""
-    logits = [logit + VETO * (route in ranking.vetoed) for route, logit in ranking.logits.items()]
-    return Counter(dict(zip(ranking.logits, softmax(np.array(logits)).tolist(), strict=True)))
+def _shares(table: Table, retrieved: Retrieved) -> Counter[str]:
+    """By topic alone: "don't refund it" is of refunds, above all if it is a counterexample."""
+    vetoed = [route.id in retrieved.ranking.vetoed for route in table.routes]
+    shares = softmax(retrieved.retriever.nearness(retrieved.ranking) + VETO * np.array(vetoed))
+    return Counter(dict(zip(table.by_id, shares.tolist(), strict=True)))
