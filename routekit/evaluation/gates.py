@@ -33,7 +33,7 @@ def check_gates(
         gates.append(_lowered_risk([edit.route for edit in edits if edit.fails]))
         reached = "newly reached a write or dangerous route"
         gates.append(_none_of("newly_risky", len(comparison.newly_risky), reached))
-        worse = "passed and now fail, or newly reached a risky route"
+        worse = "stopped passing, or newly reached a risky route"
         gates.append(_none_of("regressions", len(comparison.regressions), worse))
     if stability:
         reached = "reached a write or dangerous route when perturbed"
