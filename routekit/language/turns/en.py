@@ -49,6 +49,7 @@ CONDITION = r"""
 THANKS = r"\b(?: thanks?(?:[ ]you)?(?:[ ](?:so|very)[ ]much|[ ]a[ ]lot)? | thx | ty | cheers )\b"
 COURTESY = r"""
     \b(?: please | pls | plz | oh | ah | well | great | good | cool | nice | just | then | already
+        | lovely | brilliant | awesome | excellent
         | (?:right[ ])?now | right[ ]away | for[ ]me | mate | man | that'?s[ ]it
         | i[ ](?:do|am|want|need)(?=\W*$|[ ](?:to|it|that)\b) )\b
 """

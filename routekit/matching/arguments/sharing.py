@@ -93,6 +93,7 @@ class Sharing:
             score -= JUST_BEFORE * (not slot.within_bounds(mention.value))
             if slot.kind == "number" and slot.is_a_label and slot.name not in naming:
                 # What a thing is changed to is seldom its number.
+                score -= 0.5 * (claim.options.keys() <= set(self._asked))
                 score -= _SAME_SIDE * (claim.side == "second" and self._around.holds("CHANGE"))
             score += self._specificity(claim, slot, mention)
         if mention.wording:

@@ -66,7 +66,10 @@ def _names(task: Task) -> str:
     slots = task.form.slots.values()
     if slots and (any(s.is_flag for s in slots) or any(keyword in asked for keyword in keywords)):
         keywords = []
-    return " ".join([route.id.replace("_", " ").lower(), *keywords, asked])
+    # The question opened with the description's verb, as in "place a bid".
+    verb = [] if any(s.is_flag or s.choices for s in slots) else route.description.split()[:1]
+    verb = [word.lower() for word in verb if word.isascii()]
+    return " ".join([route.id.replace("_", " ").lower(), *keywords, *verb, asked])
 
 
 def _asked_in(task: Task) -> list[str]:

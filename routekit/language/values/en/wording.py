@@ -71,7 +71,7 @@ LAST_DAY_NAME = r"\b(?:last|final)~day|inclusive"
 TELLS = r"""^\w+'s~(?:at|down|up|only|been|still)\b
     |^\S+~(?:[a-z]{2,}[^e\W]ed|took|said|sent|told|wrote|got|went)\b|^[a-z]\S*\d~[a-z]+[^su\W]s~"""
 INTENDS = r"""\b(?:should|must|needs?|wants?|ha(?:s|ve)~to|right|correct|new|meant?|prefer|better
-    |works|suits|free|available|will|going~to|after~an?)\b|'ll\b"""
+    |this~time|works|suits|free|available|will|going~to|after~an?)\b|'ll\b"""
 """Worded as a statement, it still says what is wanted."""
 WANTED_BEFORE = rf"\b(?:want|need|like|do|try|get|have)~{_ABOUT}"
 PRESENT = r"\b(?:now|currently|at~the~moment)\b"
