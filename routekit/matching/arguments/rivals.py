@@ -54,7 +54,9 @@ def _without_remarks(around: Surroundings, slot: Slot, claims: list[Claim]) -> l
         return claims
     lead = max(c.scores[name] for c in claims) - max(c.scores[name] for c in asked)
     wanted = any(c.side == "second" or around.before("WANTED_BEFORE", c.start) for c in asked)
-    return asked if wanted or lead < _CLEAR_LEAD else claims
+    remarks = (around.clause(claim.start, claim.end) for claim in claims if claim.remark)
+    bygone = all(around.holds("FORMERLY", *clause) for clause in remarks)
+    return asked if wanted or bygone or lead < _CLEAR_LEAD else claims
 
 
 def _meant_side(

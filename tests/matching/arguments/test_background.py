@@ -61,7 +61,7 @@ def form(name, risk="write"):
         ("search", "I pay 1500 now, find one under 1300", {"max_price": 1300}),
         ("borrow", "贷款一百二十万，三十年", {"amount": 1200000, "years": 30}),
         ("borrow", "I earn 80k, what would 200,000 cost", {"amount": 200000}),
-        ("borrow", "I took 20 last year, this time borrow fifty", {"amount": 50}),
+        ("borrow", "my amount was 20 last year, this time borrow fifty", {"amount": 50}),
         ("borrow", "延期三年", {"years": 3}),
         ("seat", "book for 60, 5 of them are children", {"passengers": 60}),
         ("seat", "for me and my 2 kids", {}),

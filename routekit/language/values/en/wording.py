@@ -75,6 +75,7 @@ INTENDS = r"""\b(?:should|must|needs?|wants?|ha(?:s|ve)~to|right|correct|new|mea
 """Worded as a statement, it still says what is wanted."""
 WANTED_BEFORE = rf"\b(?:want|need|like|do|try|get|have)~{_ABOUT}"
 PRESENT = r"\b(?:now|currently|at~the~moment)\b"
+FORMERLY = r"\b(?:last~(?:time|week|month|year)|used~to|previously|originally)\b"
 ONSET = r"\b(?:since|started|began|broke|stopped|died|ago)\b"
 DIRECTION = r"""\b(?:raise|lower|increase|decrease|reduce|double|halve|shrink|bump
     |(?:scale|turn|bring|put)~(?:\w+~){0,2}(?:up|down|back))\b"""
