@@ -98,7 +98,7 @@ def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
         # "Weather in Paris, then flights to Rome" has no verb at all.
         listed = joint == "sequence" or numbered
         follows |= listed and has_keyword and _is_object(normalised, piece)
-        added = joint == "addition" and names
+        added = joint == "addition" and names and (is_message or after_request or is_plain)
         if len(found) < _MOST_PARTS and (added or (follows and not _CONTENTS.search(before))):
             found.append(Part(start, end, "addition" if too else joint, asks, plainly))
         else:

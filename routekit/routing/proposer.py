@@ -17,6 +17,7 @@ from routekit.routing.retrieval import Retrieval
 from routekit.routing.rules import by_rules, is_outright
 from routekit.routing.several import requests_among, worth_ranking
 from routekit.routing.weighing import weigh
+from routekit.routing.wording import unless_mentioned
 
 Proposed = tuple[Inquiry, Proposal]
 
@@ -54,6 +55,10 @@ class Proposer:
         ranks_all = single is not None and worth_ranking(single[1], spans)
         self.prepare([piece for piece in pieces if ranks_all or piece.keywords])
         proposed = [self._weighed(piece) for piece in pieces]
+        if single:  # Out of its context, a mention can sound like an order.
+            proposed = [
+                (own, unless_mentioned(self._table, each, single[0])) for own, each in proposed
+            ]
         found = requests_among(spans, [each for _, each in proposed], single and single[1])
         if not found:
             return [single or self._propose(whole)]

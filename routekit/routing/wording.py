@@ -19,7 +19,9 @@ from routekit.routing.proposal import Inquiry, Proposal
 from routekit.routing.retrieval import Retrieved
 
 ASKED = 0.8
-"""What the head must give a request for a risky route."""
+"""What the head must give a risky route's keyword."""
+_LIKELY_ASKED = 0.5
+"""And a request that retrieval is sure of, as a mention seldom gets that far."""
 SURELY_ASKED = 0.9
 _BEYOND_GRAMMAR = 0.97
 """What the head must give an order that is worded as a refusal: "don't email me again"."""
@@ -47,7 +49,7 @@ def toward_keyword(route: Route, hit: Hit, inquiry: Inquiry) -> Stance | None:
 
 
 def toward_route(
-    route: Route, inquiry: Inquiry, retrieved: Retrieved | None, bar: float = ASKED
+    route: Route, inquiry: Inquiry, retrieved: Retrieved | None, bar: float = _LIKELY_ASKED
 ) -> Stance | None:
     """Why the passage that was `retrieved`, or else the whole text, does not ask for the route."""
     reading, stance = inquiry.reading, _toward_keywords(route, inquiry)
@@ -56,7 +58,7 @@ def toward_route(
         if stance not in REFUSED and not (route.risky and stance):
             stance = _by_head(route, inquiry, retrieved, query.heard.whole, bar)
     else:
-        stance = stance or _by_grammar(route, reading, retrieved, strict=bar >= ASKED)
+        stance = stance or _by_grammar(route, reading, retrieved, strict=bar >= _LIKELY_ASKED)
     return None if stance and _is_example(route, reading) else stance
 
 
@@ -74,6 +76,14 @@ def as_asserted(table: Table, inquiry: Inquiry, proposal: Proposal) -> Proposal:
         found = [toward_route(route, inquiry, each, _CONCEIVABLY_ASKED) for each in passages]
         stance = found[0] if all(found) else None
     return replace(proposal, unasserted=(stance,)) if stance else proposal
+
+
+def unless_mentioned(table: Table, proposal: Proposal, whole: Inquiry) -> Proposal:
+    """A part's proposal, unless the whole text only mentions that risky route."""
+    route = table.by_id.get(proposal.route or "")
+    if route and route.risky and _toward_keywords(route, whole) == "only mentioned":
+        return replace(proposal, unasserted=("only mentioned",), route=None)
+    return proposal
 
 
 def asking(route: Route, stances: Stances, retrieved: Retrieved) -> float:
