@@ -19,7 +19,7 @@ from pathlib import Path
 import yaml
 from public_sets import read_set
 
-FIRST = Path(__file__).parents[1] / "first"
+FIRST = Path(__file__).parents[2] / "samples" / "first"
 ABOUT_VALUES = ("numbers", "corrections", "refusal_as_value")
 CUT_FROM = ("clinc150", "banking77", "massive_zh")
 CUTS = 4

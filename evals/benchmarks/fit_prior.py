@@ -5,7 +5,7 @@
 It compiles each set's own table and a few hundred sampled ones, then fits two linear models on
 what the channels said: one that ranks the shortlist, and one for "the best route is right".
 Run it after any change to the features. --without leaves a set out, to see what carries over.
-The weights for the taught encoder also learn from the first tables in evals/first/fitted.
+The weights for the taught encoder also learn from the first tables in samples/first/fitted.
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
     python evals/benchmarks/stances.py [DATA]
 
-The sentences are in evals/stances, and the encoder was not taught on them. DATA adds the share of
+The sentences are in samples/stances, and the encoder was not taught on them. DATA adds the share of
 people's commands that the head calls asked.
 """
 
@@ -20,7 +20,7 @@ from routekit.language.reading import REFUSED, Reading
 from routekit.matching.encoder.choice import NAMED_MODELS, open_encoder
 from routekit.routing.wording import ASKED
 
-STANCES = Path(__file__).parents[1] / "stances"
+STANCES = Path(__file__).parents[2] / "samples" / "stances"
 # Their requests are no commands, but greetings, thanks, answers and small talk.
 SMALL_TALK = {
     "greeting",

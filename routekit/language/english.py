@@ -66,6 +66,13 @@ QUESTION = rf"""
                  | do[ ](?:you|i|we|they) | can | could | will | would | may | should ) \b
 """
 
+ENQUIRY = rf"""
+    {_OPENING} (?: is | are | was | were | does | did | has | have | do[ ](?:you|i|we|they) ) \b
+  | \b (?: whether | whats? | when | who | why | which
+       | how(?![ ](?:do|can|to)\b) | (?:see|check|me)[ ]if ) \b
+"""
+"""Asks about something, as a question that is a polite order does not."""
+
 STATEMENT = rf"""
     {_OPENING} (?: i | im | we | you | he | she | it | its | they | there | that | this | these
         | those
@@ -81,7 +88,8 @@ STATEMENT = rf"""
 
 EMPTY_WORDS = """hi hello hey help assist need want know tell let like question thanks thank what
     why how where when which who possible ok okay now first any out wrong going happened happening
-    problem good check look too yet actually don dont t not never no wait all after anymore"""
+    problem good check look too yet actually don dont t not never no wait all after anymore
+    instead"""
 """Alone, as in "can you help me", these ask for nothing in particular."""
 
 ADDITION = r"""

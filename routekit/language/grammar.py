@@ -97,6 +97,14 @@ def is_worded_as_request(clause: str) -> bool:
     return _has("WISH", clause) or _has("QUESTION", clause)
 
 
+def is_wish(text: str) -> bool:
+    return _has("WISH", text)
+
+
+def is_enquiry(text: str) -> bool:
+    return _has("ENQUIRY", text)
+
+
 def has_negator(text: str) -> bool:
     return _NEGATOR.search(text) is not None
 
@@ -118,7 +126,8 @@ def _by_grammar(text: str, spans: list[Span]) -> Iterator[Mark]:
         turn = _TURN.search(text, word.end() + 1, min(end, word.end() + 20))
         # Chinese puts what is refused first, as in 门禁不用收回.
         start = min(clause_at(word.start() + 1)[0], word.start())
-        if not has_han(word[0]) or _has("WISH", text[start : word.start()][-_FURTHEST:]):
+        before = text[start : word.start()][-_FURTHEST:]
+        if is_wish(before) if has_han(word[0]) else content_words(before):
             start = word.start()
         yield Mark(start, turn.end() if turn else end, "negated", word.start())
     for word in _found("REFUSAL_AFTER", text):

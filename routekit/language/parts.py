@@ -55,7 +55,7 @@ class Part:
     asks: bool
     """Whether it is worded as a request. A complaint such as "I'm locked out" is not."""
     plainly: bool = False
-    """Whether it holds a wish or a question."""
+    """Whether it is surely one. In Chinese, a bare imperative looks much like a fragment."""
 
     @property
     def announced(self) -> bool:
@@ -78,8 +78,8 @@ def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
         orders = any(first == start and _OBJECT.match(normalised, last) for first, last in own)
         names = has_keyword or _names_something(reading, (start, end))
         asks = orders or (names and is_request(piece))
-        plainly = asks and is_worded_as_request(piece)
-        after_request, is_plain = is_plain, plainly or has_keyword
+        plainly = asks and (piece.isascii() or is_worded_as_request(piece))
+        after_request, is_plain = is_plain, has_keyword or (asks and is_worded_as_request(piece))
         if not found:
             found.append(Part(start, end, "pause", asks, plainly))
             continue
@@ -105,7 +105,7 @@ def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
             found[-1] = Part(
                 last.start, end, last.joint, last.asks or asks, last.plainly or plainly
             )
-    return found if len(found) > 1 and _independent(reading, found) else []
+    return found if len(found) > 1 and _independent(reading, found, keywords) else []
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int, str]]:
@@ -133,11 +133,12 @@ def _is_object(text: str, piece: str) -> bool:
     return len(_WORD.findall(piece)) <= _LONGEST_OBJECT and not _COMPARISON.search(text)
 
 
-def _independent(reading: Reading, found: list[Part]) -> bool:
-    """In "don't refund it and close my account", one refusal may cover both."""
+def _independent(reading: Reading, found: list[Part], keywords: Sequence[Span]) -> bool:
+    """In "don't refund it and close my account", one refusal may cover both. So may a pattern."""
     gaps = [(one.end, other.start) for one, other in pairwise(found)]
-    following = ((mark, bisect_left(gaps, (mark.start + 1,))) for mark in reading.marks)
-    return not any(at < len(gaps) and gaps[at][1] < mark.end for mark, at in following)
+    spans = [*keywords, *((mark.start, mark.end) for mark in reading.marks)]
+    following = ((end, bisect_left(gaps, (start + 1,))) for start, end in spans)
+    return not any(at < len(gaps) and gaps[at][1] < end for end, at in following)
 
 
 @cache

@@ -142,7 +142,7 @@ class Reading:
     def asserted(self, cut: Collection[Stance] = UNASKED) -> Passage | None:
         """What is left without the parts so marked, if that names anything."""
         rest = self.passage(without=self.marked(cut))
-        return rest if rest.pieces and content_words(rest.text) else None
+        return rest if any(content_words(self.text[a:b]) for a, b, _ in rest.pieces) else None
 
 
 def read(typed: str) -> Reading:

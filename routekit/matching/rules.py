@@ -20,7 +20,7 @@ _ID = -1
 """In a compiled entry, in place of a keyword's number."""
 _ADDRESSES = ("link", "email", "file")
 _ADDRESS_SIGN = re.compile("[./@:]")
-"""A keyword with one of these, such as github.com or .pdf, is meant for addresses."""
+"""A keyword with one of these, such as github.com, is meant for addresses."""
 _JOINED_BEFORE = re.compile(r"(?<=[a-z0-9][-./])")
 _JOINED_AFTER = re.compile(r"[-./][a-z0-9]")
 

@@ -21,6 +21,8 @@ def worth_ranking(whole: Proposal, spans: list[Part]) -> bool:
         return True
     if spans[-1].end <= _SHORT and any(part.joint == "conjunction" for part in spans):
         return True
+    if spans[-1].end <= _SHORT and all(part.plainly for part in spans):
+        return True
     return len(whole.candidates) > 1 and (whole.candidates[1].confidence or 0) >= _RUNNER_UP
 
 

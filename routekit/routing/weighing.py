@@ -12,7 +12,7 @@ from routekit.routing.rules import by_rules, leaders
 from routekit.routing.wording import SURELY_ASKED, asking, toward_keyword, toward_route
 
 _PLAUSIBLE = 0.25
-_CLEARLY_NEARER = 1.5
+_CLEARLY_NEARER = 1.0
 """In logits: so much likelier must another route be to outweigh a keyword."""
 _BEYOND_DOUBT = 0.8
 _WHOLE_START = 0.3

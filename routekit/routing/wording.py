@@ -11,20 +11,19 @@ from dataclasses import replace
 from routekit.core.decision import Hit, Stance
 from routekit.core.table import Route, Table
 from routekit.language.clauses import clauses
-from routekit.language.grammar import content_words, has_negator, is_order
+from routekit.language.grammar import content_words, has_negator, is_enquiry, is_order, is_wish
 from routekit.language.normalise import normalise
 from routekit.language.reading import REFUSED, UNASKED, Reading
 from routekit.matching.encoder.heard import USUAL, Stances
 from routekit.routing.proposal import Inquiry, Proposal
 from routekit.routing.retrieval import Retrieved
 
-ASKED = 0.8
+ASKED = 0.93
 """What the head must give a risky route's keyword."""
-_LIKELY_ASKED = 0.5
+_LIKELY_ASKED = 0.7
 """And a request that retrieval is sure of, as a mention seldom gets that far."""
-SURELY_ASKED = 0.9
-_BEYOND_GRAMMAR = 0.97
-"""What the head must give an order that is worded as a refusal: "don't email me again"."""
+SURELY_ASKED = 0.95
+_SURE = 0.9
 _CONCEIVABLY_ASKED = 0.1
 
 
@@ -37,7 +36,8 @@ def toward_keyword(route: Route, hit: Hit, inquiry: Inquiry) -> Stance | None:
             return _unless(share >= ASKED, stances)
         # A statement is a fair way to ask for information, unless something else is asked.
         stances, outspoken = found[0][0], any(map(_asks, inquiry.retrieved))
-        silent = stances.refusal > 0.5 or (outspoken and stances.asked < _CONCEIVABLY_ASKED)
+        refused = stances.refusal > 0.5 and has_negator(reading.own)
+        silent = refused or (outspoken and stances.asked < _CONCEIVABLY_ASKED)
         return _unless(not silent, stances)
     if not route.risky:
         return None
@@ -55,7 +55,10 @@ def toward_route(
     reading, stance = inquiry.reading, _toward_keywords(route, inquiry)
     query = retrieved.ranking.query if retrieved else None
     if retrieved and query and query.heard:
-        if stance not in REFUSED and not (route.risky and stance):
+        # A wish outweighs a remark beside it: "refunds are slow, I want my money back".
+        sure = min(retrieved.ranking.confidence_of(route.id), query.heard.whole.order) > _SURE
+        sure = sure and is_wish(query.text)
+        if stance not in REFUSED and (sure or not (route.risky and stance)):
             stance = _by_head(route, inquiry, retrieved, query.heard.whole, bar)
     else:
         stance = stance or _by_grammar(route, reading, retrieved, strict=bar >= _LIKELY_ASKED)
@@ -89,6 +92,8 @@ def unless_mentioned(table: Table, proposal: Proposal, whole: Inquiry) -> Propos
 def asking(route: Route, stances: Stances, retrieved: Retrieved) -> float:
     """The probability of a stance that asks for this route. An order always does. So does the way
     that its own texts ask, as "stop emailing me" or "I deleted it by mistake" may."""
+    if not is_enquiry(retrieved.ranking.query.text):  # "Export the list" asks to be shown, too.
+        stances = stances._replace(order=stances.asked, question=0)
     if stances.order >= SURELY_ASKED:
         return stances.order
     usual = retrieved.retriever.usual_stances(route.id)
@@ -99,7 +104,9 @@ def asking(route: Route, stances: Stances, retrieved: Retrieved) -> float:
 
 def _stances_at(hit: Hit, inquiry: Inquiry) -> Iterator[tuple[Stances, Retrieved]]:
     """What the head says of a keyword, in each passage that holds it."""
-    for retrieved in inquiry.retrieved:
+    # Beside a refusal, the head errs less on the words that are left.
+    refuses = len(inquiry.retrieved) == 2 and bool(inquiry.reading.marked(["negated"]))
+    for retrieved in inquiry.retrieved[refuses:]:
         heard = retrieved.ranking.query.heard
         place = retrieved.passage and retrieved.passage.place_of(hit.start, hit.end)
         if heard and place and (stances := heard.over(*place)):
@@ -113,19 +120,20 @@ def _by_head(
 ) -> Stance | None:
     if not route.risky:
         refused = stances.refusal > max(1 - bar, 0.5) > asking(route, stances, retrieved)
-        return "negated" if refused else None
+        return "negated" if refused and has_negator(inquiry.text) else None
     if retrieved.passage and not retrieved.passage.pieces:
         return "quoted"
     reading, passage = inquiry.reading, retrieved.passage
-    if reading.marks and not reading.asserted(REFUSED):
-        refuses = asking(route, stances._replace(order=0, question=0, mention=0), retrieved)
-        return (
-            None if stances.order > _BEYOND_GRAMMAR or refuses >= bar else reading.marks[0].stance
-        )
+    if reading.marks and not reading.asserted():
+        stance = reading.marks[0].stance
+        if stance == "negated":
+            return None if _asked_in_the_negative(route, retrieved) else stance
+        if stance == "quoted" or asking(route, stances._replace(order=0), retrieved) < bar:
+            return stance
     if passage and any(passage.place_of(*span) for span in reading.marked(["negated"])):
         # Beside a refusal, the route must also follow from the rest.
-        others = (each.ranking for each in inquiry.retrieved if each is not retrieved)
-        if not any(ranking.candidates[0].route == route.id for ranking in others):
+        others = (each for each in inquiry.retrieved if each is not retrieved)
+        if not any(_asks(each) and each.ranking.candidates[0].route == route.id for each in others):
             return "negated"
     return _unless(asking(route, stances, retrieved) >= bar, stances)
 
@@ -139,7 +147,8 @@ def _by_grammar(
     if passage and not passage.pieces and route.risky:
         return "quoted"
     if marks and not reading.asserted(among):
-        return None if _asked_in_the_negative(route, retrieved) else marks[0].stance
+        excused = not route.risky and _asked_in_the_negative(route, retrieved)
+        return None if excused else marks[0].stance
     if not (retrieved and passage and route.risky):
         return None
     # The same request is ranked again without these parts, and must follow from what is left.
@@ -161,7 +170,8 @@ def _toward_keywords(route: Route, inquiry: Inquiry) -> Stance | None:
 
 
 def _asked_in_the_negative(route: Route, retrieved: Retrieved | None) -> bool:
-    nearest = retrieved.nearest_examples(route.id, 3) if retrieved and not route.risky else []
+    """Whether the examples show that it is, as with "don't email me"."""
+    nearest = retrieved.nearest_examples(route.id, 1 if route.risky else 3) if retrieved else []
     return any(Reading(normalise(route.all_examples[at])).marked(["negated"]) for at in nearest)
 
 

@@ -13,7 +13,7 @@ def test_only_chinese_goes_to_jieba():
 
 
 def test_the_segmenter_cuts_its_own_texts_as_jieba_does():
-    sentences = Path(__file__).parents[2] / "evals" / "stances" / "chinese.txt"
+    sentences = Path(__file__).parents[2] / "samples" / "stances" / "chinese.txt"
     texts = normalise(sentences.read_text(encoding="utf-8").replace("[", "")).splitlines()
     segmenter = Segmenter(json.loads(json.dumps(Segmenter.compile(texts))))
     assert [segmenter.words(text) for text in texts] == [words(text) for text in texts]

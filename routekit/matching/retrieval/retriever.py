@@ -10,6 +10,7 @@ import numpy as np
 
 from routekit.core.decision import Candidate
 from routekit.core.table import Table
+from routekit.language.grammar import is_enquiry
 from routekit.language.normalise import normalise
 from routekit.matching.arrays import Floats
 from routekit.matching.encoder.choice import EncoderChoice, open_encoder
@@ -85,7 +86,8 @@ class Retriever:
         evidence = self._index.evidence(texts, embedded, shortlist, stances)
         handicaps: Floats | float = 0
         if stances is not None and self._actions.any():
-            handicaps = _ASKED_ABOUT * stances[:, 1:2] ** 2 * self._actions[evidence.routes[:, :-1]]
+            about = stances[:, 1:2] * np.array([[is_enquiry(text)] for text in texts])
+            handicaps = _ASKED_ABOUT * about * self._actions[evidence.routes[:, :-1]]
         fused = self._fusion.fuse(evidence, handicaps)
         routes, logits = evidence.routes.tolist(), fused.logits.tolist()
         vetoed = evidence.vetoed.tolist()

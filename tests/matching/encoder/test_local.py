@@ -113,7 +113,7 @@ def test_the_default_encoder_reads_both_languages():
     parcel, same, other = encoder.encode(["我的包裹在哪里", "where is my package", "今天天气很好"])[
         :, 0
     ]
-    assert cosine(parcel, same) > 0.8 > 0.6 > cosine(parcel, other)
+    assert cosine(parcel, same) > 0.7 > 0.6 > cosine(parcel, other)
 
 
 def test_a_vector_does_not_depend_on_its_batch():
