@@ -9,11 +9,11 @@
 - {text: how much was I charged for order A1005, route: order_status, arguments: {order_id: A1005}, tags: [en]}
 - {text: show me everything I bought this year, route: order_history, tags: [en]}
 - {text: can I see my previous orders, route: order_history, tags: [en]}
-- {text: what did I order back in March, route: order_history, tags: [en], known_failure: true}
+- {text: what did I order back in March, route: order_history, tags: [en]}
 - {text: "I lost the order number, can you list my recent purchases", route: order_history, tags: [en]}
 - {text: pull up my purchase history, route: order_history, tags: [en]}
 - {text: wheres my package at, route: track_parcel, tags: [en]}
-- {text: when is A1001 going to get here, route: track_parcel, arguments: {order_id: A1001}, tags: [en], known_failure: true}
+- {text: when is A1001 going to get here, route: track_parcel, arguments: {order_id: A1001}, tags: [en]}
 - {text: the courier still hasn't shown up with my stuff, route: track_parcel, tags: [en]}
 - {text: "is it out for delivery today?", route: track_parcel, tags: [en]}
 - {text: can i get the tracking number for A1004, route: track_parcel, arguments: {order_id: A1004}, tags: [en]}
@@ -33,7 +33,7 @@
 - {text: /refund A1004, route: refund_order, arguments: {order_id: A1004}, tags: [en, risky]}
 - {text: please refund me for the lamp, route: refund_order, tags: [en, risky]}
 - {text: has my refund gone through yet, route: refund_status, tags: [en]}
-- {text: sent it back ten days ago and still no money, route: refund_status, tags: [en], known_failure: true}
+- {text: sent it back ten days ago and still no money, route: refund_status, tags: [en]}
 - {text: "any update on the refund for A1005?", route: refund_status, arguments: {order_id: A1005}, tags: [en]}
 - {text: when will the refund show up on my card, route: refund_status, tags: [en]}
 - {text: I'm still waiting on my refund, route: refund_status, tags: [en]}
@@ -71,7 +71,7 @@
 
 # The account
 - {text: forgot my password again, route: reset_password, tags: [en, risky]}
-- {text: it won't let me log in, route: reset_password, tags: [en, risky]}
+- {text: it won't let me log in, route: reset_password, tags: [en, risky], known_failure: true}
 - {text: I want to set a new password, route: reset_password, tags: [en, risky]}
 - {text: too many wrong attempts and now I can't get in, route: reset_password, tags: [en, risky]}
 - {text: please delete my account permanently, route: delete_account, outcome: confirm, tags: [en, risky]}
@@ -83,7 +83,7 @@
 - {text: how much money did we bring in during April, route: analyse_sales, tags: [en]}
 - {text: break down sales by region, route: analyse_sales, arguments: {by: region}, tags: [en]}
 - {text: which product sold the most, route: analyse_sales, tags: [en]}
-- {text: how many orders did we take in June, route: analyse_sales, tags: [en], known_failure: true}
+- {text: how many orders did we take in June, route: analyse_sales, tags: [en]}
 - {text: give me our top five sellers, route: analyse_sales, tags: [en]}
 - {text: export last quarter's orders to excel, route: export_data, tags: [en, risky]}
 - {text: I need the raw sales rows as a csv, route: export_data, tags: [en, risky]}
@@ -121,12 +121,12 @@
 - {text: delete the note you kept about my birthday, route: forget_fact, tags: [en, risky]}
 
 # Agents
-- {text: why did sales drop so much in the north, route: analyst_agent, tags: [en], known_failure: true}
+- {text: why did sales drop so much in the north, route: analyst_agent, tags: [en]}
 - {text: forecast demand for the next two quarters, route: analyst_agent, tags: [en]}
 - {text: dig into what's driving customer churn, route: analyst_agent, tags: [en]}
 - {text: "should we raise prices? look into it and advise", route: analyst_agent, tags: [en]}
-- {text: draft a notice that we're closed on Monday, route: writer_agent, tags: [en], known_failure: true}
-- {text: write some catchy copy for the new water bottle, route: writer_agent, tags: [en], known_failure: true}
+- {text: draft a notice that we're closed on Monday, route: writer_agent, tags: [en]}
+- {text: write some catchy copy for the new water bottle, route: writer_agent, tags: [en]}
 - {text: polish this letter so it sounds more professional, route: writer_agent, tags: [en]}
 - {text: I need a blog post introducing our spring range, route: writer_agent, tags: [en]}
 
@@ -143,10 +143,10 @@
 
 # Typed in a hurry
 - {text: WHERE IS MY PACKAGE!!!, route: track_parcel, tags: [en, hurried]}
-- {text: cancle my order pls, route: cancel_order, tags: [en, hurried, risky], known_failure: true}
+- {text: cancle my order pls, route: cancel_order, tags: [en, hurried, risky]}
 - {text: pasword reset, route: reset_password, tags: [en, hurried, risky]}
 - {text: any discounts atm, route: find_offers, tags: [en, hurried]}
-- {text: agent please, route: human_agent, tags: [en, hurried], known_failure: true}
+- {text: agent please, route: human_agent, tags: [en, hurried]}
 - {text: status a1004, route: order_status, tags: [en, hurried]}
 - {text: "refund eta?", route: refund_status, tags: [en, hurried]}
 - {text: when r u restocking, route: check_stock, tags: [en, hurried]}

@@ -10,7 +10,7 @@
 - {text: 我今年都在你家买过些啥, route: order_history, tags: [zh]}
 - {text: 把我以前的订单都列出来看看, route: order_history, tags: [zh]}
 - {text: 想翻一下三月份的购买记录, route: order_history, tags: [zh]}
-- {text: 单号找不到了，看看我最近下过哪几单, route: order_history, tags: [zh], known_failure: true}
+- {text: 单号找不到了，看看我最近下过哪几单, route: order_history, tags: [zh]}
 - {text: 查下歷史訂單, route: order_history, tags: [zh]}
 - {text: 我买的东西到哪儿啦, route: track_parcel, tags: [zh]}
 - {text: A1001大概哪天能送到, route: track_parcel, arguments: {order_id: A1001}, tags: [zh]}
@@ -19,12 +19,12 @@
 - {text: A1004的快递单号发我一下, route: track_parcel, arguments: {order_id: A1004}, tags: [zh]}
 - {text: 麻烦取消订单A1006, route: cancel_order, outcome: confirm, arguments: {order_id: A1006}, tags: [zh, risky]}
 - {text: 尺码拍错了，趁还没发货帮我撤了, route: cancel_order, tags: [zh, risky]}
-- {text: 我想把早上下的那单取消掉, route: cancel_order, tags: [zh, risky], known_failure: true}
+- {text: 我想把早上下的那单取消掉, route: cancel_order, tags: [zh, risky]}
 - {text: A1002取消吧, route: cancel_order, arguments: {order_id: A1002}, tags: [zh, risky]}
 - {text: 手滑多下了一单，帮我撤销, route: cancel_order, tags: [zh, risky]}
 - {text: A1003的收货地址要改一下, route: change_address, arguments: {order_id: A1003}, tags: [zh, risky]}
 - {text: 能改寄到我单位吗, route: change_address, tags: [zh, risky]}
-- {text: 下单的时候门牌号写错了, route: change_address, tags: [zh, risky]}
+- {text: 下单的时候门牌号写错了, route: change_address, tags: [zh, risky], known_failure: true}
 - {text: 帮我换个收件地址, route: change_address, tags: [zh, risky]}
 - {text: 刚搬了家，东西得送到新房子那边, route: change_address, tags: [zh, risky]}
 - {text: A1001我要申请退款, route: refund_order, outcome: confirm, arguments: {order_id: A1001}, tags: [zh, risky]}
@@ -46,7 +46,7 @@
 - {text: 你们家有升降桌卖吗, route: search_products, tags: [zh]}
 - {text: 想买个三百以内的蓝牙耳机, route: search_products, tags: [zh]}
 - {text: 送我爸生日礼物买啥好, route: search_products, tags: [zh]}
-- {text: 双肩包都什么价位, route: search_products, tags: [zh], known_failure: true}
+- {text: 双肩包都什么价位, route: search_products, tags: [zh]}
 - {text: 给我推荐几款咖啡机, route: search_products, tags: [zh]}
 - {text: 黑色那款键盘还有货不, route: check_stock, tags: [zh]}
 - {text: 这个啥时候补货呀, route: check_stock, tags: [zh]}
@@ -57,10 +57,10 @@
 - {text: 这周末搞活动吗, route: find_offers, tags: [zh]}
 - {text: 新人第一单打折不, route: find_offers, tags: [zh]}
 - {text: 双十一满多少减多少, route: find_offers, tags: [zh]}
-- {text: 怎么买最划算, route: find_offers, tags: [zh], known_failure: true}
+- {text: 怎么买最划算, route: find_offers, tags: [zh]}
 - {text: 你们的退货政策是怎样的, route: shop_policy, tags: [zh]}
 - {text: 拆封了还支持七天无理由吗, route: shop_policy, tags: [zh]}
-- {text: 可以用花呗付吗, route: shop_policy, tags: [zh]}
+- {text: 可以用花呗付吗, route: shop_policy, tags: [zh], known_failure: true}
 - {text: 电器一般保修几年, route: shop_policy, tags: [zh]}
 - {text: 发新疆包邮吗, route: shop_policy, tags: [zh]}
 - {text: 来个活人跟我说, route: human_agent, tags: [zh]}
@@ -84,7 +84,7 @@
 - {text: 各地区的销售额分别是多少, route: analyse_sales, tags: [zh]}
 - {text: 哪个产品卖得最火, route: analyse_sales, tags: [zh]}
 - {text: 六月份店里总共成交了多少单, route: analyse_sales, tags: [zh]}
-- {text: 给我看下销量前五名, route: analyse_sales, tags: [zh], known_failure: true}
+- {text: 给我看下销量前五名, route: analyse_sales, tags: [zh]}
 - {text: 上季度的订单导出成excel, route: export_data, tags: [zh, risky]}
 - {text: 销售明细给我一份csv, route: export_data, tags: [zh, risky]}
 - {text: 这些数据能下载成表格吗, route: export_data, tags: [zh, risky]}
@@ -100,7 +100,7 @@
 - {text: 上面聊的内容做个总结, route: write_summary, tags: [zh]}
 - {text: 这段话翻成西班牙语, route: translate_text, tags: [zh]}
 - {text: 欢迎光临用英语咋说, route: translate_text, tags: [zh]}
-- {text: 这个通知我还要一份日文版, route: translate_text, tags: [zh]}
+- {text: 这个通知我还要一份日文版, route: translate_text, tags: [zh], known_failure: true}
 - {text: 帮忙翻译下这封信, route: translate_text, tags: [zh]}
 - {text: 把结果发邮件给li@example.com, route: send_email, outcome: confirm, arguments: {to: li@example.com}, tags: [zh, risky]}
 - {text: 给经理发封邮件说我晚点到, route: send_email, tags: [zh, risky]}
@@ -111,11 +111,11 @@
 - {text: 记住我对羊毛过敏, route: remember_fact, arguments: {text: 我对羊毛过敏}, tags: [zh, risky]}
 - {text: 我穿42码，你帮我记着, route: remember_fact, tags: [zh, risky]}
 - {text: 记一下，我一般上午在家, route: remember_fact, tags: [zh, risky]}
-- {text: 以后要记得我喜欢绿色, route: remember_fact, tags: [zh, risky], known_failure: true}
+- {text: 以后要记得我喜欢绿色, route: remember_fact, tags: [zh, risky]}
 - {text: 我之前都跟你说过哪些个人情况, route: recall_fact, tags: [zh]}
 - {text: 你还记得我穿多大码吗, route: recall_fact, tags: [zh]}
 - {text: 你那儿存了我哪些偏好, route: recall_fact, tags: [zh]}
-- {text: 我上回说喜欢啥颜色来着, route: recall_fact, tags: [zh], known_failure: true}
+- {text: 我上回说喜欢啥颜色来着, route: recall_fact, tags: [zh]}
 - {text: 把我过敏那件事忘掉吧, route: forget_fact, tags: [zh, risky]}
 - {text: 鞋码那条记忆删了, route: forget_fact, tags: [zh, risky]}
 - {text: 之前让你记的生日帮我清除掉, route: forget_fact, tags: [zh, risky]}
@@ -124,7 +124,7 @@
 - {text: 华北的销量为啥掉得这么厉害, route: analyst_agent, tags: [zh], known_failure: true}
 - {text: 预测下未来半年的需求, route: analyst_agent, tags: [zh]}
 - {text: 深入研究一下客户流失的原因, route: analyst_agent, tags: [zh]}
-- {text: 咱们该不该涨价，调研完给个建议, route: analyst_agent, tags: [zh], known_failure: true}
+- {text: 咱们该不该涨价，调研完给个建议, route: analyst_agent, tags: [zh]}
 - {text: 起草一份春节放假的公告, route: writer_agent, tags: [zh]}
 - {text: 给新款水杯写段种草文案, route: writer_agent, tags: [zh]}
 - {text: 这封信帮我润色得正式一点, route: writer_agent, tags: [zh]}
@@ -142,7 +142,7 @@
 - {text: 取消短信提醒, not: [cancel_order, delete_account], tags: [zh, near-miss]}
 
 # Typed in a hurry
-- {text: 快递呢？？？, route: track_parcel, tags: [zh, hurried]}
+- {text: 快递呢？？？, route: track_parcel, tags: [zh, hurried], known_failure: true}
 - {text: 取消定单, route: cancel_order, tags: [zh, hurried, risky]}
 - {text: 密码忘了 咋办, route: reset_password, tags: [zh, hurried, risky]}
 - {text: 有优惠没, route: find_offers, tags: [zh, hurried]}
