@@ -38,7 +38,11 @@ _CONTENTS = re.compile(
 # "I want to start a shop. Can you find a name for it?" is a goal and the means to it.
 _GOAL = re.compile(r"\b(?:want|need|like|trying|planning|looking) (?:to|your|some|help)\b")
 _MEANS = re.compile(r"(?:can|could|would|do) you\b|any\b|please\b|(?:what|how) (?:\w+ )?i\b")
-_OBJECT = re.compile(r" (?:[a-z#]*\d|(?:my|the|an?|it|them|this|that|me|all)\b)")
+_OBJECT = re.compile(r" (?:[a-z#]*\d|(?:my|our|some|the|an?|it|them|this|that|me|all)\b)")
+_IMPERATIVE = re.compile(
+    r"(?!(?:of|in|on|at|to|for|from|by|with|into|about|as|like|[a-z]+ly)\b)[a-z]+"
+    rf"(?: (?:up|out|off|on|down|back))?{_OBJECT.pattern}"
+)
 _LONGEST_OBJECT = 5
 _MOST_PARTS = 24
 _LONGEST_MESSAGE = 1000
@@ -78,6 +82,9 @@ def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
         orders = any(first == start and _OBJECT.match(normalised, last) for first, last in own)
         names = has_keyword or _names_something(reading, (start, end))
         asks = orders or (names and is_request(piece))
+        if found and piece.isascii() and not is_worded_as_request(piece):
+            # Without a list of verbs, an imperative is told from a noun phrase by its object.
+            asks &= bool(orders or _IMPERATIVE.match(piece) or (has_keyword and joint != "pause"))
         plainly = asks and (piece.isascii() or is_worded_as_request(piece))
         after_request, is_plain = is_plain, has_keyword or (asks and is_worded_as_request(piece))
         if not found:

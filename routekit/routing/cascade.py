@@ -44,7 +44,6 @@ class Cascade:
         self.llm = _llm_stage(table, mode, llm)
         ranks = mode not in ("rules", "llm")
         self._proposer = Proposer(table, compiled.rules, self.retrieval if ranks else None)
-        self.inquire = self._proposer.inquire
 
     def decide(self, request: Request, *, use_llm: bool = True) -> Decision:
         return self.settle(self.inquire(request), use_llm=use_llm)
@@ -74,6 +73,9 @@ class Cascade:
         whole.spent("total", started)
         decision = _together(decisions)
         return asking.recorded(decision) if asking else decision
+
+    def inquire(self, request: Request) -> Inquiry:
+        return self._proposer.inquire(request)
 
     def prepare(self, inquiries: Iterable[Inquiry]) -> None:
         """Does the costly part of `settle` for many requests at once."""

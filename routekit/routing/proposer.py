@@ -57,7 +57,8 @@ class Proposer:
         proposed = [self._weighed(piece) for piece in pieces]
         if single:  # Out of its context, a mention can sound like an order.
             proposed = [
-                (own, unless_mentioned(self._table, each, single[0])) for own, each in proposed
+                (own, each if span.announced else unless_mentioned(self._table, each, single[0]))
+                for span, (own, each) in zip(spans, proposed, strict=True)
             ]
         found = requests_among(spans, [each for _, each in proposed], single and single[1])
         if not found:

@@ -33,7 +33,7 @@ def requests_among(
     groups = _grouped(spans, proposals)
     routes = {proposals[place].route for _, place in groups} - {None}
     # A split must settle something, and keep the route that the whole text is surely for.
-    keeps = whole is None or whole.route is None or whole.route in routes or len(routes) > 1
+    keeps = whole is None or whole.route is None or whole.route in routes
     return groups if len(groups) > 1 and routes and keeps else []
 
 

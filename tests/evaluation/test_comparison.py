@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-BOT = "I am sick of this bot"
+BOT = "get rid of this bot"
 WEATHER = {"text": "weather today", "route": "weather"}
 
 
@@ -39,9 +39,7 @@ def test_marking_a_case_accepts_its_regression(project):
 def test_one_example_that_draws_a_request_to_a_risky_route_fails(project, expectation):
     project.cases(WEATHER, {"text": BOT, **expectation})
     project.commit()
-    project.edit(
-        "close my profile for good", "close my profile for good, I am sick of this bot now"
-    )
+    project.edit("close my profile for good", "close my profile for good, get rid of this bot now")
     report = project.report("--against", "main", "--min-accuracy", "0")
     assert (report["passed"], lines(report, "newly_risky")) == (False, [2])
     assert project.run("eval", "--against", "main").stdout.startswith("Newly reaching a risky")
@@ -96,7 +94,7 @@ def test_only_what_changed_is_shown(project):
             "[agent,",
             "[zork, agent,",
             "check the weather, and then get me zork",
-            "still weather; now has a further request, human",
+            "still weather",
         ),
     ],
 )
@@ -118,7 +116,7 @@ def test_changes_to_the_table_are_listed_and_quote_no_handler(project):
     project.edit("id: weather", "id: weather\n    risk: read\n    handler: {python: 'hush:run'}")
     changes = project.report("--against", "main")["table_changes"]
     assert [(change["part"], change["finding"]) for change in changes] == [
-        ("settings", "confidence was 0.7, now 0.8"),
+        ("settings", "confidence was 0.57, now 0.8"),
         ("person", "added (read)"),
         ("weather", "handler changed"),
         ("human", "removed"),

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from routekit.language.normalise import normalise
+from routekit.language.reading import read
 from routekit.lint.crowds import Crowds
 from routekit.routing.compiled import compile_table
 from routekit.routing.rules import leaders
@@ -32,7 +32,7 @@ def test_a_stand_in_gives_the_leaders_that_every_hit_gives(routes, texts):
     table = compiled(routes)
     crowds = Crowds(table)
     for text in map(" ".join, texts):
-        expected = leaders(table.rules.scores(table.rules.hits(normalise(text))))
+        expected = leaders(table.rules.scores(table.rules.hits(read(text))))
         for route in table.table.by_id:
             found = sorted(crowds.leaders(text, route))
             assert (found[:1], route in found) == (expected[:1], route in expected)

@@ -55,7 +55,7 @@ def test_a_chain_of_lesser_matches_does_not_join_large_clusters():
 
 def test_examples_excuse_related_descriptions_but_not_copies():
     send = {"id": "send", "description": "Send an email"}
-    read = {"id": "read", "description": "Read the user's email"}
+    read = {"id": "read", "description": "Reply to an email"}
     assert among("similar-descriptions", send, read)
     send["examples"], read["examples"] = ["write to Bo"], ["any new mail?"]
     assert not among("similar-descriptions", send, read)

@@ -24,7 +24,7 @@ routes:
     examples: [what is the weather like, will it rain tomorrow, will it rain at the weekend]
 """
 DRAFTS = {
-    "close_account": ["I am leaving you for good", "注销账号"],
+    "close_account": ["let me leave you for good", "注销账号"],
     "parcel": ["has the courier set off", "包裹到了没有"],
     "weather": ["do I need an umbrella", "明天冷不冷"],
     "out_of_scope": ["open a second profile", "寄一箱书多少钱"],
@@ -74,7 +74,7 @@ def answer(drafts):
 
 def test_every_thin_route_is_drafted_and_the_diff_shown_is_the_one_written(model):
     shown = run("learn", "--draft")
-    assert "+      - I am leaving you for good" in shown
+    assert "+      - let me leave you for good" in shown
     assert "drafting: 4 of 4" in shown
     assert "6 drafted by the LLM, 2 drafted as near-misses" in shown
     assert PATH.read_text("utf-8") == TABLE
@@ -144,8 +144,8 @@ def test_screening_leaves_out_what_would_mislead():
 
 def test_drafts_that_draw_a_golden_case_to_a_risky_route_are_not_written():
     Path("evals").mkdir()
-    Path("evals/a.jsonl").write_text('{"text": "I am leaving you for good reasons", "route": null}')
-    drafts = answer({"close_account": [f"I am leaving you for good {n}" for n in ("now", "ok")]})
+    Path("evals/a.jsonl").write_text('{"text": "let me leave you for good reasons", "route": null}')
+    drafts = answer({"close_account": [f"let me leave you for good {n}" for n in ("now", "ok")]})
     assert "--allow-risky close_account" in run("learn", *drafts, "--write", status=2)
     assert PATH.read_text("utf-8") == TABLE
 
