@@ -6,7 +6,7 @@ This is deliberately short. A taught encoder reads the many other ways of not as
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -186,6 +186,7 @@ def _found(name: str, text: str) -> Iterator[re.Match[str]]:
     return _expression(name, text.isascii()).finditer(text)
 
 
+@lru_cache(maxsize=64)  # A clause is asked about once for each keyword in it.
 def _has(name: str, clause: str) -> bool:
     return _expression(name, not has_han(clause)).search(clause) is not None
 

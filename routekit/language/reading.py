@@ -19,6 +19,7 @@ _SENTENCE = re.compile(
     r"\S(?:[^!?。;\n.]|\.(?![ \n])|(?<=\b[a-z])\.|(?<=\b[md]r)\.){0,400}[!?。;.]*"
 )
 _SENTENCE_BREAK = re.compile(r"[!?。;\n] ?(?=\w)|(?<=\w\w)\. ")
+_LONGEST_CLAUSE = 200
 _SHORT_BYTES = 90
 """About 18 English words, or 30 Chinese characters."""
 
@@ -118,7 +119,8 @@ class Reading:
 
     def clause_at(self, position: int) -> str:
         place = bisect_left(self.clauses, (position + 1,))
-        return self.own[slice(*self.clauses[max(place - 1, 0)])] if self.clauses else ""
+        start, end = self.clauses[max(place - 1, 0)] if self.clauses else (0, 0)
+        return self.own[start : min(end, start + _LONGEST_CLAUSE)]
 
     def passage(self, within: Span | None = None, without: Iterable[Span] = ()) -> Passage:
         """The user's own words, with a word in place of each paste or link."""
