@@ -75,14 +75,12 @@ ENQUIRY = rf"""
 
 STATEMENT = rf"""
     {_OPENING} (?: i | im | we | you | he | she | it | its | they | there | that | this | these
-        | those
-                 | the | my | our | your | his | her | their | someone | somebody | nobody
-                     | everyone
-                 | if | when | after | before | since | because | last | yesterday | thanks? | sorry
-                 | [a-z]{{3,}}(?<!e)ed | [a-z]{{4,}}ing(?![ ]?$)
-                 | (?: (?!that|which|who|it\b|when|if)\S+ [ ] ){{1,3}}
-                   (?: is | are | was | were | has | have | had | will | isn't | wasn't
-                       | hasn't ) ) \b
+      | those | the | my | our | your | his | her | their | someone | somebody | nobody | everyone
+      | if | when | after | before | since | because | last | yesterday | thanks? | sorry
+      | (?:in|at|on)[ ](?:my|our|the) | apparently | [a-z]{{3,}}(?<!e)ed | [a-z]{{4,}}ing(?![ ]?$)
+      | [a-z]+[ ] (?: says | said | always | often | [a-z]{{3,}}ed[ ](?:me|my|the|it|out|up|an?) )
+      | (?: (?!that|which|who|it\b|when|if)\S+ [ ] ){{1,3}}
+        (?: is | are | was | were | has | have | had | will | isn't | wasn't | hasn't ) ) \b
 """
 """Opens a clause that has a subject, as an imperative does not."""
 

@@ -97,6 +97,13 @@ def is_worded_as_request(clause: str) -> bool:
     return _has("WISH", clause) or _has("QUESTION", clause)
 
 
+def orders_at(before: str, keyword: str, after: str) -> bool:
+    """Whether a keyword, with the rest of its clause on each side, is plainly ordered."""
+    negated = has_negator(_expression("WISH", before.isascii()).sub("", before))
+    is_noun = before.endswith("的") and not is_wish(before) and "把" not in before
+    return is_order(before + keyword + after) and not negated and not is_noun
+
+
 def is_wish(text: str) -> bool:
     return _has("WISH", text)
 

@@ -11,7 +11,14 @@ from dataclasses import replace
 from routekit.core.decision import Hit, Stance
 from routekit.core.table import Route, Table
 from routekit.language.clauses import clauses
-from routekit.language.grammar import content_words, has_negator, is_enquiry, is_order, is_wish
+from routekit.language.grammar import (
+    content_words,
+    has_negator,
+    is_enquiry,
+    is_order,
+    is_wish,
+    orders_at,
+)
 from routekit.language.normalise import normalise
 from routekit.language.reading import REFUSED, UNASKED, Reading
 from routekit.matching.encoder.heard import USUAL, Stances
@@ -43,7 +50,9 @@ def toward_keyword(route: Route, hit: Hit, inquiry: Inquiry) -> Stance | None:
         return None
     clause = reading.clause_at(hit.start)
     alone = not content_words(clause.replace(reading.text[hit.start : hit.end], ""))
-    if _is_example(route, reading) or (alone and "?" not in reading.own) or is_order(clause):
+    before, keyword, after = clause.partition(reading.text[hit.start : hit.end])
+    bare = alone and not (before or "?" in reading.own)
+    if bare or _is_example(route, reading) or orders_at(before, keyword, after):
         return reading.stance_at(hit.start, hit.end)
     return reading.stance_at(hit.start, hit.end) or "only mentioned"
 
