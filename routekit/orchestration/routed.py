@@ -32,7 +32,13 @@ def carry_out(
     values = [outcome.value for outcome in outcomes]
     return Outcome(
         values if any(not outcome.failure for outcome in outcomes) else None,
-        "; ".join(outcome.failure for outcome in outcomes if outcome.failure),
+        "; ".join(
+            outcome.failure
+            if part["route"]
+            else f"“{part['text']}” was not done: {outcome.failure}"
+            for part, outcome in zip(parts, outcomes, strict=True)
+            if outcome.failure
+        ),
         "; ".join(outcome.remark for outcome in outcomes if outcome.remark),
         denied=any(outcome.denied for outcome in outcomes),
     )

@@ -56,9 +56,10 @@ class Proposer:
         self.prepare([piece for piece in pieces if ranks_all or piece.keywords])
         proposed = [self._weighed(piece) for piece in pieces]
         if single:  # Out of its context, a mention can sound like an order.
+            loose = [span.joint == "pause" for span in (spans[1], *spans[1:])]
             proposed = [
-                (own, each if span.announced else unless_mentioned(self._table, each, single[0]))
-                for span, (own, each) in zip(spans, proposed, strict=True)
+                (own, unless_mentioned(self._table, each, single[0]) if is_loose else each)
+                for is_loose, (own, each) in zip(loose, proposed, strict=True)
             ]
         found = requests_among(spans, [each for _, each in proposed], single and single[1])
         if not found:

@@ -56,3 +56,12 @@ def test_a_case_fails_on_any_difference(router):
         'expected status "done',
         "expected the steps []",
     ]
+
+
+def test_a_request_that_no_route_serves_is_named(routekit):
+    routekit("init")
+    done = routekit("run", "track my parcel A1001 and then book me a flight to Paris")
+    assert done.returncode != 0
+    assert "“book me a flight to Paris” was not done" in " ".join(
+        (done.stdout + done.stderr).split()
+    )

@@ -106,3 +106,9 @@ def test_a_keyword_that_is_itself_a_refusal_counts():
 def test_a_further_request_that_no_route_serves_is_reported(padding):
     decision = router().route(f"show the water level and then book me a flight to Paris.{padding}")
     assert [part.chosen for part in (decision, *decision.also)] == ["tank_status", None]
+
+
+@pytest.mark.parametrize("joint", [", then", " and"])
+def test_an_order_before_a_question_is_not_lost(joint):
+    decision = router().route(f"drain the east tank{joint} tell me what the water level is")
+    assert [part.chosen for part in (decision, *decision.also)] == ["drain_tank", "tank_status"]
