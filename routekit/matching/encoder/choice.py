@@ -1,21 +1,18 @@
 """What the `encoder` setting names. Cheap to import: the compile cache is keyed by the answer."""
 
-import hashlib
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from routekit.core.errors import RoutekitError
+from routekit.matching.encoder.source import FORMAT as FORMAT
+from routekit.matching.encoder.source import FolderModel as FolderModel
+from routekit.matching.encoder.source import HubModel as HubModel
 
 if TYPE_CHECKING:
     from routekit.matching.arrays import Floats
     from routekit.matching.encoder.heard import Heard
-
-FORMAT = 7
-"""Of converted models and cached vectors. Raise it when a text's vector would change."""
 
 
 class Encoder(Protocol):
@@ -27,45 +24,6 @@ class Encoder(Protocol):
 
     def hear(self, texts: list[str]) -> tuple["Floats", list["Heard"]]:
         """The vectors of requests, and from the same pass what a head says of each, if any."""
-
-
-@dataclass(frozen=True)
-class HubModel:
-    repository: str
-    revision: str = "main"
-    sha256: Mapping[str, str] = field(default_factory=dict)
-    coarse: bool = False
-    """Whether its vectors are known to survive the faster, coarser quantisation."""
-    lacks: tuple[str, ...] = ()
-    """Optional files that this revision does not have. Any other that is missing is a fault."""
-    adapter: Path | None = None
-    """What evals/teaching taught it: changes to its weights, and a head that reads stances."""
-
-    @property
-    def name(self) -> str:
-        return self.repository
-
-    @cached_property
-    def identity(self) -> str:
-        taught = f"+{hashlib.sha256(self.adapter.read_bytes()).hexdigest()}" if self.adapter else ""
-        return f"{self.repository}@{self.revision}{taught}"
-
-
-@dataclass(frozen=True)
-class FolderModel:
-    folder: Path
-
-    @property
-    def name(self) -> str:
-        return self.folder.name
-
-    @property
-    def identity(self) -> str:
-        """Changes when the model is saved again, without reading its weights."""
-        files = sorted([*self.folder.glob("*.json"), *self.folder.glob("*/config.json")])
-        stats = [(file, file.stat()) for file in files + sorted(self.folder.glob("*.safetensors"))]
-        state = repr([(str(file), stat.st_size, stat.st_mtime_ns) for file, stat in stats])
-        return f"{self.folder.name}@{hashlib.sha256(state.encode()).hexdigest()}"
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from routekit.matching.encoder.checkpoint import Checkpoint, UnsupportedModelError
-from routekit.matching.encoder.choice import FolderModel, HubModel
 from routekit.matching.encoder.graph import build_graph, quantise
+from routekit.matching.encoder.source import FolderModel, HubModel
 from routekit.matching.encoder.tokenizer import save_tokenizer
 
 logger = logging.getLogger(__name__)

@@ -18,7 +18,7 @@ from filelock import FileLock
 from huggingface_hub import constants, get_session, hf_hub_url, try_to_load_from_cache
 
 from routekit.core.errors import BAD_PROXY, EncoderUnavailableError
-from routekit.matching.encoder.choice import HubModel
+from routekit.matching.encoder.source import HubModel
 from routekit.table.files import write_atomically
 
 logger = logging.getLogger(__name__)

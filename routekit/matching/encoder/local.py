@@ -6,17 +6,17 @@ import re
 import shutil
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, starmap
+from itertools import chain, starmap
 from pathlib import Path
 
 import numpy as np
 
 from routekit.core.errors import EncoderUnavailableError, RoutekitError
 from routekit.matching.arrays import Floats
-from routekit.matching.encoder.choice import FORMAT, FolderModel, HubModel
 from routekit.matching.encoder.head import stances_of
 from routekit.matching.encoder.heard import Heard, Stances
 from routekit.matching.encoder.runtime import Runtime
+from routekit.matching.encoder.source import FORMAT, FolderModel, HubModel
 from routekit.matching.encoder.tokenizer import TextTokenizer
 from routekit.table.files import write_atomically
 from routekit.table.home import cache_folder
@@ -51,10 +51,8 @@ class LocalEncoder:
 
     def _run(self, tokens: Sequence[list[int]]) -> list[Floats]:
         ids = np.array([*chain.from_iterable(tokens)])
-        edges = np.array([0, *accumulate(map(len, tokens))], np.int64)[:, None]
         words = self._words.take(ids, axis=0) * self._word_scales.take(ids, axis=0)
-        inputs = {"words": words[None], "starts": edges[:-1], "ends": edges[1:]}
-        return self._runtime.run(inputs, len(tokens))
+        return self._runtime.run(words, list(map(len, tokens)))
 
 
 # Routers in one process share a model's memory.

@@ -1,21 +1,28 @@
 """Text to token ids. The one owner of tokenizers.
 
 A 250,000-piece unigram vocabulary takes 0.6 s and 250 MB to load. It stays on disk instead, sorted,
-and each word is segmented over just the pieces that occur in it, which gives the same ids.
+and a word looks up just the pieces that may occur in it, which gives the same ids.
 """
 
 import json
+import math
+import re
 from functools import lru_cache
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from tokenizers import Tokenizer
-from tokenizers.models import Unigram
 
 # No token is longer in practice, so text past this many characters a token is never reached.
 _CHARACTERS_PER_TOKEN = 16
+_BEFORE_A_SPACE = re.compile(r"(?<=\S)(?= )")
+_LONGEST_KEPT = 24
+_UNKNOWN_SCORE = -110.0
+"""Below that of any piece."""
+
+Tokens = tuple[list[int], list[int]]
+"""Ids, and where in their text each one ends."""
 
 
 def save_tokenizer(definition: dict[str, Any], folder: Path) -> None:
@@ -55,24 +62,35 @@ class TextTokenizer:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         unknown = layout["unknown"]
         self._pieces = None if unknown is None else _PiecesOnDisk(folder, unknown)
+        self._of_word = lru_cache(maxsize=8192)(self._split_word)
 
-    def split(self, text: str) -> tuple[list[int], list[int]]:
-        """The ids, and where in the text each one ends, but for those that frame it."""
-        text = text[: self._room * _CHARACTERS_PER_TOKEN]
+    def split(self, text: str) -> Tokens:
+        """The ends leave out the tokens that frame the text."""
+        ids, ends, start = [], [], 0
+        # No token reaches across the space before a word, and most words have been seen before.
+        for word in _BEFORE_A_SPACE.split(text[: self._room * _CHARACTERS_PER_TOKEN]):
+            split = self._of_word if len(word) <= _LONGEST_KEPT else self._split_word
+            own_ids, own_ends = split(word)
+            ids += own_ids
+            ends += [start + end for end in own_ends]
+            start += len(word)
+            if len(ids) >= self._room:
+                break
+        return self._before + ids[: self._room] + self._after, ends[: self._room]
+
+    def _split_word(self, text: str) -> Tokens:
         tokenizer = self._tokenizer
         if self._pieces is None:
             encoding = tokenizer.encode(text, add_special_tokens=False)
-            ids, ends = encoding.ids, [end for _, end in encoding.offsets]
-        else:
-            ids, ends = [], []
-            if tokenizer.normalizer:
-                text = tokenizer.normalizer.normalize_str(text)
-            for word, (_, end) in tokenizer.pre_tokenizer.pre_tokenize_str(text):
-                if len(ids) < self._room:
-                    pieces, left = self._pieces.segment(word)
-                    ids += pieces
-                    ends += [end - characters for characters in left]
-        return self._before + ids[: self._room] + self._after, ends[: self._room]
+            return encoding.ids, [end for _, end in encoding.offsets]
+        ids, ends = [], []
+        if tokenizer.normalizer:
+            text = tokenizer.normalizer.normalize_str(text)
+        for word, (_, last) in tokenizer.pre_tokenizer.pre_tokenize_str(text):
+            own_ids, own_ends = self._pieces.segment(word)
+            ids += own_ids
+            ends += [last - len(word) + end for end in own_ends]
+        return ids, ends
 
 
 class _PiecesOnDisk:
@@ -82,25 +100,37 @@ class _PiecesOnDisk:
             np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
             for name in ("pieces", "piece_ids", "piece_scores")
         )
-        self.segment = lru_cache(maxsize=4096)(self._segment)
+        self._piece = lru_cache(maxsize=32_768)(self._look_up)
 
-    def _segment(self, word: str) -> tuple[list[int], list[int]]:
-        """Each piece's id, and how many characters of the word follow it."""
-        parts = list(
-            {
-                word[start:end]: None
-                for start in range(len(word))
-                for end in range(start + 1, min(start + _CHARACTERS_PER_TOKEN, len(word)) + 1)
-            }
-        )
-        encoded = np.array([part.encode() for part in parts])
-        # In the vocabulary's own width, or numpy would copy the vocabulary to widen it.
-        places = self._pieces[:-1].searchsorted(encoded.astype(self._pieces.dtype))
-        (found,) = (self._pieces[places] == encoded).nonzero()
-        ids = self._ids[places[found]]
-        known = zip([parts[at] for at in found], self._scores[ids].tolist(), strict=True)
-        model = Unigram([("\0unknown", -100.0), *known], 0, False)
-        by_place = [self._unknown, *ids.tolist()]
-        tokens = model.tokenize(word)
-        left = [len(word) - end for end in accumulate(len(token.value) for token in tokens)]
-        return [by_place[token.id] for token in tokens], left
+    def segment(self, word: str) -> Tokens:
+        """The likeliest pieces. Unknown characters side by side make one."""
+        # For each place: the best score up to there, and the start and id of the last piece.
+        best = [(0.0, 0, 0)] + [(-math.inf, 0, 0)] * len(word)
+        for start in range(len(word)):
+            for end in range(start + 1, len(word) + 1):
+                piece, score, may_go_on = self._piece(word[start:end])
+                if (total := best[start][0] + score) > best[end][0]:
+                    best[end] = total, start, piece
+                if not may_go_on:
+                    break
+        ids: list[int] = []
+        ends, end = [], len(word)
+        while end:
+            _, start, piece = best[end]
+            if piece != self._unknown or ids[-1:] != [piece]:
+                ids.append(piece)
+                ends.append(end)
+            end = start
+        return ids[::-1], ends[::-1]
+
+    def _look_up(self, part: str) -> tuple[int, float, bool]:
+        """Its id and score, and whether a longer piece begins with it."""
+        spelt = part.encode()
+        # A key wider than the vocabulary's would make numpy copy the vocabulary to widen it.
+        place = int(self._pieces.searchsorted(spelt[: self._pieces.itemsize]))
+        following = self._pieces[place : place + 2].tolist()
+        may_go_on = any(each != spelt and each.startswith(spelt) for each in following)
+        if following[:1] == [spelt]:
+            piece = self._ids.item(place)
+            return piece, self._scores.item(piece), may_go_on
+        return self._unknown, _UNKNOWN_SCORE if len(part) == 1 else -math.inf, may_go_on

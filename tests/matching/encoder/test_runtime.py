@@ -27,6 +27,17 @@ def test_a_second_thread_changes_no_vector(text, monkeypatch):
     assert np.array_equal(encoder.encode([text]), with_two)
 
 
+@pytest.mark.parametrize(
+    "texts", [["pay me", "退款"], ["where is it? " * 20, "a", "hi there", "b"]]
+)
+def test_texts_shared_out_between_threads_are_heard_as_each_alone(texts):
+    encoder = open_encoder(NAMED_MODELS["multilingual"])
+    for text, vector, heard in zip(texts, *encoder.hear(texts), strict=True):
+        (own_vector,), (own,) = encoder.hear([text])
+        assert np.array_equal(vector, own_vector)
+        assert np.array_equal(heard.by_token, own.by_token)
+
+
 @pytest.mark.skipif(os.name == "nt", reason="a mapped file cannot be deleted")
 def test_a_loaded_encoder_outlives_its_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("ROUTEKIT_HOME", str(tmp_path / "own home"))
