@@ -5,6 +5,7 @@ the product, and would round differently for a batch.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -36,9 +37,13 @@ def sentence_vectors(vectors: Floats, everyday: Floats) -> Floats:
 
 def join_layers(vectors: Floats, centre: Floats) -> Floats:
     """One unit vector for each text's layers, measured from the centre of the table's texts."""
-    weights = unit(_LAYER_WEIGHTS[: len(centre)])
-    joined = unit(unit(vectors) - centre) * weights[:, None]
+    joined = unit(unit(vectors) - centre) * _layer_weights(len(centre))
     return joined.reshape(*vectors.shape[:-2], -1)
+
+
+@cache
+def _layer_weights(layers: int) -> Floats:
+    return unit(_LAYER_WEIGHTS[:layers])[:, None]
 
 
 class DenseIndex:
@@ -77,14 +82,20 @@ class DenseIndex:
         return [ridge, nearest[..., 0], named[..., 0], description], vetoed
 
     def example_cosines(self, point: Floats, route: int) -> Floats:
-        first = self._supports.columns[self._supports.starts[route]]
-        count = int(self._arrays["examples"][route].sum())
+        first, count = (
+            self._first_document(route),
+            int(sum(self._arrays["examples"][route].tolist())),
+        )
         cosines: Floats = np.vecdot(self._arrays["documents"][first : first + count], point)
         return cosines
 
     def example_stances(self, route: int, example: int) -> list[float]:
-        first = self._supports.columns[self._supports.starts[route]]
-        return list(self._arrays["document_stances"][first + example].tolist())
+        return list(
+            self._arrays["document_stances"][self._first_document(route) + example].tolist()
+        )
+
+    def _first_document(self, route: int) -> int:
+        return int(self._supports.columns.item(self._supports.starts.item(route)))
 
     def _cosines(self, point: Floats, supports: Integers) -> Floats:
         documents = self._arrays["documents"]

@@ -55,11 +55,12 @@ class Retriever:
         arrays = dict(fitted or fitted_arrays(table, choice))
         self._index = Index(arrays, json.loads(arrays.pop("notes").tobytes()))
         self.kind, features = self._index.kind, FEATURES[self._index.kind]
-        self._shown = [features.index(name) for name in _SHOWN.values() if name in features]
+        self._shown = np.array([features.index(n) for n in _SHOWN.values() if n in features])
         self._fusion = Fusion(self.kind, table.settings.weights, len(table.routes))
         self._actions = np.array([route.risky for route in table.routes])
         if self._index.stances is not None:
             self._actions &= self._index.stances[:-1, 1] < USUAL
+        self._has_actions = bool(self._actions.any())
         self._example_ngrams = lru_cache(maxsize=256)(self._ngrams_of_examples)
 
     def rank(
@@ -85,13 +86,13 @@ class Retriever:
             stances = np.array([each.whole for each in heard]) if heard else None
         evidence = self._index.evidence(texts, embedded, shortlist, stances)
         handicaps: Floats | float = 0
-        if stances is not None and self._actions.any():
+        if stances is not None and self._has_actions and any(map(is_enquiry, texts)):
             about = stances[:, 1:2] * np.array([[is_enquiry(text)] for text in texts])
             handicaps = _ASKED_ABOUT * about * self._actions[evidence.routes[:, :-1]]
         fused = self._fusion.fuse(evidence, handicaps)
         routes, logits = evidence.routes.tolist(), fused.logits.tolist()
         vetoed = evidence.vetoed.tolist()
-        shown = evidence.features[:, :-1, self._shown]
+        shown = evidence.features[:, :-1].take(self._shown, axis=2)
         figures = np.concatenate([fused.probabilities[..., None], shown], axis=2).round(4).tolist()
         # From here on, plain lists: they are quicker than arrays for one value at a time.
         own_evidence = map(Evidence, *evidence)
