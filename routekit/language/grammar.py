@@ -104,6 +104,10 @@ def orders_at(before: str, keyword: str, after: str) -> bool:
     return is_order(before + keyword + after) and not negated and not is_noun
 
 
+def opens_with_refusal(text: str) -> bool:
+    return _expression("REFUSAL", text.isascii()).match(text) is not None
+
+
 def is_wish(text: str) -> bool:
     return _has("WISH", text)
 

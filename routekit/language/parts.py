@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
@@ -55,7 +55,8 @@ class Part:
     start: int
     end: int
     joint: str
-    """What introduces it: an `addition`, a `sequence`, a `conjunction` or a `pause`."""
+    """What comes before it, or after the first: an `addition`, a `sequence`, a `conjunction` or a
+    `pause`."""
     asks: bool
     """Whether it is worded as a request. A complaint such as "I'm locked out" is not."""
     plainly: bool = False
@@ -64,6 +65,10 @@ class Part:
     @property
     def announced(self) -> bool:
         return self.joint in ("addition", "sequence")
+
+    @property
+    def loose(self) -> bool:
+        return self.joint == "pause"
 
 
 def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
@@ -112,7 +117,9 @@ def parts(reading: Reading, keywords: Sequence[Span] = ()) -> list[Part]:
             found[-1] = Part(
                 last.start, end, last.joint, last.asks or asks, last.plainly or plainly
             )
-    return found if len(found) > 1 and _independent(reading, found, keywords) else []
+    if len(found) < 2 or not _independent(reading, found, keywords):
+        return []
+    return [replace(found[0], joint=found[1].joint), *found[1:]]
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int, str]]:

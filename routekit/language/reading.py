@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from routekit.core.decision import Stance
 from routekit.language.clauses import Span, clauses
-from routekit.language.grammar import Mark, content_words, marks_in, slips
+from routekit.language.grammar import Mark, content_words, marks_in, opens_with_refusal, slips
 from routekit.language.normalise import normalise
 from routekit.language.surroundings import Surrounding, surroundings_in
 
@@ -40,10 +40,10 @@ class Passage(NamedTuple):
 
 
 class Reading:
-    def __init__(self, normalised: str) -> None:
+    def __init__(self, normalised: str, surroundings: list[Surrounding] | None = None) -> None:
         self.text = self.own = normalised
         """`own` has spaces in place of the surroundings."""
-        self.surroundings = surroundings_in(normalised)
+        self.surroundings = surroundings_in(normalised) if surroundings is None else surroundings
         if self.surroundings:
             letters = list(normalised)
             for start, end, kind in self.surroundings:
@@ -77,11 +77,27 @@ class Reading:
         others = _SENTENCE_BREAK.split(words)
         return len(others) == 1 or sum(bool(content_words(each)) for each in others) <= 1
 
-    def taken_back(self) -> "Reading":
-        """The same words, all refused."""
-        refused = Reading(self.text)
-        refused.marks = [Mark(0, len(self.text), "negated", len(self.text))]
-        return refused
+    def part(self, start: int, end: int) -> "Reading":
+        """One of several requests. What the rest of the text says of it still holds."""
+        inside = (each for each in self.surroundings if start <= each.start and each.end <= end)
+        around = [Surrounding(first - start, last - start, kind) for first, last, kind in inside]
+        part, size = Reading(self.text[start:end], around), end - start
+        if not content_words(self.unrefused[start:end]):
+            part.marks = [Mark(0, size, "negated", size)]
+            return part
+
+        def moved(place: int, least: int = 0) -> int:
+            return min(max(place - start, least), size)
+
+        marks = {
+            Mark(moved(first), moved(last), stance, moved(anchor, -1))
+            for first, last, stance, anchor in self.marks
+            if first < end and start < last
+        }
+        # A bare "no" or "never" refuses only where a request begins.
+        opening = marks_in(part.own) if opens_with_refusal(part.own) else []
+        part.marks = sorted(marks.union(opening))
+        return part
 
     def marked(self, stances: Collection[Stance]) -> list[Span]:
         return [(mark.start, mark.end) for mark in self.marks if mark.stance in stances]

@@ -79,7 +79,7 @@ class Cascade:
 
     def prepare(self, inquiries: Iterable[Inquiry]) -> None:
         """Does the costly part of `settle` for many requests at once."""
-        self._proposer.prepare(list(inquiries))
+        self._proposer.prepare(inquiries)
 
     def _proposals(self, whole: Inquiry) -> list[tuple[Inquiry, Proposal, "Conversation | None"]]:
         """Each request in the text, as far as it gets with no LLM. Only the first can follow up."""

@@ -4,14 +4,20 @@ that makes them quicker to build."""
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from routekit.core.decision import Candidate, Hit, Stage, Stance, ValueSource
 from routekit.core.request import Request
 from routekit.language.reading import Reading
+from routekit.routing.retrieval import Retrieved
 
-if TYPE_CHECKING:
-    from routekit.routing.retrieval import Retrieved
+
+class Ruling(NamedTuple):
+    """A choice to which retrieval has nothing to add."""
+
+    proposal: "Proposal"
+    hits: tuple[Hit, ...]
+    """With each one marked that turned out not to count."""
 
 
 @dataclass(slots=True)
@@ -23,7 +29,10 @@ class Inquiry:
     hits: tuple[Hit, ...]
     timings_ms: dict[str, float] = field(default_factory=dict)
     """By stage. Several requests in one text share it."""
-    retrieved: "Sequence[Retrieved]" = ()
+    ranked: dict[str, Retrieved] = field(default_factory=dict)
+    """By text, all that was ranked for it. They share this too, so nothing is encoded twice."""
+    ruling: Ruling | None = None
+    retrieved: Sequence[Retrieved] = ()
     """For each passage of the text, once retrieval has ranked them."""
 
     @property
@@ -35,6 +44,11 @@ class Inquiry:
     def keywords(self) -> list[tuple[int, int]]:
         """The spans of the keywords and patterns that count."""
         return [(hit.start, hit.end) for hit in self.hits if hit.weight and not hit.ignored]
+
+    @property
+    def named(self) -> set[str]:
+        """The routes that have a hit that counts."""
+        return {hit.route for hit in self.hits if not hit.ignored}
 
     def starts_of(self, route: str) -> list[int]:
         """Where the route's hits that count begin, in order."""
@@ -57,7 +71,7 @@ class Proposal:
     plausible: bool = False
     """With no route: whether the candidates are worth putting to the user."""
     degraded: tuple[str, ...] = ()
-    retrieved: "Retrieved | None" = None
+    retrieved: Retrieved | None = None
     arguments: Mapping[str, Any] = field(default_factory=dict)
     missing: tuple[str, ...] = ()
     sources: tuple[ValueSource, ...] = ()

@@ -6,17 +6,14 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from routekit.core.errors import EncoderUnavailableError
 from routekit.core.request import EVERY_ROUTE, Scope
 from routekit.core.table import Table
-from routekit.language.passages import passages
 from routekit.language.reading import Passage
 from routekit.matching.encoder.choice import EncoderChoice, RemoteModel
 from routekit.routing.compiled import Fitted
-from routekit.routing.proposal import Inquiry
 
 if TYPE_CHECKING:
     from routekit.matching.retrieval.ranking import Ranking
@@ -64,24 +61,6 @@ class Retrieval:
     @property
     def has_encoder(self) -> bool:
         return self._encoder is not None
-
-    def of_passages(self, inquiries: Sequence[Inquiry]) -> list[list[Retrieved]]:
-        """For each request, a result for each of its passages. Many at once cost less."""
-        results = []
-        for scope, alike in groupby(inquiries, lambda inquiry: inquiry.request.scope):
-            group, started = list(alike), time.perf_counter()
-            cut = [passages(each.reading, each.keywords) for each in group]
-            searches = [
-                (passage.text, {hit.route for hit in inquiry.hits if not hit.ignored})
-                for inquiry, own in zip(group, cut, strict=True)
-                for passage in own
-            ]
-            found = iter(self.retrieve_many(searches, scope))
-            results += [[next(found).of(passage) for passage in own] for own in cut]
-            each_ms = 1000 * (time.perf_counter() - started) / len(group)
-            for timings in (inquiry.timings_ms for inquiry in group):
-                timings["retrieval"] = timings.get("retrieval", 0) + each_ms
-        return results
 
     def retrieve(
         self, text: str, wanted: Collection[str] = (), scope: Scope = EVERY_ROUTE, depth: int = 0

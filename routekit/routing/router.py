@@ -1,11 +1,12 @@
 """The router: a compiled table that answers requests."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from routekit.core.cores import usable_cores
 from routekit.core.decision import Decision
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from routekit.routing.recording import Origin
 
 Decided = tuple[Request, Decision]
-Item = TypeVar("Item", bound=Request | RoutekitError)
 
 _REQUESTS_AT_ONCE = 64
 _CORES = min(usable_cores(), 4)
@@ -134,7 +134,7 @@ class Router:
         """A result for each request, in order. A fault takes its request's place."""
         from routekit.routing.batch import in_chunks, in_order
 
-        def attempt(each: Inquiry | Request | RoutekitError) -> Decided | RoutekitError:
+        def attempt(each: Inquiry | RoutekitError) -> Decided | RoutekitError:
             try:
                 return each if isinstance(each, RoutekitError) else self._decided(each, origin)
             except RequestError as fault:
@@ -150,14 +150,22 @@ class Router:
         for result in results:
             yield result if isinstance(result, RoutekitError) else self._recorded(*result, origin)
 
-    def prepared(self, requests: Sequence[Item]) -> Sequence[Item | Inquiry]:
-        """Does the costly part of `decide` for several requests at once, which costs less."""
-        try:
-            found = [self.cascade.inquire(r) if isinstance(r, Request) else r for r in requests]
+    def prepared(
+        self, requests: Sequence[Request | RoutekitError]
+    ) -> list[Inquiry | RoutekitError]:
+        """Does the costly part of `decide` for several requests at once, which costs less. A fault
+        takes its request's place."""
+        found = [self._inquired(each) if isinstance(each, Request) else each for each in requests]
+        # An encoder that cannot be used at all fails again, in the turn of a request that needs it.
+        with suppress(RoutekitError):
             self.cascade.prepare(each for each in found if isinstance(each, Inquiry))
-        except Exception:  # Decided singly, the request that is at fault fails in its turn.
-            return requests
         return found
+
+    def _inquired(self, request: Request) -> Inquiry | RequestError:
+        try:
+            return self.cascade.inquire(request)
+        except RequestError as fault:
+            return fault
 
     def _decided(self, given: Inquiry | Request, origin: "Origin | None") -> Decided:
         inquiry = self.cascade.inquire(given) if isinstance(given, Request) else given

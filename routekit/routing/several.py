@@ -43,15 +43,15 @@ def _grouped(spans: list[Part], proposals: list[Proposal]) -> list[tuple[Part, i
     chosen = {proposal.route for proposal in proposals}
     groups: list[tuple[Part, int]] = []
     for place, (part, proposal) in enumerate(zip(spans, proposals, strict=True)):
-        joined, route = spans[max(place, 1)], _subject(proposal)
+        route = _subject(proposal)
         if proposal.route:
-            stands = proposal.stage == "rule" or part.plainly or joined.joint != "pause"
+            stands = proposal.stage == "rule" or part.plainly or not part.loose
         else:
             repeats = route is not None and route in chosen
             # A long part is a story, unless it opens with a request that was announced.
             is_long = part.end - part.start > _LONGEST_REQUEST
-            asked = part.announced if is_long else _sounds_asked(proposal)
-            stands = part.asks and joined.announced and asked and not repeats
+            asked = place > 0 if is_long else _sounds_asked(proposal)
+            stands = part.asks and part.announced and asked and not repeats
         if stands and not (groups and route and route == _subject(proposals[groups[-1][1]])):
             groups.append((part if groups else replace(part, start=0), place))
         elif groups:

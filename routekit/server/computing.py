@@ -55,9 +55,16 @@ class Computing:
         results: list[Decision | Exception] = []
         for router, alike in groupby(jobs, lambda job: job.router):
             group = list(alike)
-            for job, given in zip(group, router.prepared([j.request for j in group]), strict=True):
+            try:
+                prepared = router.prepared([job.request for job in group])
+            except Exception as error:  # Nobody may be left waiting.
+                results += [error] * len(group)
+                continue
+            for job, given in zip(group, prepared, strict=True):
                 try:
-                    results.append(router.decide(given, job.origin))
+                    results.append(
+                        given if isinstance(given, Exception) else router.decide(given, job.origin)
+                    )
                 except Exception as error:
                     results.append(error)
         jobs[0].future.get_loop().call_soon_threadsafe(self._finish, jobs, results)

@@ -130,3 +130,31 @@ def test_a_passage_holds_the_requests_words_where_it_says(pieces, joint):
     for passage in passages(reading):
         for start, end, _ in passage.pieces:
             assert passage.text[slice(*passage.place_of(start, end))] == reading.text[start:end]
+
+
+def part(sentence):
+    """The words in brackets, cut from the reading of the whole."""
+    whole = read(sentence.replace("[", "").replace("]", ""))
+    return whole.part(sentence.index("["), sentence.index("]") - 1)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "water the ferns, then [open www.example.com/a and read it]",
+        "water the ferns. also [don't prune the roses, just feed them]",
+        'water the ferns and [write "cut back" on the label]',
+        "water the ferns and [never prune the roses]",
+        "water the ferns then [no pruning please]",
+        "先浇水,然后[不要剪枝,只要施肥]",
+    ],
+)
+def test_a_part_reads_as_it_would_alone(sentence):
+    cut = part(sentence)
+    alone = read(cut.text)
+    assert cut.marks or cut.surroundings
+    assert (cut.own, cut.surroundings, cut.marks) == (alone.own, alone.surroundings, alone.marks)
+
+
+def test_a_part_stays_refused_when_the_rest_takes_it_back():
+    assert part("[prune the roses]. actually, never mind").stance_at(0, 5) == "negated"

@@ -7,7 +7,7 @@ import pytest
 
 from routekit import RoutekitError, Router
 from routekit.core.errors import RequestError
-from routekit.core.request import MAX_REQUEST_CHARACTERS
+from routekit.core.request import MAX_REQUEST_CHARACTERS, Request
 from tests.llm_server import llm_server  # noqa: F401
 from tests.routing.dialogues import CASES, describe, router
 
@@ -102,3 +102,19 @@ def test_an_option_of_the_wrong_type_is_refused(options):
 def test_an_unknown_mode_is_refused():
     with pytest.raises(RequestError, match="did you mean `rules`"):
         Router.load(CASES / "desk.yaml", mode="rule")
+
+
+def test_a_broken_batch_is_not_hidden_by_deciding_singly(monkeypatch):
+    def broken(inquiries):
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(router().cascade, "prepare", broken)
+    with pytest.raises(ZeroDivisionError):
+        router().route_many(TEXTS)
+
+
+def test_a_request_at_fault_gets_its_fault_in_its_place():
+    texts = ["track A1001", "x" * (MAX_REQUEST_CHARACTERS + 1), "how do I boil an egg"]
+    first, fault, last = router().stream(map(Request, texts))
+    assert (first, last) == (router().route(texts[0]), router().route(texts[2]))
+    assert isinstance(fault, RequestError)

@@ -14,6 +14,7 @@ from routekit.matching.arrays import Floats, softmax
 from routekit.routing.proposal import Inquiry
 from routekit.routing.retrieval import Retrieved
 from routekit.routing.router import Router
+from routekit.routing.searching import rank_texts
 from routekit.routing.selection.messages import Chat
 from routekit.routing.selection.refusals import denials, refused
 from routekit.routing.selection.searches import Search, context_of, searches
@@ -41,31 +42,33 @@ class Selector:
         self._pinned = [route for route in router.table.routes if route.pinned]
 
     def shortlist(
-        self, request: Request, chat: Chat, k: int | None, decision: Decision | None = None
+        self, asked: Request | Inquiry, chat: Chat, k: int | None, decision: Decision | None = None
     ) -> list[Route]:
-        """The best `k` on offer, then the routes already called and the pinned ones."""
+        """The best `k` on offer, then the routes already called and the pinned ones. With the
+        inquiry that led to `decision`, what was ranked for it is not ranked again."""
         k = self._table.settings.top_k if k is None else k
         if not isinstance(k, int) or isinstance(k, bool) or k < 1:
             raise RequestError(f"`k` is {k!r}", "give a whole number, 1 or more")
-        chat, permits = chat.after(request.history), request.scope.permits
-        ranked, left_out = self._ranked(request, chat, decision)
+        inquiry = self._router.cascade.inquire(asked) if isinstance(asked, Request) else asked
+        chat, permits = chat.after(inquiry.request.history), inquiry.request.scope.permits
+        ranked, left_out = self._ranked(inquiry, chat, decision)
         on_offer = (route for route in ranked if permits(route) and route.id not in left_out)
-        found = list(islice(on_offer, min(k, len(ranked))))
+        found = list(islice(on_offer, min(k, len(self._numbers))))
         found += self._routes_called([*chat.called_before, *chat.called_since])
         found += [route for route in self._pinned if route.id not in left_out]
         return list({route.id: route for route in found if permits(route)}.values())
 
     def _ranked(
-        self, request: Request, chat: Chat, decision: Decision | None
-    ) -> tuple[list[Route], set[str]]:
+        self, inquiry: Inquiry, chat: Chat, decision: Decision | None
+    ) -> tuple[Iterable[Route], set[str]]:
         """The routes, best first, and the risky ones that the request refuses."""
-        table, cascade = self._table, self._router.cascade
-        inquiry = cascade.inquire(request)
+        table, request, found = self._table, inquiry.request, inquiry.ranked
         if not (own := searches(inquiry.reading, inquiry.keywords)):
             return [], set()
         context = context_of(own[0].passage, chat)
         texts = [*(search.passage.text for search in own), context, *denials(inquiry.reading)]
-        found = self._retrieve(inquiry, texts)
+        distinct = dict.fromkeys(filter(None, texts))
+        rank_texts(self._router.cascade.retrieval, [(inquiry, text) for text in distinct])
         inquiry = replace(inquiry, retrieved=[found[p.text].of(p) for p, _ in own])
         chosen, named = self._decided(inquiry, decision)
         recent = [turn.route for turn in request.history if turn.route] + [*chat.called_before]
@@ -76,15 +79,7 @@ class Selector:
         order = dict.fromkeys(
             [*(self._numbers[route] for route in chosen), *ranked[:1], *keyed, *ranked]
         )
-        return [table.routes[at] for at in order], refused(table, inquiry, found) - {*chosen}
-
-    def _retrieve(self, inquiry: Inquiry, texts: Iterable[str]) -> dict[str, Retrieved]:
-        wanted = {hit.route for hit in inquiry.hits if not hit.ignored}
-        distinct = list(dict.fromkeys(filter(None, texts)))
-        found = self._router.cascade.retrieval.retrieve_many(
-            [(text, wanted) for text in distinct], inquiry.request.scope
-        )
-        return dict(zip(distinct, found, strict=True))
+        return (table.routes[at] for at in order), refused(table, inquiry, found) - {*chosen}
 
     def _decided(self, inquiry: Inquiry, decision: Decision | None) -> tuple[list[str], list[str]]:
         """The routes that rules or a dialogue settle on, and those whose keywords count."""

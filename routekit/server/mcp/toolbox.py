@@ -99,13 +99,13 @@ class Toolbox:
             raise RequestError("there is no `text` and no `messages`", "say what is wanted")
         last = [{"role": "user", "content": text}] if text else []
         chat = read_chat([*messages, *last] if messages else text or "")
-        request = make_request(chat.text, history, self.scope)
-        decision = self.router.decide(request, self.origin)
+        inquiry = self.router.cascade.inquire(make_request(chat.text, history, self.scope))
+        decision = self.router.decide(inquiry, self.origin)
         if self.on_decision:
             self.on_decision(decision)
         # To JSON Schema, 5.0 is an integer.
         routes = self.router.selector.shortlist(
-            request, chat, None if k is None else int(k), decision
+            inquiry, chat, None if k is None else int(k), decision
         )
         return {"tools": [self._found(route) for route in routes], "decision": decision.to_dict()}
 
