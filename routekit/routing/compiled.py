@@ -1,5 +1,6 @@
 """A table with its rules, from the cache when its files have not changed."""
 
+import json
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -62,15 +63,18 @@ def compile_table(given: Source) -> CompiledTable:
 def compile_source(source: TableSource) -> tuple[Table, dict[str, Any]]:
     """The table, and the plain `document` and `rules` that are stored of it."""
     cache, name = Cache("compiled"), cache_key(compiler_version(), source.digest) + ".json.z"
-    if stored := cache.load_json(name):
-        return build_table(stored["document"], source.base), stored
-    from routekit.table.reader import parse_table
+    if not (stored := cache.load_json(name)):
+        from routekit.table.rereading import reread_table
 
-    document, _ = parse_table(source)
-    table = build_table(document, source.base)
-    stored = {"document": document, "rules": compile_rules(table)}
-    cache.store_json(name, stored)
-    return table, stored
+        document = reread_table(source)
+        # Rules have an entry of their own, which most edits leave as it is.
+        phrases = json.dumps([[route["id"], route.get("keywords")] for route in document["routes"]])
+        stored = {"document": document, "rules": cache_key(compiler_version(), phrases) + ".json.z"}
+        cache.store_json(name, stored)
+    table = build_table(stored["document"], source.base)
+    if not (rules := cache.load_json(stored["rules"])):
+        cache.store_json(stored["rules"], rules := compile_rules(table))
+    return table, stored | {"rules": rules}
 
 
 def is_artefact(path: Path) -> bool:

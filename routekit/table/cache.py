@@ -76,9 +76,9 @@ class Cache:
         return self.load(name, lambda path: json.loads(zlib.decompress(path.read_bytes())))
 
     def store_json(self, name: str, value: Any) -> None:
-        # Compressed mostly for the checksum that comes with it.
+        # zlib is for its checksum: compressing would slow every edit of a large table.
         data = json.dumps(value, ensure_ascii=False).encode(errors="surrogatepass")
-        self.store(name, lambda file: file.write(zlib.compress(data, level=1)))
+        self.store(name, lambda file: file.write(zlib.compress(data, level=0)))
 
     def _evict(self) -> None:
         """Removes the least recently used files past the limits, but never the two newest."""

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from routekit.core.errors import Location, RoutekitError, TableError
@@ -14,7 +14,7 @@ from routekit.table.checks import cross_check, unknown_routes
 from routekit.table.files import SourceFile
 from routekit.table.handler_checks import handler_faults
 from routekit.table.limits import MAX_FAULTS, MAX_ROUTES, too_many_faults, too_many_routes
-from routekit.table.nodes import Node, Step, from_json, parse_yaml
+from routekit.table.nodes import Step, from_json, parse_yaml
 from routekit.table.risks import apply_risks, risk_faults
 from routekit.table.schema import load_schema
 from routekit.table.source import TableSource, read_source
@@ -25,6 +25,9 @@ from routekit.table.values import to_value
 _NAMED_SECTIONS = {"groups": "group", "plans": "plan", "servers": "server"}
 
 Document = dict[str, Any]
+Part = tuple[Document, Place]
+"""What one file holds."""
+PartReader = Callable[[SourceFile, list[RoutekitError]], Part | None]
 
 
 def load_table(source: str | os.PathLike[str] | Mapping[str, Any]) -> tuple[Table, SourceMap]:
@@ -33,16 +36,21 @@ def load_table(source: str | os.PathLike[str] | Mapping[str, Any]) -> tuple[Tabl
     return build_table(document, files.base), places
 
 
-def parse_table(source: TableSource) -> tuple[Document, SourceMap]:
+def read_part(file: SourceFile, faults: list[RoutekitError]) -> Part | None:
+    """None for an empty file."""
+    root = parse_yaml(file.text(), file.name, faults)
+    return _valid_part(Place(file.name, root), faults) if root else None
+
+
+def parse_table(source: TableSource, read: PartReader = read_part) -> tuple[Document, SourceMap]:
     """The document is plain JSON: the files merged, routes sorted by id, and a `fingerprint`."""
     faults: list[RoutekitError] = []
     parts = []
     whole = True
     for file in source.files:
         try:
-            if root := _root(file, source, faults):
-                place = Place(file.name, root)
-                parts.append((_valid_part(place, faults), place))
+            if part := (_read_dict if source.is_dict else read)(file, faults):
+                parts.append(part)
         except RoutekitError as fault:
             faults.append(fault)
             whole = False
@@ -64,7 +72,7 @@ def parse_table(source: TableSource) -> tuple[Document, SourceMap]:
     return document | {"fingerprint": hashlib.sha256(content).hexdigest()}, places
 
 
-def _set_risks(parts: list[tuple[Document, Place]], document: Document) -> list[RoutekitError]:
+def _set_risks(parts: list[Part], document: Document) -> list[RoutekitError]:
     rules = [
         (rule, place.below("risks", index))
         for part, place in parts
@@ -78,13 +86,12 @@ def _position(fault: RoutekitError) -> tuple[str, int]:
     return (fault.location.file, fault.location.line or 0) if fault.location else ("", 0)
 
 
-def _root(file: SourceFile, source: TableSource, faults: list[RoutekitError]) -> Node | None:
-    if source.is_dict:
-        return from_json(json.loads(file.data), Location(file.name))
-    return parse_yaml(file.text(), file.name, faults)
+def _read_dict(file: SourceFile, faults: list[RoutekitError]) -> Part:
+    root = from_json(json.loads(file.data), Location(file.name))
+    return _valid_part(Place(file.name, root), faults)
 
 
-def _valid_part(place: Place, faults: list[RoutekitError]) -> Document:
+def _valid_part(place: Place, faults: list[RoutekitError]) -> Part:
     """One file's content without its faulty fields, so that the rest can still be checked."""
     if type(place.root.value) is list:
         fix = "put `routes:` above the list, or move the file out of the table"
@@ -100,7 +107,7 @@ def _valid_part(place: Place, faults: list[RoutekitError]) -> Document:
         _discard(part, path)
     if len(found) == MAX_FAULTS:
         raise too_many_faults(place.locate(*found[-1].path))
-    return part if isinstance(part, dict) else {}
+    return part if isinstance(part, dict) else {}, place
 
 
 def _discard(part: Any, path: tuple[Step, ...]) -> None:
@@ -114,9 +121,7 @@ def _discard(part: Any, path: tuple[Step, ...]) -> None:
         part.pop(path[0], None)
 
 
-def _merge(
-    parts: list[tuple[Document, Place]], places: SourceMap, faults: list[RoutekitError]
-) -> Document:
+def _merge(parts: list[Part], places: SourceMap, faults: list[RoutekitError]) -> Document:
     def claim(path: tuple[Step, ...], place: Place, what: str, fix: str) -> bool:
         first = places.places.setdefault(path, place)
         if first is not place:
@@ -138,13 +143,13 @@ def _merge(
             if isinstance(route, dict) and (name := route.get("id")):
                 here = place.below("routes", index)
                 if claim(("routes", name), here, f"id `{name}`", "rename one, or merge the two"):
-                    document["routes"].append(route)
+                    document["routes"].append(dict(route))  # `risks` may change it.
     document["routes"].sort(key=lambda route: route["id"])
     document["out_of_scope"] = _out_of_scope(parts, places)
     return document
 
 
-def _out_of_scope(parts: list[tuple[Document, Place]], places: SourceMap) -> list[str]:
+def _out_of_scope(parts: list[Part], places: SourceMap) -> list[str]:
     merged: list[str] = []
     lists = [(part["out_of_scope"], place) for part, place in parts if "out_of_scope" in part]
     # Ordered by content, so that renaming a file changes nothing.

@@ -53,4 +53,5 @@ def test_processes_that_compile_at_once_agree(routekit, tmp_path, home):
             pool.map(lambda _: routekit("route", "will it rain", "-qt", "t.yaml"), "abc")
         )
     assert [(result.stdout, result.stderr) for result in results] == [("rain\n", "")] * 3
-    assert len(list((home / "compiled").iterdir())) == 2
+    # The document, its rules, its fit, and its files as they were last read.
+    assert len(list((home / "compiled").iterdir())) == 4
