@@ -1,17 +1,17 @@
-"""A very large table.
+"""Compiling, starting and editing a large table.
 
-    python evals/benchmarks/scale.py [--routes 10000]
+    python evals/benchmarks/scale.py [--routes 150 1500 10000] [--files 1] [--edits 5]
 
 Each route is generated with ten examples and ten keywords, so this measures time and memory only.
 """
 
 import argparse
-import json
 import random
 import tempfile
 import time
 from pathlib import Path
 
+import yaml
 from processes import ROUTEKIT, measured
 
 from routekit import Router
@@ -43,7 +43,7 @@ def request(topic: str, rng: random.Random) -> str:
     return f"{rng.choice(OPENINGS)} {topic} {rng.choice(ENDINGS)} {rng.randrange(1000)}"
 
 
-def generate(count: int, rng: random.Random) -> tuple[dict, list[str]]:
+def generate(count: int, rng: random.Random, encoder: str = "english") -> tuple[dict, list[str]]:
     nouns = [word(rng) for _ in range(count // 2)]
     topics = [f"{rng.choice(VERBS)} the {' '.join(rng.sample(nouns, 2))}" for _ in range(count)]
     routes = [
@@ -54,32 +54,48 @@ def generate(count: int, rng: random.Random) -> tuple[dict, list[str]]:
         }
         for number, topic in enumerate(topics)
     ]
-    return {"settings": {"encoder": "english"}, "routes": routes}, topics
+    return {"settings": {"encoder": encoder}, "routes": routes}, topics
+
+
+def write_table(table: dict, path: Path) -> Path:
+    path.write_text(yaml.dump(table, Dumper=yaml.CSafeDumper, sort_keys=False))
+    return path
+
+
+def measure(count: int, files: int, edits: int, folder: Path) -> None:
+    table, topics = generate(count, rng := random.Random())
+    parts = [{"routes": table["routes"][at::files]} for at in range(files)]
+    parts[0]["settings"] = table["settings"]
+    for number, part in enumerate(parts):
+        write_table(part, folder / f"{number}.yaml")
+    command = [*ROUTEKIT, "route", "-t", folder, "--json", request(topics[0], rng)]
+    print(f"{count:,} routes\ncompile:", measured(command))
+    print("warm start:", measured(command), flush=True)
+    # An edit to a route that the table's statistics are drawn from refits every route.
+    for number in rng.sample(range(count), edits):
+        table["routes"][number]["examples"][0] += " again"
+        write_table(parts[number % files], folder / f"{number % files}.yaml")
+        print("one example edited:", measured(command), flush=True)
+
+    router = Router.load(folder, mode="retrieval")
+    router.route("warm up")
+    asked = rng.choices(range(len(topics)), k=1000)
+    started = time.perf_counter()
+    decisions = [router.route(request(topics[number], rng)) for number in asked]
+    milliseconds = time.perf_counter() - started
+    right = sum(d.route == f"route_{n}" for d, n in zip(decisions, asked, strict=True))
+    print(f"a request: {milliseconds:.2f} ms ({right / 10:.1f}% reach their route)")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--routes", type=int, default=10_000)
-    arguments, rng = parser.parse_args(), random.Random()
-    table, topics = generate(arguments.routes, rng)
-    with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, "table.yaml")
-        command = [*ROUTEKIT, "route", "-t", str(file), "--json"]
-        file.write_text(json.dumps(table, indent=0))
-        print("compile:", measured([*command, request(topics[0], rng)]))
-        print("warm start:", measured([*command, request(topics[1], rng)]))
-        table["routes"][0]["examples"][0] += " again"
-        file.write_text(json.dumps(table, indent=0))
-        print("one example edited:", measured([*command, request(topics[2], rng)]))
-
-        router = Router.load(file, mode="retrieval")
-        router.route("warm up")
-        asked = rng.choices(range(len(topics)), k=1000)
-        started = time.perf_counter()
-        decisions = [router.route(request(topics[number], rng)) for number in asked]
-        milliseconds = time.perf_counter() - started
-        right = sum(d.route == f"route_{n}" for d, n in zip(decisions, asked, strict=True))
-        print(f"a request: {milliseconds:.2f} ms ({right / 10:.1f}% reach their route)")
+    parser.add_argument("--routes", type=int, nargs="+", default=[150, 1500, 10_000])
+    parser.add_argument("--files", type=int, default=1)
+    parser.add_argument("--edits", type=int, default=5)
+    options = parser.parse_args()
+    for count in options.routes:
+        with tempfile.TemporaryDirectory() as folder:
+            measure(count, options.files, options.edits, Path(folder))
 
 
 if __name__ == "__main__":

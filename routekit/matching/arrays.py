@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
+Row = tuple[Integers, Floats]
+"""A sparse vector: its columns, and their values."""
 
 
 def unit(vectors: Floats) -> Floats:
@@ -16,6 +18,17 @@ def unit(vectors: Floats) -> Floats:
     vectors = vectors.astype(np.float32, copy=False)
     scaled: Floats = vectors / np.sqrt(np.vecdot(vectors, vectors) + 1e-12)[..., None]
     return scaled
+
+
+def largest(values: Floats, count: int) -> Integers:
+    """The places of the largest values, in order. Of equal values the last are taken."""
+    if len(values) <= count:
+        return np.arange(len(values))
+    least = np.partition(values, -count)[-count]
+    places: Integers = (values >= least).nonzero()[0]
+    if spare := len(places) - count:
+        places = np.delete(places, (values[places] == least).nonzero()[0][:spare])
+    return places
 
 
 @dataclass(frozen=True)
@@ -27,13 +40,7 @@ class SparseRows:
     values: Floats
 
     @classmethod
-    def from_scipy(cls, matrix: Any) -> "SparseRows":
-        rows = matrix.tocsr()
-        starts, columns = rows.indptr.astype(np.int64), rows.indices.astype(np.int32)
-        return cls(starts, columns, rows.data.astype(np.float32))
-
-    @classmethod
-    def from_rows(cls, rows: Sequence[tuple[Integers, Floats]]) -> "SparseRows":
+    def from_rows(cls, rows: Sequence[Row]) -> "SparseRows":
         columns, values = zip(*rows, strict=True)
         return cls(
             np.cumsum([0, *map(len, columns)]),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import starmap
+from itertools import accumulate, pairwise, starmap
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -40,30 +40,39 @@ class Document(NamedTuple):
 @dataclass(frozen=True)
 class Corpus:
     documents: list[Document]
-    """Normalised, and route by route with the examples first; then the texts of no route."""
-    routes: int
+    """Normalised, and route by route: examples first, counterexamples last. Then come the texts of
+    no route, with the background last."""
+    ids: list[str]
+    spans: list[range]
+    """Where each route's documents are, and then those of no route."""
+
+    @property
+    def routes(self) -> int:
+        return len(self.ids)
+
+    def of(self, route: int) -> list[Document]:
+        return self.documents[self.spans[route].start : self.spans[route].stop]
+
+    @property
+    def background(self) -> list[int]:
+        return [at for at in self.spans[-1] if self.documents[at].role == "background"]
 
 
 def corpus_of(table: Table) -> Corpus:
-    nobody = len(table.routes)
     # What every route belongs to tells none of them apart.
     several = len({route.service for route in table.routes}) > 1
-    documents = [
-        Document(text, role, number)
-        for number, route in enumerate(table.routes)
-        for text, role in _texts_of(route, route.service if several else None)
-    ]
-    documents += [
-        Document(text, "counterexample", number)
-        for number, route in enumerate(table.routes)
-        for text in route.counterexamples
-    ]
-    documents += [Document(text, "out of scope", nobody) for text in table.out_of_scope]
+    texts = [_texts_of(route, route.service if several else None) for route in table.routes]
+    texts.append([(text, "out of scope") for text in table.out_of_scope])
     # Everyday requests show what ordinary wording looks like, which a small table cannot.
     background = (Path(__file__).with_name("background.txt")).read_text("utf-8").splitlines()
-    documents += [Document(text, "background", nobody) for text in background]
-    normalised = [Document(normalise(text), role, route) for text, role, route in documents]
-    return Corpus(normalised, nobody)
+    texts[-1] += [(text, "background") for text in background]
+    documents = [
+        Document(normalise(text), role, number)
+        for number, own in enumerate(texts)
+        for text, role in own
+    ]
+    spans = starmap(range, pairwise(accumulate(map(len, texts), initial=0)))
+    return Corpus(documents, [route.id for route in table.routes], list(spans))
 
 
 def id_as_words(route_id: str) -> str:
@@ -86,6 +95,7 @@ def _texts_of(route: Route, service: str | None) -> list[tuple[str, Role]]:
     if route.properties and not in_own_words:
         parameters = "; ".join(starmap(_parameter, route.properties.items()))
         texts.append((f"{name}: {parameters}"[:_ABOUT_ALL_PARAMETERS], "parameters"))
+    texts += [(text, "counterexample") for text in route.counterexamples]
     return texts
 
 

@@ -1,6 +1,6 @@
 """Arrays in the cache, as .npz files: checksummed, and read without pickle."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +9,14 @@ import numpy as np
 from routekit.table.cache import Cache
 
 
-def load_arrays(cache: Cache, name: str, only: str | None = None) -> dict[str, Any] | None:
+def load_arrays(
+    cache: Cache, name: str, wanted: Callable[[str], bool] = bool, *, counts_as_use: bool = True
+) -> dict[str, Any] | None:
     def read(path: Path) -> dict[str, Any]:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
-            return {key: archive[key] for key in ([only] if only else archive.files)}
+            return {key: archive[key] for key in archive.files if wanted(key)}
 
-    return cache.load(name, read, counts_as_use=only is None)
+    return cache.load(name, read, counts_as_use=counts_as_use)
 
 
 def store_arrays(cache: Cache, name: str, arrays: Mapping[str, Any]) -> None:

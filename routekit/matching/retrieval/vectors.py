@@ -4,12 +4,14 @@ import hashlib
 import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
 import numpy as np
 
 from routekit.core.cores import usable_cores
 from routekit.matching.arrays import Floats
 from routekit.matching.encoder.choice import FORMAT, Encoder
+from routekit.matching.retrieval.corpus import Corpus
 from routekit.matching.retrieval.stored import load_arrays, store_arrays
 from routekit.table.cache import Cache, cache_key
 
@@ -23,6 +25,20 @@ Item = tuple[str, bool]
 """A text, and whether it is a document to be found rather than a request."""
 
 
+@dataclass(frozen=True)
+class CorpusVectors:
+    """Stands for an array with a row for each document, and finds only the rows asked for."""
+
+    corpus: Corpus
+    encoder: Encoder
+    identity: str
+
+    def __getitem__(self, documents: list[int]) -> Floats:
+        wanted = [self.corpus.documents[at] for at in documents]
+        items = [(text, role in ("description", "summary")) for text, role, _ in wanted]
+        return cached_vectors(self.encoder, self.identity, items)
+
+
 def cached_vectors(encoder: Encoder, identity: str, items: list[Item]) -> Floats:
     cache, prefix = Cache("vectors"), cache_key(identity, str(FORMAT))[:16]
     keys = np.array(
@@ -31,7 +47,7 @@ def cached_vectors(encoder: Encoder, identity: str, items: list[Item]) -> Floats
     )
     found: dict[bytes, Floats] = {}
     for name in cache.names(prefix):
-        stored = load_arrays(cache, name, only="keys")
+        stored = load_arrays(cache, name, lambda array: array == "keys", counts_as_use=False)
         if stored and np.isin(stored["keys"], keys).any() and (stored := load_arrays(cache, name)):
             wanted = np.isin(stored["keys"], keys)  # A copy, so that the rest of the file is freed.
             found.update(

@@ -6,7 +6,7 @@ import pytest
 
 from routekit.matching.arrays import SparseRows
 from routekit.matching.encoder.choice import choose_encoder
-from routekit.matching.retrieval import fit
+from routekit.matching.retrieval.fit import basis
 from routekit.matching.retrieval.fitted import fitted_arrays
 from routekit.matching.retrieval.retriever import Retriever
 from routekit.table.reader import load_table
@@ -42,6 +42,6 @@ def test_halving_a_huge_table_s_arrays_keeps_its_rankings(monkeypatch):
         return {candidate.route: candidate.confidence for candidate in ranking.candidates}
 
     whole = confidences()
-    monkeypatch.setattr(fit, "_HALVED_ABOVE_BYTES", 0)
+    monkeypatch.setattr(basis, "_HALVED_ABOVE", 0)
     assert fitted_arrays(table, choice)["documents"].dtype == np.float16
     assert confidences() == pytest.approx(whole, abs=2e-3)

@@ -3,8 +3,8 @@ import pytest
 from sklearn.kernel_ridge import KernelRidge
 
 from routekit.matching.arrays import unit
-from routekit.matching.retrieval import ridge
 from routekit.matching.retrieval.dense import kernel
+from routekit.matching.retrieval.fit import ridge
 
 OWN = 5
 

@@ -3,16 +3,15 @@
 The second result of each is the route's cohesion.
 """
 
-from typing import Any
-
 import numpy as np
-from scipy import sparse
 
-from routekit.matching.arrays import Floats, Integers
+from routekit.matching.arrays import Floats, Row, SparseRows
 from routekit.matching.retrieval.dense import kernel
+from routekit.matching.retrieval.fit.lexical import as_matrix, strongest
 
 _DENSE_NOISE = 0.07
 _NGRAM_NOISE = 0.5
+_ROWS_AT_ONCE = 256
 
 
 def fit_dense_ridge(points: Floats, own: int) -> tuple[Floats, float]:
@@ -20,14 +19,14 @@ def fit_dense_ridge(points: Floats, own: int) -> tuple[Floats, float]:
     return _solved(kernel(points @ points.T), _DENSE_NOISE, own)
 
 
-def fit_ngram_ridge(rows: Any, own: int, most_terms: int) -> tuple[tuple[Integers, Floats], float]:
+def fit_ngram_ridge(rows: SparseRows, own: int, most_terms: int) -> tuple[Row, float]:
     """The terms that weigh most, and their weights."""
-    terms, columns = np.unique(rows.indices, return_inverse=True)
-    grams = sparse.csr_array((rows.data, columns, rows.indptr), (rows.shape[0], len(terms)))
-    coefficients, cohesion = _solved((grams @ grams.T).toarray(), _NGRAM_NOISE, own)
-    weights = coefficients @ grams
-    kept = np.abs(weights).argsort(kind="stable")[-most_terms:]
-    return (terms[kept], weights[kept]), cohesion
+    terms, grams = as_matrix(rows)
+    # The product is dense, and comes three times sooner with one side dense too.
+    parts = (grams[at : at + _ROWS_AT_ONCE] for at in range(0, grams.shape[0], _ROWS_AT_ONCE))
+    similarity = np.hstack([grams @ part.T.toarray("C") for part in parts])
+    coefficients, cohesion = _solved(similarity, _NGRAM_NOISE, own)
+    return strongest((terms, coefficients @ grams), most_terms), cohesion
 
 
 def _solved(similarity: Floats, noise: float, own: int) -> tuple[Floats, float]:
