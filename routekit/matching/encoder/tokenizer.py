@@ -6,7 +6,6 @@ and a word looks up just the pieces that may occur in it, which gives the same i
 
 import json
 import math
-import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,13 +15,9 @@ from tokenizers import Tokenizer
 
 # No token is longer in practice, so text past this many characters a token is never reached.
 _CHARACTERS_PER_TOKEN = 16
-_BEFORE_A_SPACE = re.compile(r"(?<=\S)(?= )")
 _LONGEST_KEPT = 24
 _UNKNOWN_SCORE = -110.0
 """Below that of any piece."""
-
-Tokens = tuple[list[int], list[int]]
-"""Ids, and where in their text each one ends."""
 
 
 def save_tokenizer(definition: dict[str, Any], folder: Path) -> None:
@@ -62,35 +57,24 @@ class TextTokenizer:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         unknown = layout["unknown"]
         self._pieces = None if unknown is None else _PiecesOnDisk(folder, unknown)
-        self._of_word = lru_cache(maxsize=8192)(self._split_word)
 
-    def split(self, text: str) -> Tokens:
-        """The ends leave out the tokens that frame the text."""
-        ids, ends, start = [], [], 0
-        # No token reaches across the space before a word, and most words have been seen before.
-        for word in _BEFORE_A_SPACE.split(text[: self._room * _CHARACTERS_PER_TOKEN]):
-            split = self._of_word if len(word) <= _LONGEST_KEPT else self._split_word
-            own_ids, own_ends = split(word)
-            ids += own_ids
-            ends += [start + end for end in own_ends]
-            start += len(word)
-            if len(ids) >= self._room:
-                break
-        return self._before + ids[: self._room] + self._after, ends[: self._room]
-
-    def _split_word(self, text: str) -> Tokens:
+    def split(self, text: str) -> tuple[list[int], list[int]]:
+        """The ids, and where in the text each one ends, but for those that frame it."""
+        text = text[: self._room * _CHARACTERS_PER_TOKEN]
         tokenizer = self._tokenizer
         if self._pieces is None:
             encoding = tokenizer.encode(text, add_special_tokens=False)
-            return encoding.ids, [end for _, end in encoding.offsets]
-        ids, ends = [], []
-        if tokenizer.normalizer:
-            text = tokenizer.normalizer.normalize_str(text)
-        for word, (_, last) in tokenizer.pre_tokenizer.pre_tokenize_str(text):
-            own_ids, own_ends = self._pieces.segment(word)
-            ids += own_ids
-            ends += [last - len(word) + end for end in own_ends]
-        return ids, ends
+            ids, ends = encoding.ids, [end for _, end in encoding.offsets]
+        else:
+            ids, ends = [], []
+            if tokenizer.normalizer:
+                text = tokenizer.normalizer.normalize_str(text)
+            for word, (_, end) in tokenizer.pre_tokenizer.pre_tokenize_str(text):
+                if len(ids) < self._room:
+                    pieces, left = self._pieces.segment(word)
+                    ids += pieces
+                    ends += [end - characters for characters in left]
+        return self._before + ids[: self._room] + self._after, ends[: self._room]
 
 
 class _PiecesOnDisk:
@@ -101,9 +85,13 @@ class _PiecesOnDisk:
             for name in ("pieces", "piece_ids", "piece_scores")
         )
         self._piece = lru_cache(maxsize=32_768)(self._look_up)
+        self._kept = lru_cache(maxsize=8192)(self._likeliest)
 
-    def segment(self, word: str) -> Tokens:
-        """The likeliest pieces. Unknown characters side by side make one."""
+    def segment(self, word: str) -> tuple[list[int], list[int]]:
+        """Each piece's id, and how many characters of the word follow it."""
+        return self._kept(word) if len(word) <= _LONGEST_KEPT else self._likeliest(word)
+
+    def _likeliest(self, word: str) -> tuple[list[int], list[int]]:
         # For each place: the best score up to there, and the start and id of the last piece.
         best = [(0.0, 0, 0)] + [(-math.inf, 0, 0)] * len(word)
         for start in range(len(word)):
@@ -114,14 +102,14 @@ class _PiecesOnDisk:
                 if not may_go_on:
                     break
         ids: list[int] = []
-        ends, end = [], len(word)
+        left, end = [], len(word)
         while end:
             _, start, piece = best[end]
-            if piece != self._unknown or ids[-1:] != [piece]:
+            if piece != self._unknown or ids[-1:] != [piece]:  # Unknown neighbours make one.
                 ids.append(piece)
-                ends.append(end)
+                left.append(len(word) - end)
             end = start
-        return ids[::-1], ends[::-1]
+        return ids[::-1], left[::-1]
 
     def _look_up(self, part: str) -> tuple[int, float, bool]:
         """Its id and score, and whether a longer piece begins with it."""
