@@ -57,13 +57,15 @@ def marks_in(text: str) -> list[Mark]:
     if marks:
         # Words and punctuation inside a quotation say nothing about the text around it.
         text = _QUOTATION.sub(lambda quote: "_" * len(quote[0]), text)
-    for start, end in slips(text):
-        text = text[:start] + " " * (end - start) + text[end:]
+    if corrections := _corrections(text):
+        for start, end in slips(text):
+            text = text[:start] + " " * (end - start) + text[end:]
+        corrections = _corrections(text)
     if _GRAMMAR_WORD.search(text):
         spans = clauses(text) or [(0, len(text))]
         found = list(_by_grammar(text, spans))
         marks += found + list(_taken_back(text, spans, found))
-    for words in _corrections(text):
+    for words in corrections:
         # "Refund A1, I mean track it" keeps the thing, and takes the action back.
         if _is_a_new_action(text[: words.start()], text[words.end() :]):
             marks.append(Mark(0, words.end(), "negated", words.start()))

@@ -49,10 +49,12 @@ class Surrounding(NamedTuple):
 
 def surroundings_in(text: str) -> list[Surrounding]:
     """In order, and not overlapping."""
+    if not _ANY_SIGN.search(text):
+        return []
     found: list[Surrounding] = []
-    position = 0 if _ANY_SIGN.search(text) else len(text)
+    position = 0
     # Searching on from each <br> for its end would take quadratic time.
-    last_closed = {tag[0]: tag.start() for tag in _CLOSING.finditer(text, position)}
+    last_closed = {tag[0]: tag.start() for tag in _CLOSING.finditer(text)}
     while position < len(text) and (match := _expression().search(text, position)):
         start, position = match.span()
         if match["name"]:

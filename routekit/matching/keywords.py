@@ -27,6 +27,15 @@ def _stems(units: list[str]) -> list[str]:
     return ["\n" if unit == " " else stem(unit) for unit in units]
 
 
+def _starts(normalised: str, units: list[str]) -> list[int]:
+    starts, position = [], 0
+    for unit in units:
+        position = normalised.index(unit, position)
+        starts.append(position)
+        position += len(unit)
+    return starts
+
+
 def compile_phrases(values: Mapping[str, Any]) -> dict[str, Any]:
     """The data of a `Phrases` that finds the value given for each `phrase_key`."""
     lengths: dict[str, set[int]] = {}
@@ -53,5 +62,5 @@ class Phrases:
                     break
                 value = self._values.get(" ".join(stems[first:end]))
                 if value is not None:
-                    starts = starts or [found.start() for found in _UNIT.finditer(normalised)]
+                    starts = starts or _starts(normalised, units)
                     yield starts[first], starts[end - 1] + len(units[end - 1]), value

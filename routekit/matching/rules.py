@@ -81,14 +81,12 @@ class Rules:
             ignored: Ignored | None
             if self._inside_a_word(text, start, end):
                 ignored = "inside a word"
-            elif (around := reading.surrounding_at(start)) and not (
-                around.kind in _ADDRESSES and _ADDRESS_SIGN.search(text, start, end)
-            ):
+            elif reading.surroundings and _is_borrowed(reading, start, end):
                 ignored = "not the user's words"
             else:
                 ignored = reading.stance_at(start, end, REFUSED)
-            for number, index in zip(entry[::2], entry[1::2], strict=True):
-                route = self._table.routes[number]
+            for at in range(0, len(entry), 2):
+                route, index = self._table.routes[entry[at]], entry[at + 1]
                 if index != _ID:
                     word = route.keywords[index]
                     yield Hit(route.id, "keyword", word.text, word.weight, start, end, ignored)
@@ -118,6 +116,13 @@ class Rules:
             before = text[start - 1 : start]
             return span[1].isspace() or (before.isascii() and before.isalnum())
         return False
+
+
+def _is_borrowed(reading: Reading, start: int, end: int) -> bool:
+    around = reading.surrounding_at(start)
+    return around is not None and not (
+        around.kind in _ADDRESSES and _ADDRESS_SIGN.search(reading.text, start, end)
+    )
 
 
 def _names(route_id: str, text: str, start: int, end: int) -> bool:

@@ -86,7 +86,9 @@ class Cascade:
         conversation = self._conversation(whole)
         if self._mode == "llm":
             return [(whole, Proposal("no other stage ran"), conversation)]
-        if conversation and (answer := conversation.answer(self._offered_after)):
+        if not conversation:
+            return [(own, proposal, None) for own, proposal in self._proposer.requests_in(whole)]
+        if answer := conversation.answer(self._offered_after):
             return [(whole, answer, conversation)]
         (first, proposal), *others = self._proposer.requests_in(whole)
         if others:

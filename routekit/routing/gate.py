@@ -1,7 +1,7 @@
 """The risk gate. Every decision is made here, last, whichever stage proposed it."""
 
 from routekit.core.decision import Candidate, Decision, Outcome
-from routekit.core.request import Scope
+from routekit.core.request import EVERY_ROUTE, Scope
 from routekit.core.table import Route, Table
 from routekit.routing.proposal import Inquiry, Proposal
 
@@ -55,6 +55,8 @@ def _on_offer(
     if named := {hit.route for hit in inquiry.hits if hit.kind == "id"}:
         absent = named - {candidate.route for candidate in ranked}
         ranked += tuple(Candidate(route, None) for route in sorted(absent))
+    elif inquiry.request.scope is EVERY_ROUTE:
+        return ranked[:top_k]
     permitted = [candidate for candidate in ranked if permits(table.by_id[candidate.route])]
     if len(permitted) > top_k and named:
         kept = sorted(permitted[1:], key=lambda candidate: candidate.route not in named)

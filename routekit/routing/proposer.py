@@ -70,7 +70,7 @@ class Proposer:
     def _propose(self, inquiry: Inquiry, *, ranks: bool = True) -> Proposed:
         if inquiry.ruling and not inquiry.retrieved:
             proposal, hits = inquiry.ruling
-            return inquiry if hits is inquiry.hits else replace(inquiry, hits=hits), proposal
+            return inquiry if hits == inquiry.hits else replace(inquiry, hits=hits), proposal
         if ranks:
             self.prepare([inquiry])
         return weigh(self._table, self._rules, inquiry)
@@ -78,9 +78,8 @@ class Proposer:
     def _ruling(self, inquiry: Inquiry) -> Ruling | None:
         if not inquiry.hits:
             return None if inquiry.text else Ruling(Proposal("the request is empty"), ())
-        proposal = by_rules(inquiry, self._rules.scores(inquiry.hits))
-        if is_outright(self._table, inquiry, proposal):
-            return Ruling(proposal, inquiry.hits)
+        if is_outright(self._table, inquiry, scores := self._rules.scores(inquiry.hits)):
+            return Ruling(by_rules(inquiry, scores), inquiry.hits)
         if self._retrieval and self._retrieval.has_encoder:
             return None
         weighed, proposal = weigh(self._table, self._rules, inquiry)

@@ -8,31 +8,32 @@ from routekit.routing.proposal import Inquiry, Proposal
 
 
 def leaders(scores: Mapping[str, float]) -> list[str]:
-    best = max(scores.values(), default=0)
+    if len(scores) < 2:
+        return list(scores)
+    best = max(scores.values())
     return sorted(route for route, score in scores.items() if score == best)
 
 
 def by_rules(inquiry: Inquiry, scores: Mapping[str, float]) -> Proposal:
     if not scores:
         return Proposal("no keyword or pattern matched")
-    ranked = sorted(scores, key=lambda route: (-scores[route], route))
+    ranked = sorted(sorted(scores), key=scores.__getitem__, reverse=True)
     candidates = tuple([Candidate(route, None, {"rule": scores[route]}) for route in ranked])
     if len(ranked) > 1 and scores[ranked[0]] == scores[ranked[1]]:
         return Proposal("the keywords tie", candidates=candidates, plausible=True)
-    found = dict.fromkeys(
-        f"{hit.kind} {hit.text}"
+    found = {
+        f"{hit.kind} {hit.text}": None
         for hit in inquiry.hits
         if hit.route == ranked[0] and hit.kind != "id" and not hit.ignored
-    )
+    }
     return Proposal(", ".join(found), ranked[0], "rule", candidates)
 
 
-def is_outright(table: Table, inquiry: Inquiry, proposal: Proposal) -> bool:
-    """Whether the rules' choice needs no encoder: a pattern, or a read route's keyword in one
-    short sentence."""
-    if proposal.route is None:
+def is_outright(table: Table, inquiry: Inquiry, scores: Mapping[str, float]) -> bool:
+    """Whether the rules have a choice that needs no encoder: a pattern, or a read route's keyword
+    in one short sentence."""
+    if len(best := leaders(scores)) != 1:
         return False
-    counted = [hit for hit in inquiry.hits if hit.route == proposal.route and not hit.ignored]
-    if any(hit.kind == "pattern" for hit in counted):
+    if not table.by_id[best[0]].risky and inquiry.reading.is_short:
         return True
-    return not table.by_id[proposal.route].risky and inquiry.reading.is_short
+    return any(h.kind == "pattern" and h.route == best[0] and not h.ignored for h in inquiry.hits)

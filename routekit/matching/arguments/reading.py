@@ -99,6 +99,8 @@ class Reader:
     ) -> Reading:
         reading, around = Reading(Spelling(typed, text)), Surroundings(text)
         found, scanned = self._finder.find(around, reading.spelling, asked, now, earlier)
+        if not (found or scanned or self._flags or self._defaulted):
+            return reading
         background = Background(around)
         found = {n: background.own(self._slots[n], m, risky=self._risky) for n, m in found.items()}
         synonyms = {slot.name: found.pop(slot.name, []) for slot in self._flags}
