@@ -3,10 +3,13 @@
     python evals/benchmarks/compare.py DATA [--peers FOLDER] [--chart FILE] [--sets NAME ...]
 
 --peers names a virtual environment for the peers, which is made on first use (about 6 GB, mostly
-torch). Without it only routekit is measured. Each request is timed once, alone, after a warm-up.
+torch). Without it only routekit is measured. Every router is timed on the same seeded sample of
+unseen requests, one at a time, after a warm-up. Accuracy is over the whole test file. The peers'
+answers do not change, so the first run keeps them in FOLDER/answers, and later runs only time them.
 """
 
 import argparse
+import hashlib
 import json
 import os
 import random
@@ -16,12 +19,15 @@ import time
 import venv
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
+import yaml
 from processes import ROUTEKIT, measured, median
 from public_sets import Labelled, read_set, sample_table
 
 from routekit import Router
 from routekit.evaluation.metrics import Share, calibration_error, served_at_precision
+from routekit.matching.encoder.runtime import Runtime
 from routekit.table.home import cache_folder
 
 SETS = ("clinc150", "banking77", "massive_zh", "hint3_sofmattress", "metatool")
@@ -29,8 +35,9 @@ WITH_FULL_TABLE = SETS[:3]
 WITH_LARGE_ENCODER = SETS[:2]
 PEERS = ("semantic-router", "semantic-router-hybrid", "jieba-bm25-tfidf")
 SETFIT_SET = "hint3_sofmattress"
-PEER_PACKAGES = ("semantic-router>=1,<2", "setfit", "jieba", "rank-bm25", "pyyaml")
+PEER_PACKAGES = ("semantic-router>=1,<2", "fastembed", "setfit", "jieba", "rank-bm25")
 PEERS_SCRIPT = str(Path(__file__).with_name("peers.py"))
+TIMED = 300
 SMALL_TABLES = {"0": [0], "1": [1], "3": [3], "5": [5], "mixed": [0, 1, 3, 5, 10]}
 
 
@@ -69,16 +76,38 @@ def decisions(answers: list[Answer]) -> dict[str, str]:
     }
 
 
-def ask_routekit(labelled: Labelled) -> tuple[list[Answer], float]:
+def ask_routekit(labelled: Labelled) -> list[Answer]:
     router = Router.load(labelled.table, mode="retrieval")
-    router.route("warm up")
-    started = time.perf_counter()
-    made = [router.route(text) for text, _ in labelled.cases]
-    milliseconds = (time.perf_counter() - started) * 1000 / len(made)
+    made = router.route_many([text for text, _ in labelled.cases])
     return [
         Answer(expected, [c.route for c in one.candidates], one.confidence or 0, one.chosen)
         for one, (_, expected) in zip(made, labelled.cases, strict=True)
-    ], milliseconds
+    ]
+
+
+def timed_requests(labelled: Labelled) -> list[str]:
+    texts = [text for text, _ in labelled.cases]
+    return random.Random(0).sample(texts, min(len(texts), TIMED))
+
+
+def time_routekit(labelled: Labelled) -> tuple[float, float]:
+    """Milliseconds a request, and the share of that which is not the encoder's pass."""
+    router, timed = Router.load(labelled.table, mode="retrieval"), timed_requests(labelled)
+    for text in [text for text, _ in labelled.cases if text not in timed][:TIMED]:
+        router.route(text)
+    passes, run = [], Runtime.run
+
+    def timed_run(*given):
+        began, outputs = time.perf_counter(), run(*given)
+        passes.append(time.perf_counter() - began)
+        return outputs
+
+    with patch.object(Runtime, "run", timed_run):
+        started = time.perf_counter()
+        for text in timed:
+            router.route(text)
+        seconds = time.perf_counter() - started
+    return seconds * 1000 / len(timed), 1 - sum(passes) / seconds
 
 
 def routekit_processes(table: Path) -> dict[str, str]:
@@ -87,32 +116,70 @@ def routekit_processes(table: Path) -> dict[str, str]:
         Path(home, "models").symlink_to(cache_folder() / "models")
         command = [*ROUTEKIT, "route", "warm up", "--json", "-t", str(table)]
         first = measured(command, {"ROUTEKIT_HOME": home})
-        return {"build": str(first), "process": str(median(command, 7, {"ROUTEKIT_HOME": home}))}
+        return {"build": str(first), "process": str(median(command, 5, {"ROUTEKIT_HOME": home}))}
 
 
-def peer_row(python: str, peer: str, data: Path, name: str, cases: list) -> dict[str, str]:
-    command = [python, PEERS_SCRIPT, peer, str(data), name]
-    output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
-    rows = []
-    for result in json.loads(output.splitlines()[-1]):
-        pairs = zip(cases, result["answers"], strict=True)
-        answers = [Answer(expected, [route], score) for (_, expected), (route, score) in pairs]
-        label = f"{peer} {result['variant']}".strip()
-        row = {"ms": f"{result['ms']:.2f}", "build": f"{result['build']:.2f} s"}
-        rows.append({"set": name, "router": label, **ranking(answers), **row})
-    # Each accuracy is the peer's best over its variants.
-    best = max(rows, key=lambda row: float(row["top-1"]))
-    best["served at 95%"] = max((row["served at 95%"] for row in rows), key=float)
-    best["ms"] = rows[0]["ms"]
-    return best | ({"process": str(measured([*command, "--one"]))} if peer == PEERS[0] else {})
+class Peers:
+    def __init__(self, folder: Path) -> None:
+        self.python, self.kept = folder / "bin" / "python", folder / "answers"
+        if not self.kept.exists():
+            venv.create(folder, with_pip=True)
+            subprocess.run([self.python, "-m", "pip", "install", "-q", *PEER_PACKAGES], check=True)
+            self.kept.mkdir()
+
+    def command(self, peer: str, labelled: Labelled, timed: list[str], answered: list[str]) -> list:
+        routes, encoder = labelled.table["routes"], labelled.table["settings"]["encoder"]
+        texts = {r["id"]: r.get("examples") or [r.get("description") or r["id"]] for r in routes}
+        job = {"texts": texts, "encoder": encoder, "timed": timed, "answered": answered}
+        (file := self.kept / "job.json").write_text(json.dumps(job))
+        return [self.python, PEERS_SCRIPT, peer, file]
+
+    def run(self, peer: str, labelled: Labelled, answered: list[str]) -> dict:
+        command = self.command(peer, labelled, timed_requests(labelled), answered)
+        return json.loads(subprocess.check_output(command).splitlines()[-1])
+
+    def row(self, peer: str, labelled: Labelled) -> dict[str, str]:
+        """Each accuracy is the peer's best over its variants."""
+        key = hashlib.sha256(repr((labelled, Path(PEERS_SCRIPT).read_bytes())).encode())
+        kept = self.kept / f"{peer}-{key.hexdigest()[:16]}.json"
+        result = self.run(peer, labelled, [] if kept.exists() else [t for t, _ in labelled.cases])
+        if not kept.exists():
+            kept.write_text(json.dumps(result["answers"]))
+        pairs, rows = list(zip(labelled.cases, json.loads(kept.read_bytes()), strict=True)), []
+        for variant in pairs[0][1]:
+            answers = [Answer(case[1], own[variant][:1], own[variant][1]) for case, own in pairs]
+            rows.append({"router": f"{peer} {variant}".strip(), **ranking(answers)})
+        best = max(rows, key=lambda row: float(row["top-1"]))
+        best["served at 95%"] = max((row["served at 95%"] for row in rows), key=float)
+        best |= {"ms": f"{result['ms']:.2f}", "build": f"{result['build']:.2f} s"}
+        if peer == PEERS[0]:
+            best["process"] = str(measured(self.command(peer, labelled, [], [])))
+        return best
 
 
-def peers_python(folder: Path) -> str:
-    python = folder / "bin" / "python"
-    if not python.exists():
-        venv.create(folder, with_pip=True)
-    subprocess.run([python, "-m", "pip", "install", "-q", *PEER_PACKAGES], check=True)
-    return str(python)
+def speed_row(name: str, own: tuple[float, float], peer_ms: float | None) -> dict[str, str]:
+    ms, rest = own
+    row = {"table": name, "routekit ms": f"{ms:.2f}", "outside the encoder": f"{rest:.0%}"}
+    return row | ({PEERS[0]: f"{peer_ms:.2f}", "times": f"{peer_ms / ms:.1f}"} if peer_ms else {})
+
+
+def timed_only(data: Path) -> dict[str, Labelled]:
+    """A small table, the default encoder on English, and large tables of tools."""
+    clinc, metatool = (read_set(data, name, "test") for name in ("clinc150", "metatool"))
+    few = random.Random(0).sample(clinc.table["routes"], 64)
+    toolbench = yaml.load((data / "toolbench" / "routes.yaml").read_bytes(), yaml.CSafeLoader)
+    tools = toolbench["routes"] + metatool.table["routes"]
+    rows = (data / "toolbench" / "test.jsonl").read_text("utf-8").splitlines()
+    several = [(json.loads(row)["text"], None) for row in rows[::4]]
+    default = clinc.table | {"settings": {"encoder": "multilingual"}}
+    return {
+        "64 routes of clinc150": Labelled(clinc.table | {"routes": few}, clinc.cases),
+        "clinc150, default encoder": Labelled(default, clinc.cases),
+        f"{len(tools):,} tools, metatool's requests": Labelled(
+            toolbench | {"routes": tools}, metatool.cases
+        ),
+        "toolbench, several requests a text": Labelled(toolbench, several),
+    }
 
 
 def small_tables(data: Path) -> list[dict[str, str]]:
@@ -121,7 +188,7 @@ def small_tables(data: Path) -> list[dict[str, str]]:
     for label, shots in SMALL_TABLES.items():
         rng = random.Random(0)
         tables = [sample_table(one, size, shots, rng) for one in sets for size in (5, 10, 20)]
-        answers = [answer for table in tables for answer in ask_routekit(table)[0]]
+        answers = [answer for table in tables for answer in ask_routekit(table)]
         rows.append({"examples a route": label, **ranking(answers), **decisions(answers)})
     return rows
 
@@ -153,36 +220,50 @@ def draw_chart(rows: list[dict[str, str]], file: Path) -> None:
     figure.savefig(file, metadata={"Date": None, "Creator": None})
 
 
+def larger_settings(data: Path, names: list[str]) -> list[dict[str, str]]:
+    sets = {
+        f"{name}, all examples": read_set(data, name, "test", "full.yaml")
+        for name in names
+        if name in WITH_FULL_TABLE
+    }
+    for name in (name for name in names if name in WITH_LARGE_ENCODER):
+        labelled = read_set(data, name, "test")
+        labelled.table["settings"]["encoder"] = "english-large"
+        sets[f"{name}, english-large ({time_routekit(labelled)[0]:.1f} ms)"] = labelled
+    answered = ((label, ask_routekit(labelled)) for label, labelled in sets.items())
+    return [{"set": label, **ranking(each), **decisions(each)} for label, each in answered]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--peers", type=Path)
     parser.add_argument("--chart", type=Path, help="an SVG file to draw; needs matplotlib")
     parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
+    parser.add_argument("--setfit", action="store_true", help="also train SetFit: four minutes")
+    parser.add_argument("--more", action="store_true", help="also small and full tables: slow")
     arguments = parser.parse_args()
     os.environ["ROUTEKIT_LLM"] = "none"
-    data, python = arguments.data, arguments.peers and peers_python(arguments.peers)
-    compared, own = [], []
+    data, peers = arguments.data, arguments.peers and Peers(arguments.peers)
+    compared, speeds, own = [], [], []
     for name in arguments.sets:
         labelled = read_set(data, name, "test")
-        answers, milliseconds = ask_routekit(labelled)
+        speed, answers = time_routekit(labelled), ask_routekit(labelled)
         own.append({"set": name, **ranking(answers), **decisions(answers)})
-        row = {"set": name, "router": "routekit", **ranking(answers), "ms": f"{milliseconds:.2f}"}
+        row = {"set": name, "router": "routekit", **ranking(answers), "ms": f"{speed[0]:.2f}"}
         compared.append(row | routekit_processes(data / name / "routes.yaml"))
-        for peer in (*PEERS, *["setfit"] * (name == SETFIT_SET)) if python else ():
-            compared.append(peer_row(python, peer, data, name, labelled.cases))
+        others = (*PEERS, *["setfit"] * (arguments.setfit and name == SETFIT_SET)) if peers else ()
+        rows = [{"set": name} | peers.row(peer, labelled) for peer in others]
+        compared += rows
+        speeds.append(speed_row(name, speed, float(rows[0]["ms"]) if rows else None))
     print_table(compared)
-    for name in (name for name in arguments.sets if name in WITH_FULL_TABLE):
-        answers, _ = ask_routekit(read_set(data, name, "test", "full.yaml"))
-        own.append({"set": f"{name}, all examples", **ranking(answers), **decisions(answers)})
-    for name in (name for name in arguments.sets if name in WITH_LARGE_ENCODER):
-        labelled = read_set(data, name, "test")
-        labelled.table["settings"]["encoder"] = "english-large"
-        answers, milliseconds = ask_routekit(labelled)
-        label = f"{name}, english-large ({milliseconds:.1f} ms)"
-        own.append({"set": label, **ranking(answers), **decisions(answers)})
-    print_table(own)
-    print_table(small_tables(data))
+    for name, labelled in timed_only(data).items() if arguments.sets == SETS else ():
+        peer_ms = peers and peers.run(PEERS[0], labelled, [])["ms"]
+        speeds.append(speed_row(name, time_routekit(labelled), peer_ms))
+    print_table(speeds)
+    print_table(own + (larger_settings(data, arguments.sets) if arguments.more else []))
+    if arguments.more:
+        print_table(small_tables(data))
     if arguments.chart:
         draw_chart(compared, arguments.chart)
 

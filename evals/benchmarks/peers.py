@@ -1,7 +1,9 @@
 """Other routers, behind one interface. Runs in the peers' own environment, which lacks routekit.
 
-python peers.py PEER DATA SET        prints the test file's predictions and timings as JSON
-python peers.py PEER DATA SET --one  builds the router and routes one request
+    python peers.py PEER JOB
+
+JOB is a JSON file with the `encoder`'s name, each route's `texts`, the requests to be `timed` and
+those to be `answered`. The result is printed as JSON.
 """
 
 import json
@@ -10,6 +12,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import fmean
 
 os.environ.update(
     HF_HUB_DISABLE_TELEMETRY="1",
@@ -20,45 +23,69 @@ os.environ.update(
     LITELLM_MODE="PRODUCTION",
 )
 
-from public_sets import read_set
-
 MODELS = {
     "english": "sentence-transformers/all-MiniLM-L6-v2",
-    "multilingual": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "multilingual": "ibm-granite/granite-embedding-107m-multilingual",
 }
+ONNX_EXPORTS = {MODELS["english"]: "Xenova/all-MiniLM-L6-v2"}
+AGGREGATIONS = {"mean": fmean, "max": max, "sum": sum}
+
+
+def dense_encoder(model: str):
+    """semantic-router's fastest for the model: FastEmbed, or torch for one that FastEmbed lacks."""
+    from semantic_router.encoders import FastEmbedEncoder, HuggingFaceEncoder
+
+    if model not in ONNX_EXPORTS:
+
+        class FirstToken(HuggingFaceEncoder):
+            """The model was trained with this pooling, which semantic-router does not offer."""
+
+            def _mean_pooling(self, output, mask):
+                return output[0][:, 0]
+
+        return FirstToken(name=model)
+    from fastembed import TextEmbedding
+    from fastembed.common.model_description import ModelSource, PoolingType
+
+    name = ONNX_EXPORTS[model]
+    TextEmbedding.add_custom_model(name, PoolingType.MEAN, True, ModelSource(hf=name), dim=384)
+    encoder = FastEmbedEncoder(name=name, cache_dir=str(Path(sys.prefix, "models")))
+    # The export's tokenizer would pad every request to 128 tokens.
+    encoder._client.model.tokenizer.enable_padding()
+    return encoder
 
 
 def semantic_router(texts: dict[str, list[str]], model: str, hybrid: bool = False):
     from semantic_router import IndexedRouter, Route
-    from semantic_router.encoders import BM25Encoder, HuggingFaceEncoder
+    from semantic_router.encoders import BM25Encoder
     from semantic_router.tokenizers import PretrainedTokenizer
 
-    seen = {}
-
-    class Encoder(HuggingFaceEncoder):
-        """The first aggregation is timed, and encodes everything. The others reuse its vectors."""
-
-        def __call__(self, docs, **options):
-            if not seen.get("reuse") or tuple(docs) not in seen:
-                seen[tuple(docs)] = super().__call__(docs, **options)
-            return seen[tuple(docs)]
-
     router = IndexedRouter(
-        Encoder(name=model),
+        dense_encoder(model),
         [Route(name=name, utterances=own) for name, own in texts.items()],
         sparse_encoder=BM25Encoder(tokenizer=PretrainedTokenizer(model)) if hybrid else None,
     )
+    found, query = [], router.index.query
 
-    def aggregating(aggregate):
-        def route(text: str) -> tuple[str, float]:
-            router.aggregate, seen["reuse"] = aggregate, aggregate is not ways["mean"]
-            choice = router(text)
-            return choice.name, choice.confidence
+    def noting(**options):
+        found[:] = result = query(**options)
+        return result
 
-        return route
+    object.__setattr__(router.index, "query", noting)
 
-    ways = {"mean": lambda scores: sum(scores) / len(scores), "max": max, "sum": sum}
-    return {name: aggregating(aggregate) for name, aggregate in ways.items()}
+    def route(text: str) -> dict[str, tuple[str, float]]:
+        """One call, whose nearest examples give the answers of all three aggregations."""
+        choice, by_route = router(text), {}
+        for score, name in zip(*found, strict=True):
+            by_route.setdefault(str(name), []).append(float(score))
+        answers = {}
+        for variant, aggregate in AGGREGATIONS.items():
+            scores = {name: aggregate(own) for name, own in by_route.items()}
+            answers[variant] = max(scores.items(), key=lambda each: each[1])
+        assert abs(answers["mean"][1] - choice.confidence) < 1e-4
+        return answers
+
+    return router, route
 
 
 def lexical_recipe(texts: dict[str, list[str]], model: str):
@@ -83,7 +110,7 @@ def lexical_recipe(texts: dict[str, list[str]], model: str):
         best = sum(scores / (scores.max() or 1) for scores in channels).argmax()
         return names[best], float(channels[1][best])
 
-    return {"": route}
+    return route, lambda text: {"": route(text)}
 
 
 def setfit(texts: dict[str, list[str]], model: str):
@@ -104,7 +131,7 @@ def setfit(texts: dict[str, list[str]], model: str):
         probabilities = classifier.predict_proba([text])[0]
         return names[int(probabilities.argmax())], float(probabilities.max())
 
-    return {"": route}
+    return route, lambda text: {"": route(text)}
 
 
 PEERS = {
@@ -113,24 +140,20 @@ PEERS = {
     "jieba-bm25-tfidf": lexical_recipe,
     "setfit": setfit,
 }
+"""Each gives the call that is timed, and one that gives the answer of each variant."""
 
 
-def main(peer: str, data: str, name: str, one: str = "") -> None:
-    labelled = read_set(Path(data), name, "test")
-    texts = {r["id"]: r.get("examples") or [r["description"]] for r in labelled.table["routes"]}
+def main(peer: str, file: str) -> None:
+    job = json.loads(Path(file).read_bytes())
     started = time.perf_counter()
-    variants = PEERS[peer](texts, MODELS[labelled.table["settings"]["encoder"]])
-    build_seconds = time.perf_counter() - started
-    results = []
-    for variant, route in variants.items():
-        route("warm up")
-        if one:
-            return
-        started = time.perf_counter()
-        answers = [route(text) for text, _ in labelled.cases]
-        ms = (time.perf_counter() - started) * 1000 / len(answers)
-        results.append({"variant": variant, "answers": answers, "ms": ms, "build": build_seconds})
-    print(json.dumps(results))
+    route, answers_to = PEERS[peer](job["texts"], MODELS[job["encoder"]])
+    build = time.perf_counter() - started
+    route("warm up")
+    started = time.perf_counter()
+    for text in job["timed"]:
+        route(text)
+    ms = (time.perf_counter() - started) * 1000 / max(len(job["timed"]), 1)
+    print(json.dumps({"build": build, "ms": ms, "answers": list(map(answers_to, job["answered"]))}))
 
 
 if __name__ == "__main__":
