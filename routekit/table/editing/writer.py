@@ -2,7 +2,6 @@
 
 import codecs
 import copy
-import difflib
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from routekit.core.errors import Location, RoutekitError
+from routekit.table.editing.diff import unified_diff
 from routekit.table.editing.patch import patch, same
 from routekit.table.files import SourceFile, read_file, write_atomically
 from routekit.table.nodes import Node, from_json, parse_yaml
@@ -39,9 +39,7 @@ class Changes:
         lines = (
             line
             for path, text in self.texts.items()
-            for line in difflib.unified_diff(
-                _lines(self.before[path]), _lines(text), path.as_posix(), path.as_posix()
-            )
+            for line in unified_diff(_lines(self.before[path]), _lines(text), path.as_posix())
         )
         unended = "\n\\ No newline at end of file\n"
         return "".join(line if line.endswith("\n") else line + unended for line in lines)
