@@ -1,4 +1,4 @@
-"""How alike descriptions are, in memory that is linear in their number."""
+"""How alike descriptions are, without comparing every pair of a large table."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -9,10 +9,11 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from routekit.core.table import Route
 from routekit.language.words import has_han
+from routekit.lint.grouping import rounds_of_groups
 from routekit.lint.prose import content_words
 from routekit.lint.readability import unreadable
 from routekit.lint.subject import Subject
-from routekit.matching.arrays import Floats, unit
+from routekit.matching.arrays import Floats, Integers, largest, unit
 from routekit.matching.retrieval.corpus import corpus_of
 from routekit.matching.retrieval.dense import sentence_vectors
 
@@ -34,32 +35,38 @@ class Neighbour(NamedTuple):
 def neighbours(subject: Subject, routes: list[Route]) -> list[list[Neighbour]]:
     """For each route, those whose descriptions are most like its own, closest first."""
     terms = _term_weights(routes)
-    by_term = terms.T.tocsr()
     points = (
         _points(subject, routes) if subject.encoder else np.zeros((2, len(routes), 1), np.float32)
     )
-    count = min(_NEIGHBOURS, len(routes) - 1)
-    found: list[list[Neighbour]] = []
+    rounds = []
+    for groups in rounds_of_groups(terms, points.sum(axis=0)):
+        found = np.concatenate([_nearest(group, terms, points) for group in groups])
+        rounds.append(found[np.concatenate(groups).argsort()])
+    return [_closest(own.tolist()) for own in np.concatenate(rounds, axis=1)]
+
+
+def _nearest(group: Integers, terms: Any, points: Floats) -> Floats:
+    """For each route of the group, a row for each of its neighbours there, as in `Neighbour`."""
+    terms, points, count = terms[group], points[:, group], min(_NEIGHBOURS, len(group) - 1)
+    by_term, found = terms.T.tocsr(), []
     for rows, cosines in _cosines(points):
         words = (terms[rows] @ by_term).toarray()
-        blended = cosines + _WORDS_BONUS * words * (1 - cosines) if subject.encoder else 0
+        blended = cosines + _WORDS_BONUS * words * (1 - cosines) if points.shape[2] > 1 else 0
         scores = np.maximum(blended, words).round(3)
-        for row, line in enumerate(scores):
-            line[rows.start + row] = -np.inf
-            # Ties go to the earliest route, so that all copies of one text gather around it.
-            (near,) = (line >= np.partition(line, -count)[-count]).nonzero()
-            found.append(
-                [
-                    Neighbour(
-                        int(at),
-                        round(float(line[at]), 3),
-                        round(float(words[row, at]), 3),
-                        round(float(cosines[row, at]), 3) if cosines[row, at] else None,
-                    )
-                    for at in near[(-line[near]).argsort(kind="stable")[:count]]
-                ]
-            )
-    return found
+        np.fill_diagonal(scores[:, rows], -np.inf)
+        # Ties go to the earliest route, so that all copies of one text gather around it.
+        near = np.array([len(group) - 1 - largest(line[::-1], count) for line in scores])
+        figures = [np.take_along_axis(each, near, axis=1) for each in (scores, words, cosines)]
+        found.append(np.stack([group[near], *figures], axis=-1).round(3))
+    return np.concatenate(found)
+
+
+def _closest(rows: list[list[float]]) -> list[Neighbour]:
+    distinct = sorted({row[0]: row for row in rows}.values(), key=lambda row: (-row[1], row[0]))
+    return [
+        Neighbour(int(number), score, words, cosine or None)
+        for number, score, words, cosine in distinct[:_NEIGHBOURS]
+    ]
 
 
 def clusters(matches: dict[int, list[Neighbour]]) -> list[list[int]]:

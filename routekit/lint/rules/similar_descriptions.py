@@ -5,7 +5,8 @@ no encoder, it is the cosine of the words alone. A pair is reported from 0.55 (0
 50 or more), and from up to 0.85 in a crowded field, where everything resembles its neighbours. Two
 routes in one language are given more room if each has examples or says when to use it (0.7), and
 more again if each has examples and says when, and one has a `not_for` (0.9). Pairs that overlap
-make one finding.
+make one finding. In a table of more than 4,000 routes, each is compared with a few thousand likely
+ones, which may miss a distant pair.
 
 ```yaml
 # fails
