@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from routekit.core.errors import Location, RoutekitError
+from routekit.core.extras import require_extra
 from routekit.importers.catalogue import Catalogue, Options
 from routekit.importers.document import value_document
 from routekit.importers.secrets import Secrets
@@ -98,6 +99,7 @@ def _in_use(config: ClientConfig) -> list[str]:
 
 
 def _listed(name: str, server: Server, base: Path, options: Options) -> Catalogue:
+    require_extra("mcp", "listing a server's tools")
     from routekit.orchestration.handlers.mcp import list_tools
 
     own_name, tools = list_tools(name, server, base, options.timeout)

@@ -15,6 +15,7 @@ from routekit.cli.options import (
     TableOption,
     command_app,
 )
+from routekit.core.extras import require_extra
 
 app = command_app()
 
@@ -43,6 +44,7 @@ def mcp(
 
     Example: routekit mcp --table /path/to/routes
     """
+    require_extra("mcp", "`routekit mcp`")
     from routekit.server.mcp.gateway import Gateway, Limits
     from routekit.server.mcp.stdio import serve_stdio
     from routekit.server.options import TableOptions

@@ -1,6 +1,5 @@
 """routekit serve"""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -9,6 +8,7 @@ import typer
 
 from routekit.cli.options import DEFAULT_TABLE, LLMOption, TableOption, command_app
 from routekit.core.errors import RoutekitError
+from routekit.core.extras import require_extra
 
 app = command_app()
 
@@ -54,9 +54,7 @@ def serve(
 
     Example: routekit serve --port 8000
     """
-    if not all(map(find_spec, ("fastapi", "prometheus_client", "uvicorn"))):
-        fix = "in routekit's source folder, run: pip install '.[serve]'"
-        raise RoutekitError("`routekit serve` needs the serve extra", fix)
+    require_extra("serve", "`routekit serve`")
     from routekit.server import process
     from routekit.server.options import Options
 

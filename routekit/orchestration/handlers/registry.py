@@ -5,6 +5,8 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
+from routekit.core.errors import RoutekitError
+from routekit.core.extras import require_extra
 from routekit.core.table import Route
 from routekit.orchestration.handlers.call import Call, Prepared, RefusedError
 from routekit.routing.compiled import CompiledTable
@@ -60,6 +62,10 @@ class Handlers:
 
                 return self._pool(Requests).prepare(call, declared)
             case "mcp":
+                try:
+                    require_extra("mcp", "an `mcp` handler")
+                except RoutekitError as lack:
+                    raise RefusedError(str(lack)) from None
                 from routekit.orchestration.handlers.mcp import Sessions
 
                 sessions = self._connections or self._pool(Sessions)
