@@ -108,5 +108,7 @@ def _parameter(name: str, schema: Any) -> str:
 
 def _by_script(parts: list[str]) -> list[str]:
     """The Chinese parts joined, and the others: one vector for both would match neither well."""
-    joined = (" ".join(part for part in parts if has_han(part) == han) for han in (True, False))
+    joined = [" ".join(parts)]
+    if has_han(joined[0]):
+        joined = [" ".join(part for part in parts if has_han(part) == han) for han in (True, False)]
     return [text for text in joined if text.strip()]

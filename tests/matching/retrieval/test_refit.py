@@ -51,8 +51,12 @@ def edits(table, rng):
     yield
 
 
-@pytest.mark.parametrize("encoder", ["none", "multilingual"])
-def test_a_refit_equals_a_fresh_fit_and_spares_most_routes(encoder, monkeypatch):
+@pytest.mark.parametrize(
+    ("encoder", "halved"), [("none", 0), ("english", 0), ("multilingual", 9999)]
+)
+def test_a_refit_equals_a_fresh_fit_and_spares_most_routes(encoder, halved, monkeypatch):
+    monkeypatch.setattr(basis, "_HALVED_ABOVE", halved)
+    monkeypatch.setattr(rivals, "_ROUTES_AT_ONCE", 16)
     monkeypatch.setattr(basis, "_SAMPLE", 12)
     monkeypatch.setattr(rivals, "_RIVALS", 2)
     fitted, fit_one = [], rivals.Rivals._fitted

@@ -68,18 +68,20 @@ def postings(
 ) -> SparseRows:
     """The entries by term. `terms` is sorted, and each keeps its `most` strongest entries."""
     # Sorting each key with its place beside it is several times quicker than an argsort.
-    packed = keys.astype(np.uint64) << 32 | np.arange(len(keys), dtype=np.uint64)
+    packed = np.left_shift(keys, 32, dtype=np.uint64)
+    packed |= np.arange(len(keys), dtype=np.uint32)
     packed.sort()
     order = packed.astype(np.uint32)
     starts = np.r_[packed.searchsorted(terms.astype(np.uint64) << 32), len(keys)]
-    values, kept = values.take(order), np.ones(len(keys), bool)
+    kept = np.ones(len(keys), bool)
     lengths = np.diff(starts)
     for row in (lengths > most).nonzero()[0]:
         start, end = starts[row : row + 2]
         kept[start:end] = False
-        kept[start + largest(np.abs(values[start:end]), most)] = True
+        kept[start + largest(np.abs(values.take(order[start:end])), most)] = True
     starts = np.r_[0, np.minimum(lengths, most).cumsum()]
-    return SparseRows(starts, columns.take(order[kept]), values[kept])
+    order = order[kept]
+    return SparseRows(starts, columns[order], values[order])
 
 
 def as_matrix(rows: SparseRows) -> tuple[Integers, Any]:

@@ -14,11 +14,12 @@ def lookup_arrays(arrays: Mapping[str, Any], words: list[Integers]) -> dict[str,
     """A row for each term, then an empty one for unknown terms; a column a feature and route."""
     routes = len(words)
     names = ("_centroid_terms", "_ridge_terms")
-    keys = np.concatenate([arrays[name] for name in names]).astype(np.uint32)
+    keys = np.concatenate([arrays[name].view(np.uint32) for name in names])
     lengths = np.concatenate([np.diff(starts_of(arrays, name)) for name in names])
     columns = np.arange(2 * routes, dtype=np.int32).repeat(lengths)
     values = np.concatenate([arrays["_centroid_weights"], arrays["_ridge_weights"]])
-    ngrams = np.sort(np.concatenate([keys, arrays["_ngrams"]]))
+    ngrams = np.concatenate([keys, arrays["_ngrams"]])
+    ngrams.sort()
     ngrams = ngrams[np.r_[True, ngrams[1:] != ngrams[:-1]]]
     # A common n-gram says little, and would make every request walk through every route.
     by_ngram = postings(keys, columns, values, ngrams, min(max((routes - 1) // 4, 64), 512))

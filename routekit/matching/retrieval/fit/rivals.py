@@ -2,7 +2,8 @@
 from the nearest others. Far documents would hardly change them, and leaving those out keeps the
 fit from being cubic in the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -30,7 +31,7 @@ class Rivals:
         self._corpus, self._portraits, self._shares = corpus, portraits, shares
         self._unowned, self._limits = unowned, Limits.of(corpus)
         dense = "documents" in shares[0]
-        self._points = np.concatenate([share["documents"] for share in shares]) if dense else None
+        self.points = np.concatenate([share["documents"] for share in shares]) if dense else None
 
     def within_reach(self, routes: list[int], documents: list[int]) -> list[int]:
         """Those of the fitted routes to which one of the documents is as near as a rival."""
@@ -47,16 +48,20 @@ class Rivals:
         """For each route in turn, how near each of the documents is to it."""
         shares = [self._shares[route] for route in routes]
         parts = [shares[at : at + _ROUTES_AT_ONCE] for at in range(0, len(shares), _ROUTES_AT_ONCE)]
-        if self._points is None:
+        if self.points is None:
             cosines = cosines_with(self._portraits.rows(documents))
             for part in parts:
                 rows = [(share["_centroid_terms"], share["_centroid_weights"]) for share in part]
                 yield from cosines([strongest(row, _TERMS_COMPARED) for row in rows])
         else:
-            whole = len(documents) == len(self._points)
-            points = _on_grid(self._points if whole else self._points.take(documents, axis=0))
+            whole = len(documents) == len(self.points)
+            points = self.points if whole else self.points.take(documents, axis=0)
+            blocks: Iterable[Floats] = map(_on_grid, np.array_split(points, 1 + len(points) // 512))
+            if len(parts) > 1:  # Otherwise each block is used once, and need not be kept.
+                blocks = [np.concatenate(list(blocks))]
             for part in parts:
-                yield from _on_grid(np.concatenate([share["_middle"] for share in part])) @ points.T
+                middles = _on_grid(np.concatenate([share["_middle"] for share in part]))
+                yield from np.hstack([middles @ block.T for block in blocks])
 
     def _supports(
         self, route: int, own: Integers, nearness: Floats
@@ -90,8 +95,8 @@ class Rivals:
             "supports_columns": chosen.astype(np.int32),
             "cohesion": cohesion,
         }
-        if self._points is not None:
-            points = self._points[chosen].astype(np.float32)
+        if self.points is not None:
+            points = self.points[chosen].astype(np.float32)
             coefficients, cohesion[0, 1] = fit_dense_ridge(points, len(own))
             share["supports_values"] = coefficients.astype(np.float32)
             share["support_parts"] = np.array([[0, len(own), len(own) + len(against)]])
@@ -99,5 +104,13 @@ class Rivals:
 
 
 def _on_grid(points: Floats) -> Floats:
-    scaled: Floats = np.multiply(points, _GRID, dtype=np.float32)
-    return np.rint(scaled, out=scaled)
+    if points.dtype == np.float16:  # numpy converts these slowly, so each value is looked up.
+        return _halves_on_grid().take(points.view(np.uint16))
+    rounded: Floats = np.rint(points * _GRID)
+    return rounded
+
+
+@cache
+def _halves_on_grid() -> Floats:
+    halves = np.arange(2**16, dtype=np.uint16).view(np.float16)
+    return _on_grid(np.nan_to_num(halves).astype(np.float32))

@@ -13,11 +13,11 @@ Share = dict[str, Any]
 _STARTS = "_starts of "
 
 
-def joined(shares: Sequence[Share]) -> dict[str, Any]:
+def joined(shares: Sequence[Share], **already: Any) -> dict[str, Any]:
     arrays = {}
     for name in shares[0]:
         parts = [share[name] for share in shares]
-        arrays[name] = np.concatenate(parts)
+        arrays[name] = already[name] if name in already else np.concatenate(parts)
         arrays[_STARTS + name] = np.cumsum([0, *map(len, parts)])
     return arrays
 

@@ -71,7 +71,7 @@ class _Fitting:
             shares[route] |= models
         for share, key, span in zip(shares, self.keys, self.corpus.spans, strict=True):
             share |= {"_key": np.frombuffer(key, np.uint8), "_span": [span.start, span.stop]}
-        arrays = self.basis | joined(shares)
+        arrays = self.basis | joined(shares, documents=rivals.points)
         arrays["supports_starts"] = starts_of(arrays, "supports_columns")
         segmenter = Segmenter.compile(set(arrays["_chinese"].tobytes().decode().split()))
         off_topic = (self.corpus.documents[at].text for at in self.own(self.nobody))
