@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -138,8 +138,10 @@ class Reading:
         start, end = self.clauses[max(place - 1, 0)] if self.clauses else (0, 0)
         return self.own[start : min(end, start + _LONGEST_CLAUSE)]
 
-    def passage(self, within: Span | None = None, without: Iterable[Span] = ()) -> Passage:
+    def passage(self, within: Span | None = None, without: Collection[Span] = ()) -> Passage:
         """The user's own words, with a word in place of each paste or link."""
+        if not (within or without or self.surroundings or self._slips):
+            return Passage(self.text, ((0, len(self.text), 0),) if self.text else ())
         position, last = within or (0, len(self.text))
         gaps = [(each.start, each.end, each.stand_in) for each in self.surroundings]
         gaps += [(start, end, "") for start, end in (*without, *self._slips)]

@@ -82,17 +82,14 @@ class DenseIndex:
         return [ridge, nearest[..., 0], named[..., 0], description], vetoed
 
     def example_cosines(self, point: Floats, route: int) -> Floats:
-        first, count = (
-            self._first_document(route),
-            int(sum(self._arrays["examples"][route].tolist())),
-        )
+        first = self._first_document(route)
+        count = int(sum(self._arrays["examples"][route].tolist()))
         cosines: Floats = np.vecdot(self._arrays["documents"][first : first + count], point)
         return cosines
 
     def example_stances(self, route: int, example: int) -> list[float]:
-        return list(
-            self._arrays["document_stances"][self._first_document(route) + example].tolist()
-        )
+        document = self._first_document(route) + example
+        return list(self._arrays["document_stances"][document].tolist())
 
     def _first_document(self, route: int) -> int:
         return int(self._supports.columns.item(self._supports.starts.item(route)))
