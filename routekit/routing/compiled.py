@@ -8,23 +8,27 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from routekit.core.errors import RoutekitError, TableError
+from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
 from routekit.matching.encoder.choice import EncoderChoice, choose_encoder
 from routekit.matching.rules import Rules, compile_rules
+from routekit.routing.artefact import (
+    Fitted,
+    check_destination,
+    is_artefact,
+    mark_of,
+    read_artefact,
+    write_artefact,
+)
 from routekit.table.build import build_table
 from routekit.table.cache import Cache, cache_key, compiler_version
-from routekit.table.files import reading
+from routekit.table.files import SourceFile
 from routekit.table.source import TableSource, read_source
 
 if TYPE_CHECKING:
     from routekit.table.source_map import SourceMap
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | TableSource
-Fitted = Mapping[bool, Mapping[str, Any]]
-"""Retrieval's arrays, by whether they are for the encoder."""
-
-ARTEFACT_MARK = "routekit-compiled"
 
 
 @dataclass(frozen=True)
@@ -52,9 +56,7 @@ class CompiledTable:
 
 def compile_table(given: Source) -> CompiledTable:
     if isinstance(given, str | os.PathLike) and is_artefact(Path(given)):
-        from routekit.routing.artefact import read_artefact
-
-        return read_artefact(Path(given))
+        return _load_compiled(Path(given))
     source = given if isinstance(given, TableSource) else read_source(given)
     table, stored = compile_source(source)
     return CompiledTable(source, table, Rules(table, stored["rules"]))
@@ -77,11 +79,31 @@ def compile_source(source: TableSource) -> tuple[Table, dict[str, Any]]:
     return table, stored | {"rules": rules}
 
 
-def is_artefact(path: Path) -> bool:
-    """Whether `routekit compile` wrote it: a zip archive whose first member has our mark."""
-    with reading(path):
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            start = file.read(64)
-    return start.startswith(b"PK\3\4") and ARTEFACT_MARK.encode() in start
+def save_compiled(compiled: CompiledTable, path: Path) -> None:
+    from routekit.matching.retrieval.fitted import fitted_arrays
+
+    check_destination(path)
+    source, encoder = compiled.source, compiled.encoder()
+    content = compile_source(source)[1] | {
+        "files": [[file.name, file.text()] for file in source.files],  # For line numbers.
+        "digest": source.digest,
+        "encoder": mark_of(encoder),
+    }
+    # Lexical arrays too: a replica that cannot get its encoder goes on with those.
+    choices = {bool(encoder): encoder, False: None}
+    fitted = {dense: fitted_arrays(compiled.table, choice) for dense, choice in choices.items()}
+    write_artefact(path, content, fitted)
+
+
+def _load_compiled(path: Path) -> CompiledTable:
+    content, fitted = read_artefact(path)
+    base = Path(os.path.normpath(path.absolute())).parent
+    files = tuple(SourceFile(name, text.encode()) for name, text in content["files"])
+    table = build_table(content["document"], base)
+    source = TableSource(str(path), files, content["digest"], base)
+    compiled = CompiledTable(source, table, Rules(table, content["rules"]), fitted)
+    if mark_of(compiled.encoder()) != content["encoder"]:
+        cause = f"the encoder `{table.settings.encoder}` is not the one it was compiled with"
+        fix = "put that model beside it, or compile again"
+        raise RoutekitError(cause, fix, Location(str(path)))
+    return compiled

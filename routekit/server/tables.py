@@ -12,8 +12,9 @@ from routekit.core.decision import Decision
 from routekit.core.request import Request, Scope
 from routekit.llm.library import litellm
 from routekit.matching.encoder.choice import RemoteModel
+from routekit.routing.artefact import is_artefact
 from routekit.routing.cascade import Cascade
-from routekit.routing.compiled import compile_table, is_artefact
+from routekit.routing.compiled import compile_table
 from routekit.routing.recording import Origin
 from routekit.routing.retrieval import Retrieval
 from routekit.server.options import TableOptions

@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 from routekit import RoutekitError, Router
-from routekit.routing import artefact
-from routekit.routing.compiled import compile_table
+from routekit.routing.compiled import compile_table, save_compiled
 
 TABLE = """
 settings: {encoder: english}
@@ -20,7 +19,7 @@ TEXTS = ["do I need an umbrella", "定个闹钟", "wake me up early", "who wrote
 @pytest.fixture
 def compiled(tmp_path):
     (tmp_path / "routes.yaml").write_text(TABLE, "utf-8")
-    artefact.write_artefact(compile_table(tmp_path / "routes.yaml"), tmp_path / "routes.rkc")
+    save_compiled(compile_table(tmp_path / "routes.yaml"), tmp_path / "routes.rkc")
     return tmp_path / "routes.rkc"
 
 
@@ -40,7 +39,7 @@ def test_the_command_writes_what_loads_without_fitting(compiled, routekit, tmp_p
 
 
 def test_another_version_refuses_it(compiled, monkeypatch):
-    monkeypatch.setattr(artefact, "version", lambda _: "99.0")
+    monkeypatch.setattr("importlib.metadata.version", lambda _: "99.0")
     with pytest.raises(RoutekitError, match=r"compiled by routekit \d.*; this is 99.0.*compile -o"):
         Router.load(compiled)
 
@@ -67,7 +66,7 @@ def test_a_pickle_in_it_is_not_read(compiled):
 def test_it_replaces_nothing_but_another_artefact(compiled, tmp_path, name):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(RoutekitError):
-        artefact.write_artefact(compile_table(compiled), tmp_path / name)
+        save_compiled(compile_table(compiled), tmp_path / name)
     assert (tmp_path / "notes.txt").read_text() == "mine"
     assert (tmp_path / "routes.yaml").read_text("utf-8") == TABLE
-    artefact.write_artefact(compile_table(compiled), compiled)
+    save_compiled(compile_table(compiled), compiled)

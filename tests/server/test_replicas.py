@@ -7,8 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 
-from routekit.routing.artefact import write_artefact
-from routekit.routing.compiled import compile_table
+from routekit.routing.compiled import compile_table, save_compiled
 from tests.orchestration.support import eventually
 from tests.server.serving import own_home, serving
 from tests.server.shop import refunds, write_shop
@@ -20,7 +19,7 @@ def test_any_replica_takes_any_request(tmp_path, tmp_path_factory, postgres, mon
     monkeypatch.setenv("ROUTEKIT_TOKEN", TOKEN)
     monkeypatch.setenv("ROUTEKIT_APPROVER_TOKEN", APPROVER)
     table = write_shop(tmp_path)
-    write_artefact(compile_table(table), tmp_path / "routes.rkc")
+    save_compiled(compile_table(table), tmp_path / "routes.rkc")
     table.unlink()
     machines = [tmp_path_factory.mktemp("replica") for _ in range(2)]
     command = (tmp_path, "-t", "routes.rkc", "--allow-run")

@@ -23,10 +23,9 @@ def compile(
 
     Example: routekit compile -o routes.rkc
     """
-    from routekit.routing.artefact import write_artefact
-    from routekit.routing.compiled import compile_table
+    from routekit.routing.compiled import compile_table, save_compiled
 
     compiled = compile_table(table)
-    write_artefact(compiled, output)
+    save_compiled(compiled, output)
     routes, megabytes = len(compiled.table.routes), output.stat().st_size / 2**20
     note(f"wrote {output}: {routes:,} routes, {megabytes:.1f} MB")
