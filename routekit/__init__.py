@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from routekit.core.errors import RoutekitError, TableError
     from routekit.core.request import Scope, Turn
     from routekit.filtering import afilter_tools, filter_tools
-    from routekit.orchestration.state import Run
+    from routekit.orchestration.record.state import Run
 
 __all__ = [
     "Candidate",

@@ -18,12 +18,12 @@ from routekit.routing.requests import History, Names, known_names, make_request,
 if TYPE_CHECKING:
     from routekit.core.decision import LLMUsage
     from routekit.llm.client import Answer, Check, Message
-    from routekit.orchestration.handlers.mcp import Sessions
+    from routekit.orchestration.handlers.mcp.sessions import Sessions
     from routekit.orchestration.handlers.registry import Handlers
-    from routekit.orchestration.journal import Listener
+    from routekit.orchestration.record.journal import Listener
+    from routekit.orchestration.record.state import Run, Status
+    from routekit.orchestration.record.storage import Saver
     from routekit.orchestration.runner import Runner
-    from routekit.orchestration.state import Run, Status
-    from routekit.orchestration.storage import Saver
     from routekit.routing.recording import Origin
     from routekit.routing.selection.messages import Messages
     from routekit.routing.selection.shortlist import Selector
@@ -174,7 +174,7 @@ class Router(router.Router):
         self, run_id: str, *, owner: str | None = None, on_event: "Listener | None" = None
     ) -> "Run":
         """Goes on with a run whose process died. No write that had started is made again."""
-        from routekit.orchestration.storage import load_abandoned
+        from routekit.orchestration.record.storage import load_abandoned
 
         return self._runner(on_event).resume(load_abandoned(run_id, owner))
 
@@ -195,7 +195,7 @@ class Router(router.Router):
 
     def get_run(self, run_id: str, *, owner: str | None = None) -> "Run":
         """The id of one of its approvals also finds it."""
-        from routekit.orchestration.storage import load
+        from routekit.orchestration.record.storage import load
 
         return load(run_id, owner)
 
@@ -203,7 +203,7 @@ class Router(router.Router):
         self, *, owner: str | None = None, status: "Status | None" = None, limit: int = 20
     ) -> "list[Run]":
         """This project's, newest first."""
-        from routekit.orchestration.storage import latest
+        from routekit.orchestration.record.storage import latest
 
         return latest(owner, status, limit, [self.project])
 
@@ -242,7 +242,7 @@ class Router(router.Router):
 
     def _resources(self) -> "tuple[Handlers, Saver]":
         from routekit.orchestration.handlers.registry import Handlers
-        from routekit.orchestration.storage import Saver
+        from routekit.orchestration.record.storage import Saver
 
         with _opening:
             self._running = self._running or (
@@ -275,7 +275,7 @@ async def _in_thread(work: "Callable[[], Run]") -> "Run":
     import asyncio
 
     from routekit.orchestration.handlers.bound import callers_loop
-    from routekit.orchestration.journal import halt_signal
+    from routekit.orchestration.record.journal import halt_signal
 
     loop, halt = asyncio.get_running_loop(), threading.Event()
 

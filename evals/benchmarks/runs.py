@@ -15,8 +15,8 @@ from homes import scratch_home
 
 from routekit import Router
 from routekit.evaluation.runs import ScriptedHandlers, ScriptedModel
+from routekit.orchestration.record.storage import Saver
 from routekit.orchestration.runner import Runner
-from routekit.orchestration.storage import Saver
 
 STEPS = 7
 TEXT = {"type": "object", "properties": {"text": {"type": "string"}}}

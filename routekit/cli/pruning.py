@@ -5,7 +5,7 @@ from pathlib import Path
 
 from routekit.cli.projects import projects_here, projects_of, tables_here
 from routekit.core.errors import RoutekitError
-from routekit.orchestration.storage import remove_text
+from routekit.orchestration.record.storage import remove_text
 from routekit.store.llm_cache import remove_replies, reply_projects
 from routekit.store.runs import run_projects
 from routekit.store.sessions import remove_turns, session_projects

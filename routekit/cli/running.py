@@ -12,9 +12,9 @@ from routekit.api import Router
 from routekit.cli.output import print_json
 from routekit.cli.views.run import LiveSteps, ask, confirm, show_run
 from routekit.core.errors import RoutekitError
-from routekit.orchestration.approvals import pending
-from routekit.orchestration.journal import Listener
-from routekit.orchestration.state import Run
+from routekit.orchestration.calls.approvals import pending
+from routekit.orchestration.record.journal import Listener
+from routekit.orchestration.record.state import Run
 
 EXIT_STATUS = {"done": 0, "gave_up": 1, "needs_approval": 3, "needs_input": 4}
 

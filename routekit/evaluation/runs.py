@@ -18,8 +18,8 @@ from routekit.orchestration.handlers.call import (
     signature,
     timed_out,
 )
+from routekit.orchestration.record.state import Run
 from routekit.orchestration.runner import Runner
-from routekit.orchestration.state import Run
 from routekit.routing.router import Router
 
 Script = Mapping[str, Any]

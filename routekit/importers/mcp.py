@@ -12,7 +12,7 @@ from routekit.importers.catalogue import Catalogue, Options
 from routekit.importers.document import value_document
 from routekit.importers.secrets import Secrets
 from routekit.importers.tools import read_tools
-from routekit.orchestration.handlers.mcp_servers import ClientConfig, Server
+from routekit.orchestration.handlers.mcp.servers import ClientConfig, Server
 from routekit.table.suggestions import suggest
 
 logger = logging.getLogger(__name__)
@@ -100,7 +100,7 @@ def _in_use(config: ClientConfig) -> list[str]:
 
 def _listed(name: str, server: Server, base: Path, options: Options) -> Catalogue:
     require_extra("mcp", "listing a server's tools")
-    from routekit.orchestration.handlers.mcp import list_tools
+    from routekit.orchestration.handlers.mcp.sessions import list_tools
 
     own_name, tools = list_tools(name, server, base, options.timeout)
     catalogue = read_tools(value_document(tools, name), trusted=options.trusted)

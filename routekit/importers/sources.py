@@ -15,7 +15,7 @@ from routekit.importers.rasa import nlu_files, read_rasa
 from routekit.importers.semantic_router import read_semantic_router
 from routekit.importers.skills import read_skills, skill_files
 from routekit.importers.tools import read_tools
-from routekit.orchestration.handlers.mcp_servers import ClientConfig
+from routekit.orchestration.handlers.mcp.servers import ClientConfig
 from routekit.table.cases.labels import TEXT_COLUMNS
 from routekit.table.cases.rows import (
     CSV_SUFFIXES,

@@ -9,7 +9,7 @@ from typing import Any
 from routekit.core.table import Route
 from routekit.matching.arguments.form import Filled, Form
 from routekit.orchestration.context import Context
-from routekit.orchestration.state import Question
+from routekit.orchestration.record.state import Question
 from routekit.table.parameters import argument_errors, declares
 from routekit.table.plans import TASK
 

@@ -9,7 +9,7 @@ from routekit.core.request import Scope
 from routekit.core.table import Route, Table
 from routekit.llm.client import Answer, Check, Message
 from routekit.orchestration.handlers.call import Call, Prepared
-from routekit.orchestration.journal import Journal, Stop
+from routekit.orchestration.record.journal import Journal, Stop
 from routekit.routing.router import Router
 
 Model = Callable[[list[Message], Check], tuple[Answer, LLMUsage | None]]

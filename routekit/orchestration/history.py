@@ -7,8 +7,8 @@ from typing import Any
 from routekit.core.decision import Candidate, Decision
 from routekit.core.request import Request, Turn
 from routekit.orchestration.context import Context
-from routekit.orchestration.state import Run
-from routekit.orchestration.storage import secrets_of
+from routekit.orchestration.record.state import Run
+from routekit.orchestration.record.storage import secrets_of
 from routekit.store.database import StoreError
 from routekit.store.masking import mask, mask_arguments, mask_data
 from routekit.store.secrets import SecretFinder

@@ -7,8 +7,8 @@ from typing import Any
 from routekit.core.errors import RequestError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Scope
 from routekit.core.table import RISK_ORDER, Table
-from routekit.orchestration.approvals import pre_approvable
-from routekit.orchestration.state import Run
+from routekit.orchestration.calls.approvals import pre_approvable
+from routekit.orchestration.record.state import Run
 from routekit.routing.requests import known_names
 from routekit.store.sessions import check_session_id
 from routekit.table.parameters import argument_errors

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from routekit.core.errors import RoutekitError
-from routekit.orchestration import approvals, work
+from routekit.orchestration.calls import approvals
 from routekit.orchestration.context import CanCall, Context, Model, Outcome
 from routekit.orchestration.history import add_turns
 from routekit.orchestration.intake import check_run, checked_answer
-from routekit.orchestration.journal import Journal, Listener, Pause, RunStateError, Save
-from routekit.orchestration.state import Approval, Question, Run
-from routekit.orchestration.storage import load
+from routekit.orchestration.record.journal import Journal, Listener, Pause, RunStateError, Save
+from routekit.orchestration.record.state import Approval, Question, Run
+from routekit.orchestration.record.storage import load
+from routekit.orchestration.strategies import work
 from routekit.routing.recording import NO_ORIGIN, Origin, RunTrace
 from routekit.routing.router import Router
 from routekit.store.database import StoreError

@@ -8,8 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from routekit.core.errors import RoutekitError
-from routekit.orchestration.journal import RunStateError
-from routekit.orchestration.storage import RunNotFoundError
+from routekit.orchestration.record.journal import RunStateError
+from routekit.orchestration.record.storage import RunNotFoundError
 from routekit.store.database import StoreError
 from routekit.store.traces.query import TraceNotFoundError
 from routekit.store.traces.schema import encode

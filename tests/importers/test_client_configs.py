@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from routekit import Router
-from routekit.orchestration.handlers.mcp_servers import ClientConfig
+from routekit.orchestration.handlers.mcp.servers import ClientConfig
 
 SERVER = str(Path(__file__).with_name("bare_server.py"))
 PROGRAM = f'"command": {json.dumps(sys.executable)}, "args": [{json.dumps(SERVER)}'

@@ -9,8 +9,8 @@ import pytest
 from routekit.core.errors import LLMUnavailableError
 from routekit.llm.client import Answer
 from routekit.orchestration.handlers.call import Prepared, failed, returned, timed_out
+from routekit.orchestration.record.state import Run
 from routekit.orchestration.runner import Runner
-from routekit.orchestration.state import Run
 from routekit.routing.router import Router
 from tests.orchestration.support import tool
 

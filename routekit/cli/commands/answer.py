@@ -6,7 +6,7 @@ import typer
 
 from routekit.cli.options import JsonOption, LLMOption, command_app
 from routekit.cli.running import ArgumentsOption, RunTableOption, drive, parse_arguments, router_of
-from routekit.orchestration.storage import load
+from routekit.orchestration.record.storage import load
 
 app = command_app()
 

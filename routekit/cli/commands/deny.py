@@ -6,7 +6,7 @@ import typer
 
 from routekit.cli.options import JsonOption, LLMOption, command_app
 from routekit.cli.running import RunTableOption, drive, router_of
-from routekit.orchestration.storage import load
+from routekit.orchestration.record.storage import load
 
 app = command_app()
 

@@ -9,8 +9,8 @@ from routekit.cli.options import JsonOption, command_app
 from routekit.cli.output import note, print_json
 from routekit.cli.projects import projects_here, projects_of
 from routekit.cli.views.run import show_list, show_run, show_trail
-from routekit.orchestration.state import Status
-from routekit.orchestration.storage import concealed, latest, load
+from routekit.orchestration.record.state import Status
+from routekit.orchestration.record.storage import concealed, latest, load
 from routekit.store.runs import run_projects
 
 app = command_app()

@@ -10,8 +10,8 @@ from rich.text import Text
 from routekit.cli.output import console, note, visible
 from routekit.core.table import Table
 from routekit.orchestration.handlers.call import signature
-from routekit.orchestration.journal import Event
-from routekit.orchestration.state import Approval, Question, Run
+from routekit.orchestration.record.journal import Event
+from routekit.orchestration.record.state import Approval, Question, Run
 from routekit.store.masking import mask_data, secret_values
 
 _STYLES = {

@@ -1,1 +1,1 @@
-"""What a route does when it is called. One file a kind of handler."""
+"""What a route does when it is called. A file or folder a kind of handler."""

@@ -16,8 +16,8 @@ from routekit.orchestration.handlers.call import (
     timed_out,
     too_large,
 )
-from routekit.orchestration.handlers.python import from_reply
-from routekit.orchestration.handlers.worker import awaited, reply_to, settled
+from routekit.orchestration.handlers.processes.python import from_reply
+from routekit.orchestration.handlers.processes.worker import awaited, reply_to, settled
 
 callers_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("loop", default=None)
 """Under `arun`, async functions run on the caller's loop, where their connections live."""

@@ -12,7 +12,7 @@ from routekit.orchestration.handlers.call import Call, Prepared, RefusedError
 from routekit.routing.compiled import CompiledTable
 
 if TYPE_CHECKING:
-    from routekit.orchestration.handlers.mcp import Sessions
+    from routekit.orchestration.handlers.mcp.sessions import Sessions
 
 
 class Closable(Protocol):
@@ -50,15 +50,15 @@ class Handlers:
             case "python" | "command" if os.name != "posix":
                 raise RefusedError(f"a `{kind}` handler needs Linux or macOS: bind a function")
             case "python":
-                from routekit.orchestration.handlers.python import Workers
+                from routekit.orchestration.handlers.processes.python import Workers
 
                 return self._pool(Workers).prepare(call, declared)
             case "command":
-                from routekit.orchestration.handlers import command
+                from routekit.orchestration.handlers.processes import command
 
                 return command.prepare(call, declared)
             case "http":
-                from routekit.orchestration.handlers.http import Requests
+                from routekit.orchestration.handlers.http.requests import Requests
 
                 return self._pool(Requests).prepare(call, declared)
             case "mcp":
@@ -66,13 +66,13 @@ class Handlers:
                     require_extra("mcp", "an `mcp` handler")
                 except RoutekitError as lack:
                     raise RefusedError(str(lack)) from None
-                from routekit.orchestration.handlers.mcp import Sessions
+                from routekit.orchestration.handlers.mcp.sessions import Sessions
 
                 sessions = self._connections or self._pool(Sessions)
                 return sessions.prepare(call, declared, self._compiled.table.servers)
-        from routekit.orchestration.handlers import memory
+        from routekit.orchestration.handlers.memory import notes
 
-        return memory.prepare(call, declared, self._compiled.encoder())
+        return notes.prepare(call, declared, self._compiled.encoder())
 
     def close(self) -> None:
         """A later call opens what it needs again."""

@@ -6,7 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from routekit.core.decision import Outcome, Stage
 from routekit.core.table import Kind, Risk
-from routekit.orchestration.state import Status
+from routekit.orchestration.record.state import Status
 from routekit.table.cases.fields import CASE_KEYS
 
 MOST_IN_A_BATCH = 1000

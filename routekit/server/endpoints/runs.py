@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from routekit.api import Router
-from routekit.orchestration import storage
-from routekit.orchestration.state import Run
+from routekit.orchestration.record import storage
+from routekit.orchestration.record.state import Run
 from routekit.server.callers import Caller, Role, caller_of
 from routekit.server.endpoints import shapes
 from routekit.server.endpoints.bodies import Answer, RunRequest, RunsQuery

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from routekit.core.decision import Outcome, Stage
 from routekit.core.table import Risk
 from routekit.orchestration.handlers.call import StepStatus
-from routekit.orchestration.state import Status
+from routekit.orchestration.record.state import Status
 
 
 class Fault(BaseModel):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from mcp.types import ClientCapabilities, ElicitRequestFormParams, ElicitResult
 
-from routekit.orchestration.state import Approval
+from routekit.orchestration.record.state import Approval
 
 Verdict = Literal["deny", "once", "for the session"]
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from routekit.core.errors import RoutekitError
 from routekit.core.request import Scope
 from routekit.core.table import Risk, Table
-from routekit.orchestration.approvals import pre_approvable
-from routekit.orchestration.handlers.mcp import Sessions
-from routekit.orchestration.state import Run
+from routekit.orchestration.calls.approvals import pre_approvable
+from routekit.orchestration.handlers.mcp.sessions import Sessions
+from routekit.orchestration.record.state import Run
 from routekit.routing.recording import process_origin
 from routekit.routing.requests import Names, make_scope
 from routekit.server.mcp.handover import Reception

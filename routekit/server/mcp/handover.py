@@ -15,7 +15,7 @@ from multiprocessing.connection import Client, Connection, Listener
 from pathlib import Path
 
 from routekit.core.errors import RoutekitError
-from routekit.orchestration.state import Run
+from routekit.orchestration.record.state import Run
 from routekit.table.files import private_file
 from routekit.table.home import data_folder
 

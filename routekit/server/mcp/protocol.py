@@ -21,8 +21,8 @@ from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import ValidationError
 
 from routekit.core.errors import RequestError, RoutekitError
-from routekit.orchestration.journal import halt_signal
-from routekit.orchestration.state import Approval, Run
+from routekit.orchestration.record.journal import halt_signal
+from routekit.orchestration.record.state import Approval, Run
 from routekit.server.mcp.consent import can_ask, question, verdict
 from routekit.server.mcp.results import of_fault, of_run
 from routekit.server.mcp.toolbox import Toolbox

@@ -5,7 +5,7 @@ from typing import Any
 
 from mcp.types import CallToolResult, TextContent
 
-from routekit.orchestration.state import Run
+from routekit.orchestration.record.state import Run
 
 
 def of_run(run: Run) -> CallToolResult:

@@ -11,9 +11,9 @@ from routekit.core.decision import Decision
 from routekit.core.errors import RequestError
 from routekit.core.request import Scope
 from routekit.core.table import Route
-from routekit.orchestration.journal import RunStateError
-from routekit.orchestration.state import Run
-from routekit.orchestration.storage import RunNotFoundError
+from routekit.orchestration.record.journal import RunStateError
+from routekit.orchestration.record.state import Run
+from routekit.orchestration.record.storage import RunNotFoundError
 from routekit.routing.recording import Origin
 from routekit.routing.requests import known_names, make_request
 from routekit.routing.selection.messages import read_chat

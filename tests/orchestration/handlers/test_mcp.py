@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from routekit import RoutekitError
-from routekit.orchestration.handlers.mcp import list_tools
+from routekit.orchestration.handlers.mcp.sessions import list_tools
 from tests.orchestration.support import eventually, is_gone, tool
 
 SERVER = [sys.executable, str(Path(__file__).with_name("mcp_server.py"))]
@@ -75,7 +75,7 @@ def test_a_server_that_does_not_start_has_had_no_effect(load, tmp_path):
 
 
 def test_each_owner_has_its_own_session_and_a_written_key_is_hidden(load, tmp_path, monkeypatch):
-    monkeypatch.setattr("routekit.orchestration.handlers.mcp._MOST_SESSIONS", 1)
+    monkeypatch.setattr("routekit.orchestration.handlers.mcp.sessions._MOST_SESSIONS", 1)
     entry = {"command": SERVER[0], "args": SERVER[1:], "env": {"KEY": "pear-tree"}}
     (tmp_path / "mcp.json").write_text(json.dumps({"mcpServers": {"w": entry}}))
     router = load(*ROUTES, servers={"w": {"config": "mcp.json"}})

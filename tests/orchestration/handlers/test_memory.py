@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 from routekit.matching.encoder.choice import open_encoder
-from routekit.orchestration.handlers import recall
+from routekit.orchestration.handlers.memory import recall
 from tests.orchestration.support import tool
 
 ROUTES = [

@@ -7,14 +7,19 @@ from graphlib import TopologicalSorter
 from typing import Any
 
 from routekit.core.table import Plan
-from routekit.orchestration import thinking
 from routekit.orchestration.arguments import completed, typed, with_answer
-from routekit.orchestration.attempts import ask_after_empty, attempt, found_nothing, outcome_of
+from routekit.orchestration.calls.attempts import (
+    ask_after_empty,
+    attempt,
+    found_nothing,
+    outcome_of,
+)
 from routekit.orchestration.context import Context, Outcome
 from routekit.orchestration.handlers.call import is_empty
-from routekit.orchestration.journal import Pause
-from routekit.orchestration.offers import callable_routes, offer
-from routekit.orchestration.state import Step
+from routekit.orchestration.model import thinking
+from routekit.orchestration.model.offers import callable_routes, offer
+from routekit.orchestration.record.journal import Pause
+from routekit.orchestration.record.state import Step
 from routekit.table.plans import TASK, dependencies, producer, references, step_id
 from routekit.table.templates import Filler
 

@@ -52,7 +52,7 @@ def prepare(call: Call, handler: Mapping[str, str], encoder: EncoderChoice | Non
 
 
 def _recall(shelf: Shelf, text: str, encoder: EncoderChoice | None) -> Result:
-    from routekit.orchestration.handlers.recall import closest
+    from routekit.orchestration.handlers.memory.recall import closest
 
     try:
         return returned(closest(text, shelf, encoder))

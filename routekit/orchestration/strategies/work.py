@@ -6,12 +6,14 @@ from typing import Any
 
 from routekit.core.request import Scope
 from routekit.core.table import Route
-from routekit.orchestration import gate, plans, thinking
 from routekit.orchestration.arguments import gather
-from routekit.orchestration.attempts import outcome_of
+from routekit.orchestration.calls import gate
+from routekit.orchestration.calls.attempts import outcome_of
 from routekit.orchestration.context import Context, Outcome
-from routekit.orchestration.journal import OutOfSteps, Stop
-from routekit.orchestration.loop import Loop
+from routekit.orchestration.model import thinking
+from routekit.orchestration.record.journal import OutOfSteps, Stop
+from routekit.orchestration.strategies import plans
+from routekit.orchestration.strategies.loop import Loop
 from routekit.table.plans import TASK
 from routekit.table.templates import as_text
 

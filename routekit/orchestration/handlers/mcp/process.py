@@ -10,7 +10,7 @@ from typing import Any
 
 from mcp import StdioServerParameters, stdio_client
 
-from routekit.orchestration.handlers.mcp_servers import Server
+from routekit.orchestration.handlers.mcp.servers import Server
 from routekit.store.masking import mask, secret_values
 
 _KEPT_BYTES = 8000

@@ -10,8 +10,9 @@ from functools import partial
 from typing import Any
 
 from routekit.core.table import Route
-from routekit.orchestration import approvals
 from routekit.orchestration.arguments import output_errors, with_defaults
+from routekit.orchestration.calls import approvals
+from routekit.orchestration.calls.paths import confined
 from routekit.orchestration.context import Context
 from routekit.orchestration.handlers.call import (
     Call,
@@ -23,9 +24,8 @@ from routekit.orchestration.handlers.call import (
     returned,
     signature,
 )
-from routekit.orchestration.handlers.paths import confined
-from routekit.orchestration.journal import Journal, Stop
-from routekit.orchestration.state import Step
+from routekit.orchestration.record.journal import Journal, Stop
+from routekit.orchestration.record.state import Step
 from routekit.store.database import StoreError
 from routekit.store.masking import mask, secret_values
 from routekit.table.parameters import argument_errors

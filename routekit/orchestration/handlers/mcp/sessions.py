@@ -29,8 +29,8 @@ from routekit.orchestration.handlers.call import (
     timed_out,
     too_large,
 )
-from routekit.orchestration.handlers.mcp_process import Process
-from routekit.orchestration.handlers.mcp_servers import Server, resolve
+from routekit.orchestration.handlers.mcp.process import Process
+from routekit.orchestration.handlers.mcp.servers import Server, resolve
 from routekit.orchestration.handlers.variables import Variables
 from routekit.table.templates import Filler
 

@@ -25,7 +25,7 @@ from routekit.orchestration.handlers.call import (
     timed_out,
     too_large,
 )
-from routekit.orchestration.handlers.http_styles import Encode, Style, fields, segment
+from routekit.orchestration.handlers.http.styles import Encode, Style, fields, segment
 from routekit.orchestration.handlers.variables import Variables
 from routekit.table.templates import ABSENT, PLACEHOLDER, VARIABLE, Filler, as_text
 

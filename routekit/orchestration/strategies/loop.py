@@ -7,14 +7,20 @@ from itertools import count
 from typing import Any
 
 from routekit.core.table import Route
-from routekit.orchestration import plans, routed, thinking
 from routekit.orchestration.arguments import supplied
-from routekit.orchestration.attempts import ask_after_empty, attempt, found_nothing, outcome_of
+from routekit.orchestration.calls.attempts import (
+    ask_after_empty,
+    attempt,
+    found_nothing,
+    outcome_of,
+)
 from routekit.orchestration.context import Context, Outcome
 from routekit.orchestration.history import earlier_requests, earlier_turns
-from routekit.orchestration.offers import callable_routes, offer
-from routekit.orchestration.probes import PATIENCE, Probes
-from routekit.orchestration.state import Question, Step
+from routekit.orchestration.model import thinking
+from routekit.orchestration.model.offers import callable_routes, offer
+from routekit.orchestration.record.state import Question, Step
+from routekit.orchestration.strategies import plans, routed
+from routekit.orchestration.strategies.probes import PATIENCE, Probes
 
 
 class Loop:

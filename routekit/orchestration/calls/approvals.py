@@ -10,9 +10,9 @@ from dataclasses import asdict
 from routekit.core.errors import RequestError
 from routekit.core.table import Route, Table
 from routekit.orchestration.context import Context
-from routekit.orchestration.journal import Pause, RunStateError
-from routekit.orchestration.state import Approval, Run, Step
-from routekit.orchestration.storage import RunNotFoundError
+from routekit.orchestration.record.journal import Pause, RunStateError
+from routekit.orchestration.record.state import Approval, Run, Step
+from routekit.orchestration.record.storage import RunNotFoundError
 from routekit.routing.requests import known_names
 
 _FATES = {"denied": "was denied", "void": "is no longer valid"}

@@ -15,7 +15,7 @@ from routekit.orchestration.handlers.call import (
     timed_out,
     too_large,
 )
-from routekit.orchestration.handlers.child import (
+from routekit.orchestration.handlers.processes.child import (
     Child,
     child_arguments,
     file_name,

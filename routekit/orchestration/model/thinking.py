@@ -12,8 +12,8 @@ from routekit.llm.prompts import fenced, prompt
 from routekit.orchestration.arguments import output_errors
 from routekit.orchestration.context import Context
 from routekit.orchestration.history import earlier_requests
-from routekit.orchestration.state import Step, calls_in
-from routekit.orchestration.storage import secrets_of
+from routekit.orchestration.record.state import Step, calls_in
+from routekit.orchestration.record.storage import secrets_of
 from routekit.routing.placeholders import Placeholders
 from routekit.store.masking import mask, secret_values
 from routekit.store.secrets import SecretFinder

@@ -6,8 +6,8 @@ import pytest
 
 from routekit import RoutekitError
 from routekit.core.request import Scope
-from routekit.orchestration.journal import RunStateError
-from routekit.orchestration.storage import RunNotFoundError
+from routekit.orchestration.record.journal import RunStateError
+from routekit.orchestration.record.storage import RunNotFoundError
 from tests.orchestration.support import bind, path_of, tool
 
 REFUND = tool("refund", takes="order!", risk="write", extract={"order": r"A\d+"})
@@ -152,7 +152,7 @@ def test_a_live_run_is_not_taken_over(load, each_store):
 
 
 def test_a_process_that_seemed_dead_still_records_its_result(load, monkeypatch):
-    monkeypatch.setattr("routekit.orchestration.storage.is_alive", lambda *_: False)
+    monkeypatch.setattr("routekit.orchestration.record.storage.is_alive", lambda *_: False)
     router = load(REFUND)
     started, release, calls = threading.Event(), threading.Event(), []
     router.handler("refund")(lambda order: calls.append(started.set()) or release.wait())

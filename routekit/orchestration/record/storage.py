@@ -7,8 +7,8 @@ from typing import Any, Self, get_args
 
 from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.table import Table
-from routekit.orchestration.journal import RunStateError
-from routekit.orchestration.state import Run, Status
+from routekit.orchestration.record.journal import RunStateError
+from routekit.orchestration.record.state import Run, Status
 from routekit.routing.requests import known_names
 from routekit.store.masking import credentials_within, excerpt, mask, mask_data
 from routekit.store.pulse import is_alive, pulses

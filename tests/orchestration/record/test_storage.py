@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from routekit.orchestration.journal import RunStateError
+from routekit.orchestration.record.journal import RunStateError
 from tests.orchestration.support import bind, eventually, tool
 
 REFUND = tool("refund", takes="order!", risk="write", extract={"order": r"A\d+"})

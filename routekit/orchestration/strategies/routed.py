@@ -7,9 +7,14 @@ from typing import Any
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request, Turn
 from routekit.core.table import Route
 from routekit.orchestration.arguments import completed, gather, own_words, taken, with_answer
-from routekit.orchestration.attempts import ask_after_empty, attempt, found_nothing, outcome_of
+from routekit.orchestration.calls.attempts import (
+    ask_after_empty,
+    attempt,
+    found_nothing,
+    outcome_of,
+)
 from routekit.orchestration.context import Context, Outcome
-from routekit.orchestration.state import Question
+from routekit.orchestration.record.state import Question
 
 Part = dict[str, Any]
 """One request's decision: the fields of a Turn, and the `reason`."""

@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from routekit.core.table import Route
-from routekit.orchestration.journal import Stop
-from routekit.orchestration.state import Step
+from routekit.orchestration.record.journal import Stop
+from routekit.orchestration.record.state import Step
 
 PATIENCE = 3
 

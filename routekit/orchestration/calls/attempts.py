@@ -4,11 +4,12 @@ from itertools import count
 from typing import Any
 
 from routekit.core.table import Route
-from routekit.orchestration import gate, thinking
 from routekit.orchestration.arguments import gather, supplied, with_defaults
+from routekit.orchestration.calls import gate
 from routekit.orchestration.context import Context, Outcome
 from routekit.orchestration.handlers.call import signature
-from routekit.orchestration.state import Question, Step
+from routekit.orchestration.model import thinking
+from routekit.orchestration.record.state import Question, Step
 from routekit.store.masking import mask_arguments
 
 MOST_REPAIRS = 2

@@ -1,0 +1,1 @@
+"""One call: its checks, its approval, and what follows if it fails."""

@@ -1,0 +1,1 @@
+"""What a run shows its model and asks of it."""
