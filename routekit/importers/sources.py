@@ -6,15 +6,15 @@ from pathlib import Path
 
 from routekit.core.errors import Location, RoutekitError
 from routekit.importers.catalogue import ApiOptions, Catalogue, Options
-from routekit.importers.document import has, json_document, lines_document, yaml_document
-from routekit.importers.labelled import read_labelled
-from routekit.importers.mcp import read_command, read_config, read_url
-from routekit.importers.names import one_line
-from routekit.importers.openapi import read_openapi
-from routekit.importers.rasa import nlu_files, read_rasa
-from routekit.importers.semantic_router import read_semantic_router
-from routekit.importers.skills import read_skills, skill_files
-from routekit.importers.tools import read_tools
+from routekit.importers.conversion.document import has, json_document, lines_document, yaml_document
+from routekit.importers.conversion.names import one_line
+from routekit.importers.formats.labelled import read_labelled
+from routekit.importers.formats.mcp import read_command, read_config, read_url
+from routekit.importers.formats.openapi.operations import read_openapi
+from routekit.importers.formats.rasa import nlu_files, read_rasa
+from routekit.importers.formats.semantic_router import read_semantic_router
+from routekit.importers.formats.skills import read_skills, skill_files
+from routekit.importers.formats.tools import read_tools
 from routekit.orchestration.handlers.mcp.servers import ClientConfig
 from routekit.table.cases.labels import TEXT_COLUMNS
 from routekit.table.cases.rows import (

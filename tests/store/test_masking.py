@@ -1,7 +1,7 @@
 import pytest
 
 from routekit.core.table import Route
-from routekit.importers.secrets import Secrets
+from routekit.importers.conversion.secrets import Secrets
 from routekit.language.secret_words import names_a_secret
 from routekit.store.masking import (
     MASK,

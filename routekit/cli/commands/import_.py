@@ -71,8 +71,8 @@ def import_(
     from routekit.cli.views.diff import show_diff
     from routekit.cli.views.imports import offer_drafting, show_outcomes
     from routekit.importers.catalogue import ApiOptions, Options
-    from routekit.importers.destination import Destination
     from routekit.importers.sources import read_sources
+    from routekit.importers.writing.destination import Destination
 
     if (source is None) == (command is None):
         fix = "for example: routekit import mcp.json -o routes/tools.yaml"

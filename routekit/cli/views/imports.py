@@ -12,7 +12,7 @@ from typing import Any
 from routekit.cli.output import visible
 from routekit.core.errors import RoutekitError
 from routekit.evaluation.thinness import drafting_hint
-from routekit.importers.merge import Change, Outcome
+from routekit.importers.writing.merge import Change, Outcome
 from routekit.table.reader import load_table
 
 _WIDTH = 240

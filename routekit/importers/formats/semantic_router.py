@@ -1,8 +1,8 @@
 """semantic-router's configs: the bare list of 0.x, and the `routes` of a saved router."""
 
 from routekit.importers.catalogue import Catalogue, Entry
-from routekit.importers.document import NAME, TEXT, checked, list_of, record
-from routekit.importers.tools import FUNCTION, tool_route
+from routekit.importers.conversion.document import NAME, TEXT, checked, list_of, record
+from routekit.importers.formats.tools import FUNCTION, tool_route
 from routekit.table.source_map import Place
 
 _ROUTE = record(

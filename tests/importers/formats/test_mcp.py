@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from routekit import Router
-from routekit.importers.secrets import Secrets
+from routekit.importers.conversion.secrets import Secrets
 
 SERVER = str(Path(__file__).with_name("server.py"))
 

@@ -6,10 +6,10 @@ from typing import Any
 from urllib.parse import quote
 
 from routekit.core.errors import RoutekitError
-from routekit.importers.names import unused
-from routekit.importers.openapi_references import References
-from routekit.importers.openapi_schemas import is_binary, is_scalar, object_fields, writable
-from routekit.importers.secrets import Secrets
+from routekit.importers.conversion.names import unused
+from routekit.importers.conversion.secrets import Secrets
+from routekit.importers.formats.openapi.references import References
+from routekit.importers.formats.openapi.schemas import is_binary, is_scalar, object_fields, writable
 from routekit.table.json_text import parse_json
 from routekit.table.templates import PLACEHOLDER, VARIABLE
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from routekit.core.errors import RoutekitError
 from routekit.importers.catalogue import Catalogue
-from routekit.importers.document import NAME, TEXT, checked, list_of, record
-from routekit.importers.intents import intent_catalogue
+from routekit.importers.conversion.document import NAME, TEXT, checked, list_of, record
+from routekit.importers.formats.intents import intent_catalogue
 from routekit.table.files import find_files, read_file
 from routekit.table.source_map import Place
 

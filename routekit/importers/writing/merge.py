@@ -6,8 +6,8 @@ from typing import Any
 
 from routekit.core.table import RISK_ORDER
 from routekit.importers.catalogue import Catalogue, Entry
-from routekit.importers.ledger import FIELDS, Sums, checksum, join_sums, split_sums
-from routekit.importers.names import one_line, unused
+from routekit.importers.conversion.names import one_line, unused
+from routekit.importers.writing.ledger import FIELDS, Sums, checksum, join_sums, split_sums
 from routekit.language.steering import steering_in
 from routekit.table.reader import Document
 from routekit.table.risks import apply_risks

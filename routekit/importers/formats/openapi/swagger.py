@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from routekit.importers.openapi_references import References
+from routekit.importers.formats.openapi.references import References
 
 _NOT_OF_THE_SCHEMA = ("name", "in", "required", "collectionFormat", "allowEmptyValue")
 _STYLES = {"ssv": "spaceDelimited", "tsv": "tabDelimited", "pipes": "pipeDelimited"}

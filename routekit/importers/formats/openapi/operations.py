@@ -9,7 +9,7 @@ from typing import Any
 from routekit.core.errors import RoutekitError
 from routekit.core.table import Risk
 from routekit.importers.catalogue import ApiOptions, Catalogue, Entry, Options
-from routekit.importers.document import (
+from routekit.importers.conversion.document import (
     NAME,
     OBJECT,
     TEXT,
@@ -19,11 +19,11 @@ from routekit.importers.document import (
     mapping_of,
     record,
 )
-from routekit.importers.openapi_references import References
-from routekit.importers.openapi_request import Request
-from routekit.importers.parameters import as_parameters
-from routekit.importers.secrets import Secrets
-from routekit.importers.swagger import upgraded
+from routekit.importers.conversion.parameters import as_parameters
+from routekit.importers.conversion.secrets import Secrets
+from routekit.importers.formats.openapi.references import References
+from routekit.importers.formats.openapi.request import Request
+from routekit.importers.formats.openapi.swagger import upgraded
 from routekit.language.secret_words import names_a_secret
 from routekit.table.source_map import Place
 from routekit.table.suggestions import suggest

@@ -9,9 +9,9 @@ from pathlib import Path
 from routekit.core.errors import Location, RoutekitError
 from routekit.core.extras import require_extra
 from routekit.importers.catalogue import Catalogue, Options
-from routekit.importers.document import value_document
-from routekit.importers.secrets import Secrets
-from routekit.importers.tools import read_tools
+from routekit.importers.conversion.document import value_document
+from routekit.importers.conversion.secrets import Secrets
+from routekit.importers.formats.tools import read_tools
 from routekit.orchestration.handlers.mcp.servers import ClientConfig, Server
 from routekit.table.suggestions import suggest
 

@@ -1,6 +1,6 @@
 import pytest
 
-from routekit.importers.parameters import as_parameters
+from routekit.importers.conversion.parameters import as_parameters
 from routekit.table.parameters import argument_errors
 
 SCHEMA = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from routekit.importers.catalogue import Catalogue
-from routekit.importers.intents import intent_catalogue
+from routekit.importers.formats.intents import intent_catalogue
 from routekit.table.cases.labels import Labelled, read_labelled_rows
 
 

@@ -8,9 +8,16 @@ from pathlib import Path
 
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.importers.catalogue import Catalogue
-from routekit.importers.document import TEXT, checked, has, mapping_of, record, yaml_document
-from routekit.importers.merge import Merge, Outcome
-from routekit.importers.names import one_line, unused
+from routekit.importers.conversion.document import (
+    TEXT,
+    checked,
+    has,
+    mapping_of,
+    record,
+    yaml_document,
+)
+from routekit.importers.conversion.names import one_line, unused
+from routekit.importers.writing.merge import Merge, Outcome
 from routekit.table.editing.writer import Changes, Draft
 from routekit.table.files import SourceFile, absolute, find_files, read_file
 from routekit.table.reader import Document, parse_table

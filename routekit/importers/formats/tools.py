@@ -5,8 +5,8 @@ from typing import Any
 
 from routekit.core.table import Risk
 from routekit.importers.catalogue import Catalogue, Entry
-from routekit.importers.document import NAME, OBJECT, TEXT, checked, list_of, record
-from routekit.importers.parameters import as_parameters
+from routekit.importers.conversion.document import NAME, OBJECT, TEXT, checked, list_of, record
+from routekit.importers.conversion.parameters import as_parameters
 from routekit.table.source_map import Place
 
 _SCHEMA_KEYS = ("inputSchema", "input_schema", "parameters")

@@ -1,0 +1,1 @@
+"""Another program's documents, names, schemas and secrets, made fit for a table."""

@@ -1,0 +1,1 @@
+"""From a source to a catalogue. One file or folder a format."""
