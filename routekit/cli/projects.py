@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from routekit.store.projects import folder_name, project_of
+from routekit.store.projects.names import folder_name, project_of
 from routekit.store.traces.query import traced_tables
 from routekit.store.traces.schema import table_path
 

@@ -7,7 +7,7 @@ from routekit.cli.projects import projects_here, projects_of, tables_here
 from routekit.core.errors import RoutekitError
 from routekit.orchestration.record.storage import remove_text
 from routekit.store.llm_cache import remove_replies, reply_projects
-from routekit.store.runs import run_projects
+from routekit.store.runs.rows import run_projects
 from routekit.store.sessions import remove_turns, session_projects
 from routekit.store.traces.query import traced_tables
 from routekit.store.traces.retention import apply_retention, keep_seconds, remove_before

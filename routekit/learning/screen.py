@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from routekit.core.table import Table
 from routekit.evaluation.wording import wording
-from routekit.store.masking import MASK, extractable_secrets, has_secrets, mask
-from routekit.store.personal import has_contact_details
+from routekit.store.privacy.masking import MASK, extractable_secrets, has_secrets, mask
+from routekit.store.privacy.personal import has_contact_details
 
 _LONGEST = 500
 _BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")

@@ -9,10 +9,10 @@ from routekit.core.request import Request, Turn
 from routekit.orchestration.context import Context
 from routekit.orchestration.record.state import Run
 from routekit.orchestration.record.storage import secrets_of
-from routekit.store.database import StoreError
-from routekit.store.masking import mask, mask_arguments, mask_data
-from routekit.store.secrets import SecretFinder
+from routekit.store.privacy.masking import mask, mask_arguments, mask_data
+from routekit.store.privacy.secrets import SecretFinder
 from routekit.store.sessions import Session
+from routekit.store.sql.database import StoreError
 from routekit.table.templates import as_text
 
 logger = logging.getLogger(__name__)

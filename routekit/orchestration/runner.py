@@ -17,8 +17,8 @@ from routekit.orchestration.record.storage import load
 from routekit.orchestration.strategies import work
 from routekit.routing.recording import NO_ORIGIN, Origin, RunTrace
 from routekit.routing.router import Router
-from routekit.store.database import StoreError
-from routekit.store.pulse import pulses
+from routekit.store.runs.pulse import pulses
+from routekit.store.sql.database import StoreError
 
 logger = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from routekit.llm.client import Reply
 from routekit.llm.endpoint import Model
 from routekit.routing.llm_questions import Question
 from routekit.store.llm_cache import LLMCache
-from routekit.store.masking import has_secrets, mask_data
-from routekit.store.projects import project_of
+from routekit.store.privacy.masking import has_secrets, mask_data
+from routekit.store.projects.names import project_of
 
 
 class Memory:

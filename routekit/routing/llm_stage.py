@@ -29,7 +29,7 @@ from routekit.routing.llm_questions import (
 )
 from routekit.routing.placeholders import Placeholders
 from routekit.routing.proposal import Inquiry, Proposal
-from routekit.store.secrets import SecretFinder
+from routekit.store.privacy.secrets import SecretFinder
 
 _CHOICE_REPAIRS = 1
 _ARGUMENT_REPAIRS = 2

@@ -7,7 +7,7 @@ from typing import Any
 from routekit.core.table import Table
 from routekit.llm.client import Answer, Check, Message
 from routekit.llm.prompts import prompt
-from routekit.store.masking import MASK, replace_in_any_width, spellings
+from routekit.store.privacy.masking import MASK, replace_in_any_width, spellings
 
 _PLACEHOLDER = re.compile(r"\[secret-\d+\]")
 _STANDS_OUT = 8

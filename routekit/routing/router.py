@@ -67,7 +67,7 @@ class Router:
     @cached_property
     def project(self) -> str:
         """What its sessions, notes and runs are stored under."""
-        from routekit.store.projects import project_of
+        from routekit.store.projects.names import project_of
 
         return project_of(self.table.base)
 

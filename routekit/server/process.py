@@ -15,7 +15,7 @@ from routekit.server.app import make_app
 from routekit.server.endpoints.operations import check_store
 from routekit.server.options import Options
 from routekit.server.service import Service
-from routekit.store.runs import keep_tidy
+from routekit.store.runs.rows import keep_tidy
 
 logger = logging.getLogger(__name__)
 

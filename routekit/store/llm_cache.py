@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from routekit.store.database import Database, StoreError, among, open_database
+from routekit.store.sql.database import Database, StoreError, among, open_database
 
 logger = logging.getLogger(__name__)
 

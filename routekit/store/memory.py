@@ -6,11 +6,11 @@ import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from routekit.store.database import Database, open_database, storable
+from routekit.store.sql.database import Database, open_database, storable
 
 
 def _place_notes(database: Database) -> None:
-    from routekit.store.provenance import place_notes
+    from routekit.store.projects.provenance import place_notes
 
     place_notes(database)
 

@@ -14,9 +14,9 @@ from routekit.core.decision import Decision
 from routekit.core.errors import RequestError
 from routekit.core.request import MOST_TURNS, Request, Turn
 from routekit.core.table import Table
-from routekit.store.database import Database, among, open_database, storable
-from routekit.store.masking import MASK, mask, mask_arguments
-from routekit.store.secrets import SecretFinder
+from routekit.store.privacy.masking import MASK, mask, mask_arguments
+from routekit.store.privacy.secrets import SecretFinder
+from routekit.store.sql.database import Database, among, open_database, storable
 
 LIFETIME_SECONDS = 30 * 60
 """Of each turn."""
@@ -27,7 +27,7 @@ _SWEEP_SECONDS = 10
 
 
 def _place_turns(database: Database) -> None:
-    from routekit.store.provenance import place_turns
+    from routekit.store.projects.provenance import place_turns
 
     place_turns(database)
 

@@ -7,7 +7,7 @@ from routekit.core.errors import RequestError
 from routekit.core.request import MOST_TURNS, Request
 from routekit.routing.recording import Origin
 from routekit.store import sessions
-from routekit.store.projects import project_of
+from routekit.store.projects.names import project_of
 from routekit.store.sessions import LIFETIME_SECONDS, Session
 
 TEXT = {"type": "string"}
@@ -85,7 +85,7 @@ def test_with_text_off_only_this_process_knows_what_was_said(home):
 
 
 def test_removed_turns_do_not_linger_in_a_write_ahead_log(home, monkeypatch):
-    monkeypatch.setattr("routekit.store.sqlite.wal_is_safe", lambda version: True)
+    monkeypatch.setattr("routekit.store.sql.sqlite.wal_is_safe", lambda version: True)
     say("unlock the aardvark")
     assert b"aardvark" in (home / "store" / "sessions.db-wal").read_bytes()
     sessions.remove_turns(float("inf"), None)

@@ -9,8 +9,8 @@ from routekit.cli.options import JsonOption, command_app
 from routekit.cli.output import note, print_json, visible
 from routekit.cli.projects import projects_of
 from routekit.core.errors import RoutekitError
-from routekit.store.claims import strays
-from routekit.store.projects import NO_PROJECT, folder_name, project_of
+from routekit.store.projects.claims import strays
+from routekit.store.projects.names import NO_PROJECT, folder_name, project_of
 
 app = command_app()
 

@@ -11,7 +11,7 @@ from routekit.cli.projects import projects_here, projects_of
 from routekit.cli.views.run import show_list, show_run, show_trail
 from routekit.orchestration.record.state import Status
 from routekit.orchestration.record.storage import concealed, latest, load
-from routekit.store.runs import run_projects
+from routekit.store.runs.rows import run_projects
 
 app = command_app()
 

@@ -12,7 +12,7 @@ from routekit.core.table import Table
 from routekit.orchestration.handlers.call import signature
 from routekit.orchestration.record.journal import Event
 from routekit.orchestration.record.state import Approval, Question, Run
-from routekit.store.masking import mask_data, secret_values
+from routekit.store.privacy.masking import mask_data, secret_values
 
 _STYLES = {
     "ok": "green",

@@ -5,7 +5,7 @@ import numpy as np
 from routekit.llm.embeddings import Embeddings
 from routekit.matching.arrays import Floats
 from routekit.matching.encoder.heard import Heard
-from routekit.store.masking import mask
+from routekit.store.privacy.masking import mask
 
 
 class RemoteEncoder(Embeddings):

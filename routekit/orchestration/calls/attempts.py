@@ -10,7 +10,7 @@ from routekit.orchestration.context import Context, Outcome
 from routekit.orchestration.handlers.call import signature
 from routekit.orchestration.model import thinking
 from routekit.orchestration.record.state import Question, Step
-from routekit.store.masking import mask_arguments
+from routekit.store.privacy.masking import mask_arguments
 
 MOST_REPAIRS = 2
 

@@ -26,8 +26,8 @@ from routekit.orchestration.handlers.call import (
 )
 from routekit.orchestration.record.journal import Journal, Stop
 from routekit.orchestration.record.state import Step
-from routekit.store.database import StoreError
-from routekit.store.masking import mask, secret_values
+from routekit.store.privacy.masking import mask, secret_values
+from routekit.store.sql.database import StoreError
 from routekit.table.parameters import argument_errors
 from routekit.table.templates import as_text
 

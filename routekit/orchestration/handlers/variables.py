@@ -8,8 +8,8 @@ from typing import Any, TypeVar, cast
 
 from routekit.language.secret_words import names_a_secret
 from routekit.orchestration.handlers.call import RefusedError
-from routekit.store.credentials import credentials_in
-from routekit.store.masking import spellings
+from routekit.store.privacy.credentials import credentials_in
+from routekit.store.privacy.masking import spellings
 
 Said = TypeVar("Said")
 

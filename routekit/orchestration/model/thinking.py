@@ -15,8 +15,8 @@ from routekit.orchestration.history import earlier_requests
 from routekit.orchestration.record.state import Step, calls_in
 from routekit.orchestration.record.storage import secrets_of
 from routekit.routing.placeholders import Placeholders
-from routekit.store.masking import mask, secret_values
-from routekit.store.secrets import SecretFinder
+from routekit.store.privacy.masking import mask, secret_values
+from routekit.store.privacy.secrets import SecretFinder
 from routekit.table.plans import plan_faults
 from routekit.table.schema import load_schema
 from routekit.table.templates import as_text

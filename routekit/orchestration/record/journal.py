@@ -15,7 +15,7 @@ from typing import Any
 from routekit.core.decision import LLMUsage
 from routekit.core.errors import RoutekitError
 from routekit.orchestration.record.state import Approval, Question, Run, Step
-from routekit.store.database import StoreError
+from routekit.store.sql.database import StoreError
 from routekit.store.traces.runs import RunTrace
 
 logger = logging.getLogger(__name__)

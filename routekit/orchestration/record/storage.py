@@ -10,10 +10,10 @@ from routekit.core.table import Table
 from routekit.orchestration.record.journal import RunStateError
 from routekit.orchestration.record.state import Run, Status
 from routekit.routing.requests import known_names
-from routekit.store.masking import credentials_within, excerpt, mask, mask_data
-from routekit.store.pulse import is_alive, pulses
-from routekit.store.runs import Lapse, State, add_run_soon, find_runs, rewrite_ended, save_run
-from routekit.store.secrets import SecretFinder
+from routekit.store.privacy.masking import credentials_within, excerpt, mask, mask_data
+from routekit.store.privacy.secrets import SecretFinder
+from routekit.store.runs.pulse import is_alive, pulses
+from routekit.store.runs.rows import Lapse, State, add_run_soon, find_runs, rewrite_ended, save_run
 
 Owners = str | Sequence[str] | None
 """Whose runs to find. None is anyone's."""

@@ -95,7 +95,7 @@ def _shall_i(route: Route, arguments: Mapping[str, Any], say: Phrases) -> str:
 def _without_secrets(route: Route, arguments: Mapping[str, Any]) -> Mapping[str, Any]:
     if not arguments:
         return arguments
-    from routekit.store.masking import mask_arguments
+    from routekit.store.privacy.masking import mask_arguments
 
     return mask_arguments(route.parameters, arguments)
 
@@ -106,7 +106,7 @@ def secret_names(route: Route) -> set[str]:
 
 
 def _is_mask(value: Any) -> bool:
-    from routekit.store.masking import MASK
+    from routekit.store.privacy.masking import MASK
 
     return MASK in str(value)
 

@@ -17,7 +17,7 @@ from routekit.routing.conversation.task_stack import TaskStack
 from routekit.routing.conversation.tasks import Task, Utterance
 from routekit.routing.gate import gate
 from routekit.routing.proposal import Inquiry, Proposal
-from routekit.store.masking import MASK
+from routekit.store.privacy.masking import MASK
 
 
 def settled(

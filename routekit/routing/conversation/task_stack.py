@@ -10,7 +10,7 @@ from routekit.matching.arguments.form import Filled, Form
 from routekit.routing.conversation.agreement import agrees
 from routekit.routing.conversation.referents import Topic, referred_to
 from routekit.routing.conversation.tasks import Task, Utterance
-from routekit.store.masking import MASK
+from routekit.store.privacy.masking import MASK
 
 
 class TaskStack:

@@ -10,7 +10,7 @@ from routekit.core.request import EVERY_ROUTE
 from routekit.server.callers import caller_of
 from routekit.server.endpoints.calls import service_of
 from routekit.server.replies import ForbiddenError, reply
-from routekit.store.database import StoreError, store_location
+from routekit.store.sql.database import StoreError, store_location
 from routekit.store.traces.schema import trace_database
 
 api = APIRouter(tags=["operations"])

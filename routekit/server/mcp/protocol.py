@@ -26,7 +26,7 @@ from routekit.orchestration.record.state import Approval, Run
 from routekit.server.mcp.consent import can_ask, question, verdict
 from routekit.server.mcp.results import of_fault, of_run
 from routekit.server.mcp.toolbox import Toolbox
-from routekit.store.database import StoreError
+from routekit.store.sql.database import StoreError
 
 Value = TypeVar("Value")
 Context = ServerRequestContext[Any]

@@ -8,10 +8,10 @@ from typing import Any
 from routekit.core.decision import Decision
 from routekit.core.request import EVERY_ROUTE, MOST_TURNS, Request, Scope, Turn
 from routekit.core.table import Table
-from routekit.store.credentials import credentials_in
-from routekit.store.database import storable
-from routekit.store.masking import MASK, mask, mask_arguments, mask_data
-from routekit.store.secrets import SecretFinder, routes_in_question
+from routekit.store.privacy.credentials import credentials_in
+from routekit.store.privacy.masking import MASK, mask, mask_arguments, mask_data
+from routekit.store.privacy.secrets import SecretFinder, routes_in_question
+from routekit.store.sql.database import storable
 from routekit.store.traces.schema import Row, encode, latency_step, size_on_disk
 
 

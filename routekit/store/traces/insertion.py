@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from typing import NamedTuple
 
-from routekit.store.database import Database
+from routekit.store.sql.database import Database
 from routekit.store.traces.schema import Row, TableVersion, read_events
 
 _COLUMNS = ", ".join(Row._fields)

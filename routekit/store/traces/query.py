@@ -10,8 +10,8 @@ from itertools import islice
 from typing import Any
 
 from routekit.core.errors import RoutekitError
-from routekit.store.database import marks
-from routekit.store.masking import MASK
+from routekit.store.privacy.masking import MASK
+from routekit.store.sql.database import marks
 from routekit.store.traces.schema import SHADOW, read_events, trace_database
 
 _PAGE = 1000

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Collection
 
-from routekit.store.database import Database, marks
+from routekit.store.sql.database import Database, marks
 
 _AT_ONCE = 2000
 _OF_TABLE = "version IN (SELECT id FROM trace_versions WHERE path = ?)"

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import orjson
 
 from routekit.core.table import TraceSettings
-from routekit.store.database import Database, open_database
-from routekit.store.projects import folder_name
+from routekit.store.projects.names import folder_name
+from routekit.store.sql.database import Database, open_database
 
 MIGRATIONS = (
     """

@@ -8,7 +8,7 @@ import time
 from collections import deque
 from pathlib import Path
 
-from routekit.store.database import store_location
+from routekit.store.sql.database import store_location
 from routekit.store.traces.insertion import Entry, insert_entries
 from routekit.store.traces.retention import apply_retention
 from routekit.store.traces.schema import trace_database

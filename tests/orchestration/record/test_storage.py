@@ -65,7 +65,7 @@ def test_a_run_can_be_approved_however_briefly_traces_are_kept(load):
 
 @pytest.mark.parametrize("verdict", ["approve", "deny"])
 def test_a_secret_leaves_the_files_as_its_run_ends(load, is_on_disk, monkeypatch, verdict):
-    monkeypatch.setattr("routekit.store.sqlite.wal_is_safe", lambda _: True)
+    monkeypatch.setattr("routekit.store.sql.sqlite.wal_is_safe", lambda _: True)
     router = load(tool("unlock", takes="pin", risk="write"))
     bind(router, "unlock", "opened")
     waiting = router.run("unlock", {"pin": "horse-9"})
@@ -91,7 +91,7 @@ def test_a_secret_is_noticed_wherever_a_waiting_run_holds_it(load, is_on_disk, a
 
 
 def test_a_process_that_lives_on_removes_secrets_unasked(load, is_on_disk, monkeypatch):
-    monkeypatch.setattr("routekit.store.runs._TIDY_SECONDS", 0.01)
+    monkeypatch.setattr("routekit.store.runs.rows._TIDY_SECONDS", 0.01)
     router = load(tool("unlock", takes="pin", risk="write"), run={"approval_minutes": 0.002})
     bind(router, "unlock", "opened")
     assert router.run("unlock", {"pin": "horse-9"}).status == "needs_approval"

@@ -3,7 +3,7 @@ import pytest
 from routekit import Router
 from routekit.core.decision import Candidate, Decision, Hit, LLMUsage
 from routekit.core.request import Turn
-from routekit.store.masking import MASK
+from routekit.store.privacy.masking import MASK
 from routekit.store.traces.query import find_trace
 
 

@@ -1,8 +1,8 @@
 from routekit.core.decision import Decision, LLMUsage
 from routekit.core.request import Request
 from routekit.routing.recording import Origin
-from routekit.store.database import store_location
-from routekit.store.masking import MASK
+from routekit.store.privacy.masking import MASK
+from routekit.store.sql.database import store_location
 from routekit.store.traces.query import find_trace
 from routekit.store.traces.stats import summarise
 from routekit.store.traces.writer import TraceWriter

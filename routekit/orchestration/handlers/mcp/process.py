@@ -11,7 +11,7 @@ from typing import Any
 from mcp import StdioServerParameters, stdio_client
 
 from routekit.orchestration.handlers.mcp.servers import Server
-from routekit.store.masking import mask, secret_values
+from routekit.store.privacy.masking import mask, secret_values
 
 _KEPT_BYTES = 8000
 _SHOWN_CHARACTERS = 800

@@ -14,9 +14,9 @@ from routekit.orchestration.handlers.call import (
     signature,
 )
 from routekit.store import memory
-from routekit.store.database import StoreError
-from routekit.store.masking import mask, secret_values
 from routekit.store.memory import Shelf
+from routekit.store.privacy.masking import mask, secret_values
+from routekit.store.sql.database import StoreError
 from routekit.table.templates import as_text
 
 

@@ -13,7 +13,7 @@ from routekit.matching.arrays import Floats, unit
 from routekit.matching.encoder.choice import FORMAT, EncoderChoice, open_encoder
 from routekit.matching.retrieval.terms import bm25_terms
 from routekit.store import memory
-from routekit.store.database import StoreError
+from routekit.store.sql.database import StoreError
 
 _MOST_NOTES = 5
 _LEAST_COSINE = 0.35

@@ -14,7 +14,7 @@ from typing import IO, Any, Literal, cast
 
 from routekit.orchestration.handlers.call import Call, Result
 from routekit.orchestration.handlers.variables import Variables
-from routekit.store.masking import mask, secret_values
+from routekit.store.privacy.masking import mask, secret_values
 
 logger = logging.getLogger(__name__)
 

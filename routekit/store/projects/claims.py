@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from routekit.store import memory, runs, sessions
-from routekit.store.masking import mask
+from routekit.store import memory, sessions
+from routekit.store.privacy.masking import mask
+from routekit.store.runs import rows as runs
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@ import pytest
 from routekit.core.table import Route
 from routekit.importers.conversion.secrets import Secrets
 from routekit.language.secret_words import names_a_secret
-from routekit.store.masking import (
+from routekit.store.privacy.masking import (
     MASK,
     extractable_secrets,
     mask,
@@ -11,7 +11,7 @@ from routekit.store.masking import (
     mask_data,
     secret_values,
 )
-from routekit.store.personal import has_contact_details
+from routekit.store.privacy.personal import has_contact_details
 
 FILL = "a1B2" * 9
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from routekit.store.engine import Connection, Keeping
+from routekit.store.sql.engine import Connection, Keeping
 
 _LONGEST_WAIT = 6
 """Times `patience`, however busy others keep the file."""

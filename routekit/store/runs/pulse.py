@@ -5,8 +5,8 @@ import threading
 import time
 from contextlib import suppress
 
-from routekit.store.database import Database, StoreError
-from routekit.store.runs import runs_database
+from routekit.store.runs.rows import runs_database
+from routekit.store.sql.database import Database, StoreError
 
 _BEAT_SECONDS = 1.0
 _SILENT_SECONDS = 4.0

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Generator
 from typing import Any
 
-from routekit.store.engine import Connection, StoreError
+from routekit.store.sql.engine import Connection, StoreError
 
 _FORM = "write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with @, / and % as %40, %2F and %25"
 _PING_SECONDS = 2

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from routekit.store.database import StoreError, open_database
-from routekit.store.sqlite import wal_is_safe
+from routekit.store.sql.database import StoreError, open_database
+from routekit.store.sql.sqlite import wal_is_safe
 
 FIRST = ("CREATE TABLE notes (n {serial}, text TEXT, used BIGINT DEFAULT 0, data {bytes});",)
 SECOND = (*FIRST, "ALTER TABLE notes ADD COLUMN at DOUBLE PRECISION; UPDATE notes SET at = 1.5;")

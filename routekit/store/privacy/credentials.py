@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from routekit.language import secret_words
-from routekit.store.personal import identity_numbers_in
+from routekit.store.privacy.personal import identity_numbers_in
 
 _LAST_WORDS = {label.split()[-1] for label in (*secret_words.CREDENTIALS, *secret_words.NUMBERS)}
 # Most requests hold none of these, and then the patterns below are not even compiled.

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from routekit.store.database import storable, store_location
+from routekit.store.sql.database import storable, store_location
 
 NO_PROJECT = ""
 """Of what was stored before there were projects, until a project claims it."""

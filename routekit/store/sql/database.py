@@ -14,7 +14,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from routekit.store.engine import Connection, Engine, Keeping, StoreError
+from routekit.store.sql.engine import Connection, Engine, Keeping, StoreError
 from routekit.table.home import data_folder
 
 __all__ = [
@@ -254,12 +254,12 @@ def _open(
 ) -> Database:
     """`process` is only part of the key: a forked child must not use its parent's connections."""
     if isinstance(location, Path):
-        from routekit.store.sqlite import SQLite
+        from routekit.store.sql.sqlite import SQLite
 
         path = location / "store" / f"{component}.db"
         return Database(SQLite(path, keeping, patience), component, migrations)
     if location.startswith(("postgresql://", "postgres://")):
-        from routekit.store.postgres import PostgreSQL
+        from routekit.store.sql.postgres import PostgreSQL
 
         return Database(PostgreSQL(location, component, patience), component, migrations)
     raise StoreError(

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from routekit.store.database import Database, StoreError
-from routekit.store.masking import MASK
-from routekit.store.projects import store_is_local
-from routekit.store.runs import runs_database
+from routekit.store.privacy.masking import MASK
+from routekit.store.projects.names import store_is_local
+from routekit.store.runs.rows import runs_database
+from routekit.store.sql.database import Database, StoreError
 from routekit.store.traces.schema import trace_database
 
 _TRACES = "traces JOIN trace_versions ON trace_versions.id = version"

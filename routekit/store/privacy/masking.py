@@ -11,9 +11,9 @@ from typing import Any
 
 from routekit.core.table import Route
 from routekit.language.secret_words import names_a_secret
-from routekit.store.credentials import credentials_in
-from routekit.store.database import storable
-from routekit.store.personal import identity_numbers_in
+from routekit.store.privacy.credentials import credentials_in
+from routekit.store.privacy.personal import identity_numbers_in
+from routekit.store.sql.database import storable
 from routekit.table.patterns import compile_pattern
 from routekit.table.subschemas import applicable, subschemas
 

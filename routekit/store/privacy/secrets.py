@@ -7,9 +7,9 @@ from typing import Any
 from routekit.core.decision import Decision
 from routekit.core.request import MOST_TURNS, Request, Turn
 from routekit.core.table import Table
-from routekit.store.credentials import credentials_in
-from routekit.store.database import storable
-from routekit.store.masking import Schema, extractable_secrets, has_secrets, secret_values
+from routekit.store.privacy.credentials import credentials_in
+from routekit.store.privacy.masking import Schema, extractable_secrets, has_secrets, secret_values
+from routekit.store.sql.database import storable
 
 
 class SecretFinder:

@@ -10,13 +10,13 @@ from contextlib import suppress
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
-from routekit.store.database import Database, StoreError, among, open_database, storable
+from routekit.store.sql.database import Database, StoreError, among, open_database, storable
 
 logger = logging.getLogger(__name__)
 
 
 def _place_runs(database: Database) -> None:
-    from routekit.store.provenance import place_runs
+    from routekit.store.projects.provenance import place_runs
 
     place_runs(database)
 

@@ -1,0 +1,1 @@
+"""Which project a stored thing belongs to, and how it comes to belong to another."""

@@ -1,0 +1,1 @@
+"""Stored runs, and whether the process of each is alive."""

@@ -1,0 +1,1 @@
+"""One small interface to a database, and the two engines behind it."""
