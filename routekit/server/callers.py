@@ -12,7 +12,7 @@ from typing import Any, Literal, get_args
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.request import EVERY_ROUTE, Scope
 from routekit.core.table import RISK_ORDER, Kind
-from routekit.server.documents import read_document
+from routekit.server.files.documents import read_document
 from routekit.server.options import Options
 
 Role = Literal["route", "run", "approve"]

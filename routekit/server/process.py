@@ -11,8 +11,8 @@ import time
 import uvicorn
 
 from routekit.core.errors import RoutekitError
-from routekit.server.app import make_app
-from routekit.server.endpoints.operations import check_store
+from routekit.server.http.app import make_app
+from routekit.server.http.endpoints.operations import check_store
 from routekit.server.options import Options
 from routekit.server.service import Service
 from routekit.store.runs.rows import keep_tidy

@@ -15,13 +15,13 @@ from routekit.core.decision import Decision
 from routekit.core.request import EVERY_ROUTE, Request
 from routekit.routing.recording import Origin
 from routekit.server.callers import Caller, Callers
-from routekit.server.computing import Computing
+from routekit.server.files.watch import Watched, files_state
 from routekit.server.metrics import Metrics
 from routekit.server.options import Options
-from routekit.server.rollout import Rollout
-from routekit.server.shadow import Shadow
-from routekit.server.tables import ServedTable
-from routekit.server.watch import Watched, files_state
+from routekit.server.tables.computing import Computing
+from routekit.server.tables.rollout import Rollout
+from routekit.server.tables.served import ServedTable
+from routekit.server.tables.shadow import Shadow
 from routekit.store.sessions import Session
 
 logger = logging.getLogger(__name__)

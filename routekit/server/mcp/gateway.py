@@ -15,11 +15,11 @@ from routekit.orchestration.handlers.mcp.sessions import Sessions
 from routekit.orchestration.record.state import Run
 from routekit.routing.recording import process_origin
 from routekit.routing.requests import Names, make_scope
+from routekit.server.files.watch import Watched, files_state
 from routekit.server.mcp.handover import Reception
 from routekit.server.mcp.toolbox import Toolbox
 from routekit.server.options import TableOptions
-from routekit.server.tables import ServedTable
-from routekit.server.watch import Watched, files_state
+from routekit.server.tables.served import ServedTable
 
 logger = logging.getLogger(__name__)
 

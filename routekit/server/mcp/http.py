@@ -9,7 +9,7 @@ from mcp.server.transport_security import TransportSecuritySettings
 from starlette.types import ASGIApp
 
 from routekit.server.callers import caller_of
-from routekit.server.endpoints.calls import origin_of
+from routekit.server.http.endpoints.calls import origin_of
 from routekit.server.mcp.protocol import Context, make_server
 from routekit.server.mcp.toolbox import Toolbox
 from routekit.server.service import Service

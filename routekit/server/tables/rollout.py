@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from routekit.core.errors import RoutekitError
-from routekit.server.documents import read_document
+from routekit.server.files.documents import read_document
+from routekit.server.files.watch import Watched, files_state
 from routekit.server.options import Options
-from routekit.server.tables import ServedTable, Variant
-from routekit.server.watch import Watched, files_state
+from routekit.server.tables.served import ServedTable, Variant
 from routekit.store.traces.schema import table_path
 
 _FILE = {

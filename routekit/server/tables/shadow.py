@@ -9,7 +9,7 @@ from routekit.core.decision import Decision
 from routekit.core.request import Request
 from routekit.routing.recording import Origin
 from routekit.server.metrics import Metrics
-from routekit.server.tables import ServedTable
+from routekit.server.tables.served import ServedTable
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from routekit.core.table import RISK_ORDER
 from routekit.routing.recording import Origin
 from routekit.routing.requests import known_names
 from routekit.server.callers import caller_of
-from routekit.server.endpoints.bodies import Limits
+from routekit.server.http.endpoints.bodies import Limits
 from routekit.server.service import Service
 
 Name = TypeVar("Name", bound=str)

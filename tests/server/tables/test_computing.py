@@ -4,7 +4,7 @@ from routekit import Router
 from routekit.core.errors import RequestError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request
 from routekit.routing.recording import NO_ORIGIN
-from routekit.server.computing import Computing
+from routekit.server.tables.computing import Computing
 
 
 def table(*names):

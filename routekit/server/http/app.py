@@ -12,10 +12,10 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from routekit.core.errors import RoutekitError
-from routekit.server.endpoints import operations, page, routing, runs, shapes, traces
-from routekit.server.guard import PUBLIC, Guard
-from routekit.server.mounting import LazyMCP
-from routekit.server.replies import fault_reply
+from routekit.server.http.endpoints import operations, page, routing, runs, shapes, traces
+from routekit.server.http.guard import PUBLIC, Guard
+from routekit.server.http.mounting import LazyMCP
+from routekit.server.http.replies import fault_reply
 from routekit.server.service import Service
 
 

@@ -9,12 +9,12 @@ from routekit.core.decision import Decision
 from routekit.core.errors import RequestError
 from routekit.routing.requests import make_request
 from routekit.server.callers import caller_of
-from routekit.server.endpoints import shapes
-from routekit.server.endpoints.bodies import BatchRequest, RouteRequest
-from routekit.server.endpoints.calls import origin_of, scope_of, service_of
-from routekit.server.endpoints.strict_json import StrictJSON
-from routekit.server.replies import reply
-from routekit.server.tables import ServedTable
+from routekit.server.http.endpoints import shapes
+from routekit.server.http.endpoints.bodies import BatchRequest, RouteRequest
+from routekit.server.http.endpoints.calls import origin_of, scope_of, service_of
+from routekit.server.http.endpoints.strict_json import StrictJSON
+from routekit.server.http.replies import reply
+from routekit.server.tables.served import ServedTable
 
 api = APIRouter(prefix="/v1", tags=["routing"], route_class=StrictJSON)
 

@@ -1,4 +1,4 @@
-from routekit.server.watch import files_state
+from routekit.server.files.watch import files_state
 
 
 def test_each_kind_of_edit_changes_a_folders_state(tmp_path):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from routekit.core.errors import RoutekitError
-from routekit.server.rollout import read_plan
+from routekit.server.tables.rollout import read_plan
 from tests.orchestration.support import eventually
 from tests.server.serving import serving
 from tests.server.shop import write_shop

@@ -10,12 +10,12 @@ from routekit.api import Router
 from routekit.orchestration.record import storage
 from routekit.orchestration.record.state import Run
 from routekit.server.callers import Caller, Role, caller_of
-from routekit.server.endpoints import shapes
-from routekit.server.endpoints.bodies import Answer, RunRequest, RunsQuery
-from routekit.server.endpoints.calls import origin_of, scope_of, service_of
-from routekit.server.endpoints.strict_json import StrictJSON
-from routekit.server.replies import ForbiddenError, reply
-from routekit.server.tables import ServedTable
+from routekit.server.http.endpoints import shapes
+from routekit.server.http.endpoints.bodies import Answer, RunRequest, RunsQuery
+from routekit.server.http.endpoints.calls import origin_of, scope_of, service_of
+from routekit.server.http.endpoints.strict_json import StrictJSON
+from routekit.server.http.replies import ForbiddenError, reply
+from routekit.server.tables.served import ServedTable
 
 api = APIRouter(prefix="/v1", tags=["runs"], route_class=StrictJSON)
 

@@ -8,8 +8,8 @@ from prometheus_client.exposition import choose_encoder
 
 from routekit.core.request import EVERY_ROUTE
 from routekit.server.callers import caller_of
-from routekit.server.endpoints.calls import service_of
-from routekit.server.replies import ForbiddenError, reply
+from routekit.server.http.endpoints.calls import service_of
+from routekit.server.http.replies import ForbiddenError, reply
 from routekit.store.sql.database import StoreError, store_location
 from routekit.store.traces.schema import trace_database
 

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Query, Request, Response
 
 from routekit.core.request import EVERY_ROUTE
 from routekit.server.callers import caller_of
-from routekit.server.endpoints import shapes
-from routekit.server.endpoints.bodies import TracesQuery
-from routekit.server.endpoints.calls import service_of
-from routekit.server.replies import reply
+from routekit.server.http.endpoints import shapes
+from routekit.server.http.endpoints.bodies import TracesQuery
+from routekit.server.http.endpoints.calls import service_of
+from routekit.server.http.replies import reply
 from routekit.store.traces.query import Trace, TraceFilter, find_trace, read_traces
 from routekit.store.traces.writer import trace_writer
 

@@ -17,9 +17,9 @@ from routekit.routing.cascade import Cascade
 from routekit.routing.compiled import compile_table
 from routekit.routing.recording import Origin
 from routekit.routing.retrieval import Retrieval
+from routekit.server.files.watch import files_state
 from routekit.server.options import TableOptions
-from routekit.server.precompile import precompile, warm
-from routekit.server.watch import files_state
+from routekit.server.tables.precompile import precompile, warm
 from routekit.store.traces.schema import table_path
 
 Variant = Literal["stable", "candidate", "shadow"]

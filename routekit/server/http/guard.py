@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from routekit.server.http.replies import refusal
 from routekit.server.options import is_loopback
-from routekit.server.replies import refusal
 from routekit.server.service import Service
 
 PROBES = ("/healthz", "/readyz")

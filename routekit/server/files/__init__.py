@@ -1,0 +1,1 @@
+"""The server's files, read again whenever they change."""

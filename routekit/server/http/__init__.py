@@ -1,0 +1,1 @@
+"""The HTTP side: the guard, the endpoints and the page."""

@@ -1,0 +1,1 @@
+"""The tables in service: how each is compiled, chosen for a request and asked."""
