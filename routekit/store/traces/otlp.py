@@ -18,7 +18,6 @@ from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapProp
 
 from routekit.store.traces.insertion import Entry
 from routekit.store.traces.spans import Span, decision_span, origin_attributes, run_span
-from routekit.store.traces.telemetry import otlp_setting
 
 log = logging.getLogger(__name__)
 logging.getLogger("opentelemetry").addHandler(logging.NullHandler())
@@ -33,8 +32,8 @@ class Exporter:
     """Has a provider of its own, so an application's set-up is left alone. It sends each of the
     writer's batches, where the SDK's batch processor would drop what overflows its queue."""
 
-    def __init__(self) -> None:
-        self._sender = _sender()
+    def __init__(self, protocol: str, *, timeout_is_set: bool) -> None:
+        self._sender = _sender(protocol, timeout_is_set)
         self._finished = InMemorySpanExporter()
         named = Resource({SERVICE_NAME: "routekit"}).merge(OTELResourceDetector().detect())
         provider = TracerProvider(
@@ -93,12 +92,11 @@ class Exporter:
         started.end(int(span.end * 1e9))
 
 
-def _sender() -> SpanExporter:
-    protocol = otlp_setting("PROTOCOL") or "http/protobuf"
+def _sender(protocol: str, timeout_is_set: bool) -> SpanExporter:
     name = {"http/protobuf": "otlp_proto_http", "grpc": "otlp_proto_grpc"}.get(protocol, protocol)
     for installed in entry_points(group="opentelemetry_traces_exporter", name=name):
         # The SDK's ten seconds of retries would hold up a command whose collector is down.
-        timeout = None if otlp_setting("TIMEOUT") else _TIMEOUT_SECONDS
+        timeout = None if timeout_is_set else _TIMEOUT_SECONDS
         sender: SpanExporter = installed.load()(timeout=timeout)
         return sender
     raise ValueError(

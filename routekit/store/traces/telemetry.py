@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-def otlp_setting(name: str) -> str:
+def _setting(name: str) -> str:
     """OTEL_EXPORTER_OTLP_<name>, of which the form for traces wins."""
     forms = (f"OTEL_EXPORTER_OTLP_TRACES_{name}", f"OTEL_EXPORTER_OTLP_{name}")
     return next(filter(None, map(os.environ.get, forms)), "")
@@ -18,13 +18,14 @@ def otlp_setting(name: str) -> str:
 
 def open_exporter() -> "Exporter | None":
     named = os.environ.get("OTEL_TRACES_EXPORTER", "").lower()
-    wanted = "otlp" in named if named else otlp_setting("ENDPOINT")
+    wanted = "otlp" in named if named else _setting("ENDPOINT")
     if not wanted or os.environ.get("OTEL_SDK_DISABLED", "").lower() == "true":
         return None
     try:
         from routekit.store.traces.otlp import Exporter
 
-        return Exporter()
+        protocol = _setting("PROTOCOL") or "http/protobuf"
+        return Exporter(protocol, timeout_is_set=bool(_setting("TIMEOUT")))
     except ImportError:
         fix = "in routekit's source folder, run: pip install '.[otel]'"
         log.warning("spans are not being sent: that needs the otel extra: %s", fix)
