@@ -85,7 +85,9 @@ def test_traces_are_written_without_being_asked(record):
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")
 def test_a_full_disk_is_reported_once_and_routing_goes_on(start):
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (99_000, 99_000))"
-    process = start(f"{limit}; work(400)")
+    # A timed write of a few traces might still fit, and then there would be two outages.
+    only_when_asked = "from routekit.store.traces import writer; writer._WAIT_SECONDS = 600"
+    process = start(f"{limit}; {only_when_asked}; work(400)")
     printed, errors = process.communicate()
     assert (process.returncode, len(printed.split())) == (0, 400)
     assert errors.count("\n") == errors.count("traces are not being recorded") == 1
