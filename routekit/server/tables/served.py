@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, NoReturn
+from typing import Literal
 
 from routekit.api import Router
 from routekit.core.decision import Decision
 from routekit.core.request import Request, Scope
+from routekit.language.parts import parts
 from routekit.llm.library import litellm
 from routekit.matching.encoder.choice import RemoteModel
 from routekit.routing.artefact import is_artefact
-from routekit.routing.cascade import Cascade
 from routekit.routing.compiled import compile_table
 from routekit.routing.recording import Origin
-from routekit.routing.retrieval import Retrieval
 from routekit.server.files.watch import files_state
 from routekit.server.options import TableOptions
 from routekit.server.tables.precompile import precompile, warm
@@ -26,15 +25,6 @@ Variant = Literal["stable", "candidate", "shadow"]
 
 _SHORT = 500
 """Characters that the rules read in well under a millisecond."""
-
-
-class _NeedsRetrievalError(Exception):
-    pass
-
-
-class _NoRetrieval(Retrieval):
-    def retrieve(self, *_: object, **__: object) -> NoReturn:
-        raise _NeedsRetrievalError
 
 
 class ServedTable:
@@ -54,8 +44,6 @@ class ServedTable:
         warm(self.router)
         if self.waits:
             litellm()
-        self._rules_alone = Cascade(compiled, "retrieval")
-        self._rules_alone.retrieval = _NoRetrieval(compiled.table, None)
         self.names = lru_cache(maxsize=64)(self._names)
         self._lock = threading.Lock()
         self._users = 0
@@ -65,10 +53,11 @@ class ServedTable:
         """The router's decision, if it takes less time than handing it to a thread would."""
         if origin.session or request.history or len(request.text) > _SHORT:
             return None
-        try:
-            decision = self._rules_alone.decide(request)
-        except _NeedsRetrievalError:
+        inquiry = self.router.cascade.inquire(request)
+        # Of a text with several parts, any may need the encoder.
+        if not inquiry.ruling or parts(inquiry.reading, inquiry.keywords):
             return None
+        decision = self.router.cascade.settle(inquiry, use_llm=False)
         if self.router.llm_model and not all(map(self._needs_no_llm, (decision, *decision.also))):
             return None
         recorder = self.router.recorder
