@@ -170,7 +170,7 @@ def timed_only(data: Path) -> dict[str, Labelled]:
     toolbench = yaml.load((data / "toolbench" / "routes.yaml").read_bytes(), yaml.CSafeLoader)
     tools = toolbench["routes"] + metatool.table["routes"]
     rows = (data / "toolbench" / "test.jsonl").read_text("utf-8").splitlines()
-    several = [(json.loads(row)["text"], None) for row in rows[::4]]
+    several = [(json.loads(row)["text"], None) for row in rows[::2]]
     default = clinc.table | {"settings": {"encoder": "multilingual"}}
     return {
         "64 routes of clinc150": Labelled(clinc.table | {"routes": few}, clinc.cases),
