@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from routekit.core.table import Table
 from routekit.evaluation.wording import wording
 from routekit.store.privacy.masking import MASK, extractable_secrets, has_secrets, mask
-from routekit.store.privacy.personal import has_contact_details
+from routekit.store.privacy.personal import contact_details_in
 
 _LONGEST = 500
 _BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
@@ -41,7 +41,7 @@ class Screen:
         secret = any(extractable_secrets(route, text) for route in self._guarded)
         if secret or MASK in text or mask(text) != text:
             return "masked, or with a secret"
-        if has_contact_details(text):
+        if any(contact_details_in(text)):
             return "with a phone number or an email address"
         if key in self._golden:
             # As an example it would pass its own test, whatever the table is worth.

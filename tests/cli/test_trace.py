@@ -99,6 +99,24 @@ def test_save_appends_a_case_once(router, trace, tmp_path):
     assert file.read_bytes().endswith('"b"}\r\n{"text": "钱退我", "route": "refund"}\r\n'.encode())
 
 
+@pytest.mark.parametrize(
+    "detail",
+    ["13812345678", "１３８１２３４５６７８", "+44 20 7946 0958", "ann.lee@mail.example.org"],
+)
+def test_a_saved_case_keeps_no_contact_details(router, trace, tmp_path, detail):
+    earlier = {"text": "refund, call (415) 555-2671", "route": "refund"}
+    earlier["arguments"] = {"phone": 4155552671, "order": "A1001"}
+    router.route(f"退款A1001 电话{detail}", history=[earlier])
+    trace("save", "last", "--route", "refund")
+    assert json.loads((tmp_path / "evals/regressions.jsonl").read_bytes()) == {
+        "text": "退款A1001 电话[masked]",
+        "history": [
+            {"text": "refund, call [masked]", "route": "refund", "arguments": {"order": "A1001"}}
+        ],
+        "route": "refund",
+    }
+
+
 def test_exported_traffic_can_be_replayed(router, trace, routekit):
     router.route("refund it")
     router.route("weather", history=[{"text": "refund it", "route": "refund"}])

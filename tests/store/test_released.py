@@ -50,10 +50,28 @@ def notes(router, **caller):
 
 
 def test_each_note_goes_to_the_project_whose_run_or_trace_shows_it(shop, bank):
-    assert notes(shop) == ["remember the wifi password: Zebra77x", "记住我喜欢绿茶"]
+    assert notes(shop) == ["remember the wifi password: [masked]", "记住我喜欢绿茶"]
     assert notes(shop, owner="app", user="ann") == ["Ann likes jam"]
     assert notes(bank) == ["remember the branch is in Oslo", "remember the vault opens at nine"]
     assert notes(bank, owner="app", user="ann") == []
+
+
+def test_a_stored_password_is_kept_but_shown_only_on_request(shop, routekit, tmp_path):
+    def listed(*options):
+        return routekit("notes", *options, cwd=tmp_path / "shop").stdout
+
+    assert "remember the wifi password: [masked]\n" in listed()
+    assert "remember the wifi password: Zebra77x\n" in listed("--reveal")
+    assert "Oslo" not in listed()
+    forgets = {"id": "forget", "risk": "write", "handler": {"memory": {"action": "forget"}}}
+    forgets["keywords"] = ["forget"]
+    table = tmp_path / "shop" / "forget.yaml"
+    table.write_text(json.dumps({"settings": {"encoder": "none"}, "routes": [forgets]}))
+    with Router.load(table) as router:
+        waiting = router.call("forget", {"text": "wifi"})
+        done = router.approve(waiting.approval.id)
+    assert "Zebra77x" not in str([waiting.to_dict(), done.to_dict()])
+    assert "wifi" not in listed("--reveal")
 
 
 def test_each_session_goes_on_in_its_own_project(shop, bank):

@@ -141,7 +141,7 @@ def save(
 
     if bool(route) == no_route:
         raise RoutekitError("say what the right answer is", "give either --route ID or --no-route")
-    found = pick.named_trace(name)
+    found = pick.named_trace(name).without_contact_details()
     if not found.text:
         raise RoutekitError(f"trace {found.id} has no request text", "see settings.traces.text")
     routes = _checked(route, found, table) if route else [None]

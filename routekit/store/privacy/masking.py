@@ -12,7 +12,7 @@ from typing import Any
 from routekit.core.table import Route
 from routekit.language.secret_words import names_a_secret
 from routekit.store.privacy.credentials import credentials_in
-from routekit.store.privacy.personal import identity_numbers_in
+from routekit.store.privacy.personal import contact_details_in, identity_numbers_in
 from routekit.store.sql.database import storable
 from routekit.table.patterns import compile_pattern
 from routekit.table.subschemas import applicable, subschemas
@@ -57,6 +57,10 @@ def credentials_within(value: Any) -> list[str]:
     found: list[str] = []
     opening = _without_secrets(None, [], _opening(value), found)
     return found + [secret for leaf in _leaves(opening) for secret in credentials_in(leaf)]
+
+
+def contact_details_within(value: Any) -> set[str]:
+    return {detail for leaf in _leaves(value) for detail in contact_details_in(leaf)}
 
 
 def mask_data(value: Any, secrets: Collection[str] = ()) -> Any:

@@ -2,6 +2,7 @@
 
 import importlib
 import re
+import unicodedata
 from collections.abc import Iterator
 
 _NUMBERS = [
@@ -23,7 +24,7 @@ _NUMBERS = [
 """The module of python-stdnum that checks each, and how it is written."""
 
 _MANY_DIGITS = re.compile(r"\d(?:[ .-]?\d){7}", re.ASCII)
-_EMAIL = re.compile(r"[\w.+-]@[a-z\d-]+\.[a-z]{2}", re.ASCII | re.IGNORECASE)
+_EMAIL = re.compile(r"[\w.+-]{1,64}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,}", re.ASCII | re.IGNORECASE)
 _REGIONS = ("US", "CN", "GB")
 """Whose phone numbers are known without a country code."""
 
@@ -41,19 +42,17 @@ def identity_numbers_in(text: str) -> Iterator[str]:
                 yield number
 
 
-def has_contact_details(text: str) -> bool:
-    """A phone number or an email address. Traces keep these, and a table must not."""
-    if _EMAIL.search(text):
-        return True
+def contact_details_in(text: str) -> Iterator[str]:
+    """Phone numbers and email addresses. Traces keep these; a table or a case file must not."""
+    text = unicodedata.normalize("NFKC", text)
+    yield from _EMAIL.findall(text)
     if sum(map(str.isdigit, text)) < 7:
-        return False
+        return
     from phonenumbers import Leniency, PhoneNumberMatcher
 
     for region in _REGIONS:
-        if PhoneNumberMatcher(text, region).has_next():
-            return True
+        yield from (match.raw_string for match in PhoneNumberMatcher(text, region))
         # Written in groups as one is, it counts even if no such line exists.
         for match in PhoneNumberMatcher(text, region, Leniency.POSSIBLE):
             if not match.raw_string.isdigit() and len(str(match.number.national_number)) >= 10:
-                return True
-    return False
+                yield match.raw_string

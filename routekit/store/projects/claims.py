@@ -32,23 +32,23 @@ def strays(old: str, new: str, user: str | None = None) -> list[Stray]:
         target = shelf._replace(project=new, owner=heir(shelf.owner), user=user or shelf.user)
         if target != shelf and not (user and shelf.user):
             move = partial(memory.move_note, note, written, shelf, target)
-            whose = _whose(shelf.owner, shelf.user, shelf.session)
-            found.append(Stray(_id(*shelf.key, note), "note", whose, mask(note), move))
+            holder = whose(shelf.owner, shelf.user, shelf.session)
+            found.append(Stray(_id(*shelf.key, note), "note", holder, mask(note), move))
     if user or old == new:
         return found
     for owner, name in sessions.sessions_of(old):
         session = sessions.Session(name, owner, old)
         said = mask(" / ".join(turn.text for turn in session.turns()))
         move = partial(session.move, sessions.Session(name, heir(owner), new))
-        found.append(Stray(_id(old, owner, name), "session", _whose(owner, "", name), said, move))
+        found.append(Stray(_id(old, owner, name), "session", whose(owner, "", name), said, move))
     for run in runs.find_runs(projects=[old], limit=2**31):
         move = partial(runs.move_run, run["id"], new, heir(run["owner"]))
-        whose = _whose(run["owner"], run["user"], run["session"])
-        found.append(Stray(run["id"], "run", whose, mask(run["task"]), move))
+        holder = whose(run["owner"], run["user"], run["session"])
+        found.append(Stray(run["id"], "run", holder, mask(run["task"]), move))
     return found
 
 
-def _whose(owner: str, user: str, session: str | None) -> str:
+def whose(owner: str, user: str, session: str | None) -> str:
     parts = {"owner": owner, "user": user, "session": session}
     return ", ".join(f"{name} {value}" for name, value in parts.items() if value)
 

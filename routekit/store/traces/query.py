@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from routekit.core.errors import RoutekitError
-from routekit.store.privacy.masking import MASK
+from routekit.store.privacy.masking import MASK, contact_details_within, mask_data
 from routekit.store.sql.database import marks
 from routekit.store.traces.schema import SHADOW, read_events, trace_database
 
@@ -53,7 +53,17 @@ class Trace:
 
     @property
     def masked(self) -> bool:
-        return self.text is not None and MASK in self.text
+        return any(MASK in text for text in (self.text or "", *(t["text"] for t in self.history)))
+
+    def without_contact_details(self) -> "Trace":
+        """For a file that others will read."""
+        said = [self.text, *([turn["text"], turn["arguments"]] for turn in self.history)]
+        details = contact_details_within(said)
+        history = [
+            turn | {key: mask_data(turn[key], details) for key in ("text", "arguments")}
+            for turn in self.history
+        ]
+        return replace(self, text=mask_data(self.text, details), history=history)
 
     def to_case(self) -> dict[str, Any]:
         """The request, as `eval` and `route --batch` read it."""

@@ -11,7 +11,7 @@ from routekit.store.privacy.masking import (
     mask_data,
     secret_values,
 )
-from routekit.store.privacy.personal import has_contact_details
+from routekit.store.privacy.personal import contact_details_in
 
 FILL = "a1B2" * 9
 
@@ -164,7 +164,7 @@ def test_other_names_are_no_secrets_anywhere(name):
     ],
 )
 def test_contact_details(text, expected):
-    assert has_contact_details(text) is expected
+    assert any(contact_details_in(text)) is expected
 
 
 def test_only_secret_parameters_are_looked_for_in_text():

@@ -36,26 +36,29 @@ def prepare(call: Call, handler: Mapping[str, str], encoder: EncoderChoice | Non
     if action == "remember":  # A note lasts, and goes to a model whenever it is recalled.
         text = mask(text, secret_values(call.route.parameters, call.arguments))
     if action == "forget":  # Found now, so that the preview shows which note will go.
-        found = _recall(shelf, text, encoder)
+        found = _recall(shelf, text, encoder, str)
         if found.status != "ok":
             raise RefusedError(found.error or "no note matches")
         text = found.value[0]
+    shown = mask(text)  # A note that an earlier version stored may hold a secret.
     remembered = {"remembered": text}
     if text != said:
         remembered["left_out"] = "passwords, keys, and card and identity numbers are not kept"
     work = {
-        "recall": partial(_recall, shelf, text, encoder),
+        "recall": partial(_recall, shelf, text, encoder, mask),
         "remember": partial(_change, memory.add_note, shelf, text, remembered),
-        "forget": partial(_change, memory.remove_note, shelf, text, {"forgotten": text}),
+        "forget": partial(_change, memory.remove_note, shelf, text, {"forgotten": shown}),
     }
-    return Prepared(f"{signature(action, {'text': text})} in this {scope}'s memory", work[action])
+    return Prepared(f"{signature(action, {'text': shown})} in this {scope}'s memory", work[action])
 
 
-def _recall(shelf: Shelf, text: str, encoder: EncoderChoice | None) -> Result:
+def _recall(
+    shelf: Shelf, text: str, encoder: EncoderChoice | None, show: Callable[[str], str]
+) -> Result:
     from routekit.orchestration.handlers.memory.recall import closest
 
     try:
-        return returned(closest(text, shelf, encoder))
+        return returned(list(map(show, closest(text, shelf, encoder))))
     except StoreError as error:
         return failed(error.for_callers())
 

@@ -83,6 +83,10 @@ class Answer(Body):
     arguments: dict[str, Any] | None = None
 
 
+class RunQuery(Body):
+    reveal: bool = Field(False, description="For an approver: the exact call that is waiting.")
+
+
 class RunsQuery(Body):
     status: Status | None = None
     limit: int = Field(20, ge=1, le=200)

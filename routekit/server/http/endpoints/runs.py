@@ -11,7 +11,7 @@ from routekit.orchestration.record import storage
 from routekit.orchestration.record.state import Run
 from routekit.server.callers import Caller, Role, caller_of
 from routekit.server.http.endpoints import shapes
-from routekit.server.http.endpoints.bodies import Answer, RunRequest, RunsQuery
+from routekit.server.http.endpoints.bodies import Answer, RunQuery, RunRequest, RunsQuery
 from routekit.server.http.endpoints.calls import origin_of, scope_of, service_of
 from routekit.server.http.endpoints.strict_json import StrictJSON
 from routekit.server.http.replies import ForbiddenError, reply
@@ -49,8 +49,11 @@ async def list_runs(http: Request, query: Annotated[RunsQuery, Query()]) -> Resp
 
 
 @api.get("/runs/{run_id}", response_model=shapes.Run)
-async def read_run(run_id: str, http: Request) -> Response:
-    return reply((await _find(http, run_id)).to_dict())
+async def read_run(run_id: str, http: Request, query: Annotated[RunQuery, Query()]) -> Response:
+    """With its secrets masked, unless one who may approve its call asks to see them."""
+    if query.reveal:
+        return reply((await _run_to_settle(http, run_id)).to_dict())
+    return reply(storage.concealed(await _find(http, run_id)).to_dict())
 
 
 @api.post("/runs/{run_id}/answer", response_model=shapes.Run)
@@ -82,13 +85,18 @@ async def deny(approval_id: str, http: Request) -> Response:
 async def _settle(
     http: Request, approval_id: str, verdict: Callable[[Router, str], Run]
 ) -> Response:
+    served = _table_of(http, await _run_to_settle(http, approval_id))
+    return await _advance(http, served, lambda router: verdict(router, approval_id))
+
+
+async def _run_to_settle(http: Request, name: str) -> Run:
     caller = _entitled(http, "approve")
-    run = await _find(http, approval_id)
-    served = _table_of(http, run)
-    route = served.router.table.by_id.get(run.approval.route) if run.approval else None
+    run = await _find(http, name)
+    routes = _table_of(http, run).router.table.by_id
+    route = routes.get(run.approval.route) if run.approval else None
     if route and not caller.scope.permits(route):
         raise ForbiddenError("the call is outside this token's limits", "ask another approver")
-    return await _advance(http, served, lambda router: verdict(router, approval_id))
+    return run
 
 
 async def _advance(http: Request, served: ServedTable, step: Callable[[Router], Run]) -> Response:

@@ -145,3 +145,15 @@ def test_a_direct_call_needs_no_task_and_an_approver_gets_one_list(shop):
     ids = [shop.post("/v1/runs", token, **call).json()["id"] for token in (ANN, BOB, ANN)]
     assert [run["id"] for run in shop.get("/v1/runs", BOSS, limit=3).json()["runs"]] == ids[::-1]
     assert shop.post("/v1/runs", ANN).json()["error"] == "the task is empty"
+
+
+def test_a_waiting_calls_secret_is_shown_only_to_an_approver_who_asks(shop):
+    run = start(shop, "", route="refund", arguments={"order": "A6001 password: Zebra77x"})
+    path = f"/v1/runs/{run['id']}"
+    for token in (ANN, BOSS):
+        shown = shop.get(path, token)
+        assert shown.json()["approval"]["arguments"] == {"order": "A6001 password: [masked]"}
+        assert "Zebra77x" not in shown.text
+    assert shop.get(path, BOSS, reveal=True).json() == run
+    refused = [shop.get(path, token, reveal=True).status_code for token in (ANN, JUNIOR, BOBS_BOSS)]
+    assert refused == [403, 403, 404]

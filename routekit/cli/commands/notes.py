@@ -1,0 +1,47 @@
+"""routekit notes"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from routekit.cli.options import JsonOption, command_app
+from routekit.cli.output import note, print_json, visible
+from routekit.cli.projects import projects_of
+from routekit.store.memory import notes_of
+from routekit.store.privacy.masking import mask
+from routekit.store.projects.claims import whose
+from routekit.store.projects.names import project_of
+
+app = command_app()
+
+
+@app.command()
+def notes(
+    reveal: Annotated[
+        bool, typer.Option("--reveal", help="Show the secrets that old notes may hold.")
+    ] = False,
+    table: Annotated[
+        Path | None,
+        typer.Option("--table", "-t", help="The project's table, if it is not in this folder."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the notes that this project's memory routes keep, oldest first.
+
+    Example: routekit notes --reveal
+    """
+    found = [
+        {
+            "whose": whose(shelf.owner, shelf.user, shelf.session),
+            "text": text if reveal else mask(text),
+        }
+        for shelf, text, _ in notes_of(projects_of([table])[0] if table else project_of("."))
+    ]
+    if as_json:
+        print_json(found)
+        return
+    for each in found:
+        print(visible(f"({each['whose']}) {each['text']}" if each["whose"] else each["text"]))
+    if not found:
+        note("routekit: this project has no notes")
