@@ -59,7 +59,7 @@ class Chat:
             raise
         usage = getattr(response, "usage", None)
         tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
-        # A model with no known price is said to cost 0.
+        # This has the listed price, or the one that the user or a gateway gave; if none, 0.
         budget.add_call(*tokens, response._hidden_params.get("response_cost") or None)
         if not response.choices:
             raise CallError("its reply has no choices")

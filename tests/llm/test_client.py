@@ -49,11 +49,28 @@ def test_repairs_end(llm_server):
     assert (answer.value, answer.rejected, len(llm_server.calls)) == (None, BAD, 2)
 
 
-def test_a_known_model_has_a_cost(llm_server):
+@pytest.mark.parametrize(
+    ("model", "cost"),
+    [
+        ("gpt-4o-mini", 100 * 0.15e-6 + 10 * 0.6e-6),
+        ({"model": "openai/own", "input_cost_per_token": 1, "output_cost_per_token": 2}, 120),
+    ],
+)
+def test_the_cost_follows_a_listed_or_a_given_price(model, cost, llm_server):
+    """litellm gives it in `_hidden_params`, which a new version may change."""
     llm_server.script(GOOD)
-    llm = open_llm(LLMSettings(), "gpt-4o-mini")
+    llm = open_llm(LLMSettings(), model)
     ask(llm, budget := llm.budget())
-    assert budget.usage.cost == pytest.approx(100 * 0.15e-6 + 10 * 0.6e-6)
+    assert budget.usage.cost == pytest.approx(cost)
+
+
+def test_so_does_the_cost_that_a_gateway_reports(llm_server):
+    choice = {"message": {"role": "assistant", "content": '{"n": 2}'}, "finish_reason": "stop"}
+    usage = {"prompt_tokens": 7, "completion_tokens": 3, "total_tokens": 10, "cost": 0.25}
+    llm_server.script(Body({"id": "1", "model": "own", "choices": [choice], "usage": usage}))
+    llm = open_llm(LLMSettings(), "openrouter/some/model")
+    ask(llm, budget := llm.budget())
+    assert budget.usage.cost == 0.25
 
 
 @pytest.mark.parametrize(
@@ -207,7 +224,7 @@ def test_a_busy_provider_is_asked_again_after_the_wait_that_it_names(
 
 
 def test_a_passing_outage_is_outlasted_and_a_lasting_one_is_not(llm_server):
-    llm_server.script(down := Status(503, retry_after=None), GOOD, down)
+    llm_server.script(Status(503, retry_after=None), GOOD, Status(529, retry_after=None))
     assert ask().value == GOOD
     with pytest.raises(LLMUnavailableError, match="overloaded"):
         ask()
