@@ -15,7 +15,6 @@ from routekit.table.values import to_value
 
 TEXT: Schema = {"type": "string"}
 NAME: Schema = TEXT | {"pattern": r"\S", "patternErrorMessage": "fill it in"}
-FLAG: Schema = {"type": "boolean"}
 OBJECT: Schema = {"type": "object"}
 
 

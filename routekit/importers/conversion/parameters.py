@@ -54,7 +54,7 @@ def _modernise(root: Schema) -> None:
             part.setdefault("examples", [part.pop("example")])
         if not path or _letters(part.get("title")) == _letters(path[-1]):
             part.pop("title", None)
-        _drop_malformed(part)
+        drop_malformed(part)
         _modernise_type(part)
         _modernise_bounds(part)
         _modernise_required(part)
@@ -68,7 +68,7 @@ def _letters(name: object) -> str:
     return re.sub(r"[\W_]", "", str(name)).casefold()
 
 
-def _drop_malformed(part: Schema) -> None:
+def drop_malformed(part: Schema) -> None:
     """Some languages write an empty mapping as [] or null."""
     for keyword in NAMED_SCHEMAS:
         if not isinstance(part.get(keyword), dict):

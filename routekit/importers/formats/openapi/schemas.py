@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from routekit.table.subschemas import NAMED_SCHEMAS, subschemas
+from routekit.importers.conversion.parameters import drop_malformed
+from routekit.table.subschemas import subschemas
 
 _SCALARS = ("string", "number", "integer", "boolean", "null")
 
@@ -10,12 +11,7 @@ _SCALARS = ("string", "number", "integer", "boolean", "null")
 def writable(schema: dict[str, Any]) -> dict[str, Any]:
     """Removes the `readOnly` properties at every depth, which only a response holds or needs."""
     for _, whole in subschemas(schema):
-        for keyword in NAMED_SCHEMAS:
-            if not isinstance(whole.get(keyword, {}), dict):
-                del whole[keyword]
-        for keyword in ("allOf", "anyOf", "oneOf", "prefixItems"):
-            if not isinstance(whole.get(keyword, []), list):
-                del whole[keyword]
+        drop_malformed(whole)
         parts = _parts(whole)
         hidden = [
             name
