@@ -139,7 +139,8 @@ def test_a_sheet_survives_a_spreadsheet():
     assert {lesson["text"]: lesson["route"] for lesson in added} == dict(
         zip(texts, ["weather", "007", None, "close_account", first], strict=False)
     )
-    assert routes()["weather"].examples[2] in ("=1+1", "“quoted”")
+    assert "=1+1" in routes()["weather"].examples
+    assert "“quoted”" in routes()[first].examples
     assert Router.load("routes").table.out_of_scope == ("-5度",)
     assert "may hold labels" in learn("requests.txt", "--sheet", "l.csv", status=2)
 
@@ -204,3 +205,11 @@ def test_with_nothing_to_go_on_it_says_so():
     assert "nothing to learn from" in learn()
     assert "needs a model" in learn("--draft", status=2)
     assert "cannot be read" in learn("missing.txt", status=2)
+
+
+def test_a_labelled_follow_up_is_no_example():
+    history = [{"text": "where is my parcel", "route": "parcel"}]
+    rows = [{"text": "and the other one", "history": history}, {"text": "has the courier left"}]
+    labels = file("l.jsonl", *(json.dumps(row | {"route": "parcel"}) for row in rows))
+    added = learn("--labels", labels, "--json")["added"]
+    assert [lesson["text"] for lesson in added] == ["has the courier left"]

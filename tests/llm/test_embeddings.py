@@ -104,3 +104,8 @@ def test_a_failed_compile_keeps_what_it_has_paid_for(llm_server):
     assert found[:, 0].argmax(1).tolist() == [
         (vector := trigram_vector(text)).index(max(vector)) for text, _ in items
     ]
+
+
+def test_vectors_made_with_an_input_type_are_cached_apart():
+    assert Embeddings("cohere/some-model").identity().endswith("+typed")
+    assert not Embeddings(MODEL).identity().endswith("+typed")

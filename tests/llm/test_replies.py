@@ -34,7 +34,8 @@ def test_an_object_survives_any_wrapping(value, wrapping):
 @given(st.lists(st.sampled_from([*"{}[]\"',:\\ a1", "route", "null", "</think>", "```", "/*"])))
 def test_any_text_is_read_or_refused(pieces):
     with suppress(UnreadableReplyError):
-        assert isinstance(read_object("".join(pieces)), dict)
+        value = read_object("".join(pieces))
+        assert read_object(json.dumps(value)) == value
 
 
 @pytest.mark.parametrize(
@@ -71,6 +72,7 @@ def test_a_lone_surrogate_is_replaced():
         ('{"amount": 1 000}', "not written as one"),
         ('{"amount": NaN,}', "not finite"),
         pytest.param('{"a":' * 5000 + "1" + "}" * 5000, "too deeply", id="deep"),
+        pytest.param('{"route": "' + "a" * 4000 + '",}', "no JSON object", id="not mended"),
         pytest.param(" " * 200_001, "over 200,000", id="long"),
     ],
 )

@@ -112,7 +112,8 @@ def stored(home):
 
 def test_arguments_are_cached_but_the_request_is_not(server, home):
     server.script(gives(amount=12, currency="USD"))
-    assert route(BY_LLM).arguments == route(BY_LLM).arguments
+    expected = {"order": "A1001", "amount": 12, "currency": "USD"}
+    assert [route(BY_LLM).arguments for _ in range(2)] == [expected] * 2
     assert len(server.calls) == 1
     assert b"USD" in stored(home)
     assert b"my money" not in stored(home)
@@ -123,7 +124,8 @@ def test_a_secret_is_not_cached(name, server, home):
     arguments = {} if name == "refund" else {"phrase": "sesame"}
     server.script({"route": name, "arguments": arguments, "reason": "said sesame"})
     text = "let me in with sesame"
-    assert route(text).arguments == route(text).arguments
+    kept = [route(text).arguments.get("phrase") for _ in range(2)]
+    assert kept == ["sesame" if name == "sign_in" else None] * 2
     assert b"sesame" not in stored(home)
 
 

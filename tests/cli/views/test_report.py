@@ -104,6 +104,7 @@ def test_html_on_a_phone_shows_a_further_risky_request(project, page):  # noqa: 
         page.goto(file.as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         boxes = [cell.bounding_box() for cell in page.locator(".cases .request").all()]
+        assert boxes
         assert all(box["width"] > 300 and box["height"] < 200 for box in boxes)
     assert page.locator(".risky").all_inner_texts() == ["delete_account (dangerous)"]
     assert page.locator(".wrong[title='expected weather, chose delete_account']").is_visible()

@@ -103,6 +103,7 @@ def test_a_copied_conversation_gives_only_its_answer(table):
 def test_an_answer_cut_anywhere_gives_no_half_request(whole, table):
     for end in range(whole.index(DARK) + len(DARK) + 2, len(whole)):
         found = read(whole[:end], table)
+        assert any(DARK in texts for texts in found.values()), end
         assert all(texts == WANTED[name][: len(texts)] for name, texts in found.items()), end
 
 

@@ -102,3 +102,12 @@ def test_statuses_and_limits(load, service):
     statuses = [router.call(name).steps[0].status for name in ("absent", "broken", "drip", "large")]
     assert statuses == ["empty", "failed", "timed_out", "failed"]
     assert router.call("lost", pre_approve="lost").steps[0].unknown_effect
+
+
+def test_closing_ends_the_thread(load, service):
+    before = set(threading.enumerate())
+    router = load(tool("get", {"http": {"url": service.url}}))
+    router.call("get")
+    (thread,) = (t for t in set(threading.enumerate()) - before if t.name == "routekit-http")
+    router.close()
+    assert not thread.is_alive()

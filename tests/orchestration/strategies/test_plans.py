@@ -102,3 +102,12 @@ def test_a_cancelled_run_starts_no_further_step(load):
 
     asyncio.run(cancel())
     assert (router.list_runs()[0].reason, mailed) == ("the run was cancelled", [])
+
+
+def test_a_denied_step_leads_to_no_new_plan(llm_server, load):
+    plans = {"p": {"steps": [{"route": "mail"}]}}
+    router = load(tool("mail", risk="write"), tool("spare"), plans=plans)
+    calls = bind(router, "mail", "mailed"), bind(router, "spare", "spared")
+    llm_server.script({"plan": [{"route": "spare"}]})
+    run = router.deny(router.run("", plan="p").approval.id)
+    assert (run.status, calls, llm_server.calls) == ("gave_up", ([], []), [])

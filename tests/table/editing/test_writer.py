@@ -132,9 +132,10 @@ VALUES = st.recursive(
 @given(VALUES)
 @example([1e-07, 1e22, "=", "<<", "why?"])
 def test_what_is_dumped_reads_back(value):
-    for text in (dump_yaml({"v": value}), f"v: [{dump_inline(value)}]"):
+    forms = [(dump_yaml({"v": value}), value), (f"v: [{dump_inline(value)}]", [value])]
+    for text, expected in forms:
         faults = []
         read = to_value(parse_yaml(text, "t", faults), {})["v"]
-        assert read in (value, [value])
+        assert read == expected
         assert not faults
         assert yaml.safe_load(text)["v"] == read

@@ -1,7 +1,6 @@
 """Writes a tiny checkpoint of each family, and the vectors that sentence-transformers gives.
 
-    pip install sentence-transformers
-    python -m tests.matching.encoder.references.make
+With that package installed: python -m tests.matching.encoder.references.make
 """
 
 import json
