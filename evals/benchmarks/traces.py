@@ -1,11 +1,11 @@
-"""What recording costs, and how fast a large store answers.
+"""What a trace and a session cost, and how fast a large store answers.
 
+python evals/benchmarks/traces.py request TABLE CASES
 python evals/benchmarks/traces.py overhead TABLE CASES.jsonl
 python evals/benchmarks/traces.py large TABLE CASES.jsonl [--traces 1000000]
 """
 
 import argparse
-import json
 import time
 from dataclasses import replace
 from itertools import cycle, islice
@@ -20,8 +20,37 @@ from processes import ROUTEKIT, measured
 from routekit import Router
 from routekit.core.request import Request
 from routekit.core.table import TraceSettings
+from routekit.language.parts import parts
 from routekit.routing.compiled import compile_table
 from routekit.store.traces.schema import trace_database
+from routekit.table.cases import read_cases
+
+
+def one_request(table, texts, rounds, count=500):
+    """CPU time, the writer's included, of the requests that a rule decides."""
+    plain, traced = Router.load(table), Router.load(table, record=True)
+    inquiries = [plain.cascade.inquire(Request(text)) for text in texts]
+    ruled = [i.request.text for i in inquiries if i.ruling and not parts(i.reading, i.keywords)]
+
+    def microseconds(router, turns):
+        start = time.process_time()
+        for number, text in enumerate(islice(cycle(ruled), count)):
+            router.route(text, session=turns and f"{start} {number // turns}")
+        traced.recorder.flush()
+        return (time.process_time() - start) / count * 1e6
+
+    ways = {
+        "alone": (plain, None),
+        "traced": (traced, None),
+        "the first turn of a session": (plain, 1),
+        "in sessions of 3 turns": (plain, 3),
+        "in sessions of 10 turns": (plain, 10),
+        "in sessions of 10 turns, traced": (traced, 10),
+    }
+    taken = [[microseconds(*way) for way in ways.values()] for _ in range(rounds)]
+    least = list(map(min, zip(*taken, strict=True)))
+    for name, spent in zip(ways, least, strict=True):
+        print(f"{name}: {spent:.0f} µs, {spent / least[0]:.2f}×")
 
 
 def overhead(table, cases, texts, rounds):
@@ -64,15 +93,17 @@ def large(table, texts, count, rounds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("overhead", "large"))
+    parser.add_argument("what", choices=("request", "overhead", "large"))
     parser.add_argument("table", type=Path)
     parser.add_argument("cases", type=Path)
     parser.add_argument("--traces", type=int, default=1_000_000)
     parser.add_argument("--rounds", type=int, default=5)
     given = parser.parse_args()
-    texts = [json.loads(line)["text"] for line in given.cases.read_text("utf-8").splitlines()]
+    texts = [case.text for case in read_cases(given.cases)]
     with scratch_home():
-        if given.what == "overhead":
+        if given.what == "request":
+            one_request(given.table, texts, given.rounds)
+        elif given.what == "overhead":
             overhead(given.table, given.cases, texts, given.rounds)
         else:
             large(given.table, texts, given.traces, given.rounds)

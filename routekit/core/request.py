@@ -13,6 +13,10 @@ MOST_TURNS = 10
 """How far back a follow-up can reach."""
 
 
+class NoArguments(dict[str, Any]):
+    """Those of a turn that is known to have given none, so that its text need not be read again."""
+
+
 @dataclass(frozen=True, slots=True)
 class Turn:
     """An earlier request of the conversation. Only `text` and `route` are needed; the rest lets

@@ -8,12 +8,13 @@ import time
 from collections import OrderedDict
 from collections.abc import Sequence
 from copy import deepcopy
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, finalize
 
 from routekit.core.decision import Decision
 from routekit.core.errors import RequestError
-from routekit.core.request import MOST_TURNS, Request, Turn
+from routekit.core.request import MOST_TURNS, NoArguments, Request, Turn
 from routekit.core.table import Table
+from routekit.store.encoding import encode
 from routekit.store.privacy.masking import MASK, mask, mask_arguments
 from routekit.store.privacy.secrets import SecretFinder
 from routekit.store.sql.database import Database, among, open_database, storable
@@ -54,6 +55,7 @@ _OF_SESSION = "project = ? AND owner = ? AND session = ?"
 _unwritten: OrderedDict[str, Turn] = OrderedDict()
 """Turns that hold more than may be stored, by the ticket that is stored with the rest."""
 _unwritten_lock = threading.Lock()
+_finders: dict[int, SecretFinder] = {}
 _swept: WeakKeyDictionary[Database, float] = WeakKeyDictionary()
 """When this process last removed the turns that had expired."""
 
@@ -77,13 +79,7 @@ class Session:
 
     def add(self, table: Table, request: Request, decision: Decision) -> None:
         """Keeps a turn for each request that was decided. Another process sees them at once."""
-        finder, now = SecretFinder(table), time.time()
-        hidden, keep_text = finder.in_decision(request, decision), table.settings.traces.text
-        asked = [turn.route for turn in request.history[-1:] if turn.missing]
-        turns = [
-            _stored(part, finder, hidden, keep_text, answers=part.route in asked)
-            for part in (decision, *decision.also)
-        ]
+        turns, now = _to_store(table, request, decision), time.time()
         self._database.execute(
             "INSERT INTO session_turns (project, owner, session, written, turn) VALUES "
             + ",".join(["(?, ?, ?, ?, ?)"] * len(turns)),
@@ -134,6 +130,27 @@ def _database() -> Database:
     return open_database("sessions", _MIGRATIONS, keeping="fleeting")
 
 
+def _finder_of(table: Table) -> SecretFinder:
+    """One for as long as the table lives, since it learns which routes take secrets."""
+    if (key := id(table)) not in _finders:
+        _finders[key] = SecretFinder(table)
+        finalize(table, _finders.pop, key, None)
+    return _finders[key]
+
+
+def _to_store(table: Table, request: Request, decision: Decision) -> list[str]:
+    finder, keep_text = _finder_of(table), table.settings.traces.text
+    as_said = keep_text and decision.text == storable(request.text)
+    if as_said and finder.is_plain(request, decision):
+        return [encode(Turn.after(decision)).decode()]
+    hidden = finder.in_decision(request, decision)
+    asked = [turn.route for turn in request.history[-1:] if turn.missing]
+    return [
+        _stored(part, finder, hidden, keep_text, answers=part.route in asked)
+        for part in (decision, *decision.also)
+    ]
+
+
 def _stored(
     decision: Decision, finder: SecretFinder, hidden: list[str], keep_text: bool, *, answers: bool
 ) -> str:
@@ -169,6 +186,7 @@ def _parsed(stored: str) -> tuple[str, Turn, bool]:
     """Each turn is read again by the ten that follow it."""
     fields = json.loads(stored)
     ticket = fields.pop("ticket", "")
+    fields["arguments"] = fields["arguments"] or NoArguments()
     lists = {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
     is_flat = not any(isinstance(value, list | dict) for value in fields["arguments"].values())
     return ticket, Turn(**fields | lists), is_flat

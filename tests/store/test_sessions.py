@@ -109,3 +109,12 @@ def test_a_file_that_a_power_cut_damaged_starts_afresh(home):
     (home / "store" / "sessions.db").write_bytes(b"torn page" * 1000)
     say("unlock D1")
     assert say("and D2?").arguments == {"door": "D2"}
+
+
+def test_a_secret_of_an_earlier_turn_is_masked_where_it_is_repeated(home):
+    router = Router.load({"routes": [{"id": "help", "keywords": ["help"]}]}, record=True)
+    for earlier in (Turn("password: Zebra77x"), Turn("hello", None, {"token": "Zebra77x"})):
+        router.route("help", [Turn("hello")], session="s")
+        router.route("help with Zebra77x", [earlier], session="s")
+    router.recorder.flush()
+    assert b"Zebra77x" not in b"".join(file.read_bytes() for file in (home / "store").iterdir())

@@ -73,7 +73,7 @@ class Conversation:
         for task in self._in_order_of_claim():
             if task.route.id in self._named and not task.missing:
                 return None  # It is asked for again in so many words, which is no inheritance.
-            if task.is_answered_by(self._said) and not self._names_another(task):
+            if not self._names_another(task) and task.is_answered_by(self._said):
                 proposal = _context(
                     task.route.id, "continues an earlier request", _ANSWER_CONFIDENCE
                 )

@@ -24,6 +24,8 @@ def referred_to(
     if not topics or any(topic.task and topic.task.route is route for topic in topics):
         return filled
     given = {*filled.values, *filled.declined}
+    if form.slots.keys() <= given:
+        return filled
     found: dict[str, Any] = {}
     slots = [s for s in _referring(topics, route, form, said, filled) if s.name not in given]
     for slot in slots:
@@ -38,7 +40,11 @@ def _referring(
     topics: Sequence[Topic], route: Route, form: Form, said: Utterance, filled: Filled
 ) -> list[Slot]:
     """The parameters that the turn may leave to the conversation."""
-    wording, rest = said.wording, said.without(filled, units=True)
+    wording, task = said.wording, topics[-1].task
+    follows = task and (wording.amends if task.shown else route.risky and not task.route.risky)
+    if not (follows or wording.has_pronoun or wording.has("THAT_DAY")):
+        return []
+    rest = said.without(filled, units=True)
     own = form.read(said.typed, wording.text).unsettled
     slots = [slot for slot in form.slots.values() if slot.name not in own]
     days = [slot for slot in slots if slot.kind == "date" and wording.has("THAT_DAY")]
@@ -49,8 +55,6 @@ def _referring(
     required = [slot for slot in things if slot.name in route.required]
     if wording.has_pronoun:
         return days + (required or things)
-    task = topics[-1].task
-    follows = task and (wording.amends if task.shown else route.risky and not task.route.risky)
     noun = cue("DEFINITE").search(wording.text)
     if (
         follows

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
-from routekit.core.request import MAX_REQUEST_CHARACTERS, Turn
+from routekit.core.request import MAX_REQUEST_CHARACTERS, NoArguments, Turn
 from routekit.core.table import Route, Table
 from routekit.language.normalise import normalise
 from routekit.matching.arguments.form import Filled, Form
@@ -11,6 +12,9 @@ from routekit.routing.conversation.agreement import agrees
 from routekit.routing.conversation.referents import Topic, referred_to
 from routekit.routing.conversation.tasks import Task, Utterance
 from routekit.store.privacy.masking import MASK
+
+# Each turn is taken in again by the ten that follow it.
+_normalised = lru_cache(maxsize=256)(normalise)
 
 
 class TaskStack:
@@ -77,7 +81,8 @@ class TaskStack:
         before = next((task for task in self.tasks if task.route is route), None)
         # A caller that keeps only texts does not say which of them agreed.
         agreed = before is not None and before.shown and not missing and agrees(before, said)
-        if route.parameters and not (arguments or missing):  # The caller kept only the text.
+        known = arguments or missing or isinstance(arguments, NoArguments)
+        if route.parameters and not known:  # The caller kept only the text.
             if before and agreed:
                 arguments = before.arguments
             else:
@@ -138,4 +143,4 @@ def _by_text(turns: Iterable[Turn]) -> Iterator[list[Turn]]:
 
 def _utterance(turn: Turn) -> Utterance:
     text = turn.text[:MAX_REQUEST_CHARACTERS]
-    return Utterance(text, normalise(text))
+    return Utterance(text, _normalised(text))

@@ -10,9 +10,9 @@ from starlette.exceptions import HTTPException
 from routekit.core.errors import RoutekitError
 from routekit.orchestration.record.journal import RunStateError
 from routekit.orchestration.record.storage import RunNotFoundError
+from routekit.store.encoding import encode
 from routekit.store.sql.database import StoreError
 from routekit.store.traces.query import TraceNotFoundError
-from routekit.store.traces.schema import encode
 
 
 class ForbiddenError(RoutekitError):

@@ -8,17 +8,27 @@ from routekit.core.decision import Decision
 from routekit.core.request import MOST_TURNS, Request, Turn
 from routekit.core.table import Table
 from routekit.store.privacy.credentials import credentials_in
-from routekit.store.privacy.masking import Schema, extractable_secrets, has_secrets, secret_values
+from routekit.store.privacy.masking import (
+    Schema,
+    extractable_secrets,
+    has_secrets,
+    mask_data,
+    secret_values,
+)
 from routekit.store.sql.database import storable
+
+_MOST_REMEMBERED = 1024
 
 
 class SecretFinder:
     def __init__(self, table: Table) -> None:
         self._routes = table.by_id
         self._takes_secrets: dict[str, bool] = {}
+        self._plain_turns: set[tuple[str, str]] = set()
 
     def schema(self, route: str | None) -> Schema:
-        return self._routes[route].parameters if route and route in self._routes else None
+        """None for one that marks nothing as secret, which then need not be walked."""
+        return self._routes[route].parameters if route and self.takes_secrets(route) else None
 
     def takes_secrets(self, route: str | None) -> bool:
         """Worked out a route at a time, so that one decision does not read every schema."""
@@ -54,6 +64,27 @@ class SecretFinder:
             found += credentials_in(storable(turn.text)) + self.in_turn(turn)
         return found
 
+    def is_plain(self, request: Request, decision: Decision) -> bool:
+        """Whether these hold only the table's words and texts with nothing to mask. Most do."""
+        return (
+            not (decision.also or decision.llm)
+            and not any(map(self.takes_secrets, routes_in_question(decision)))
+            and _needs_no_mask(request.text, decision.arguments)
+            and (not request.history or all(map(self._is_plain, request.history[-MOST_TURNS:])))
+        )
+
+    def _is_plain(self, turn: Turn) -> bool:
+        """Remembered, since each turn comes back with the ten that follow it."""
+        if self.takes_secrets(turn.route):
+            return False
+        if (said := (turn.text, repr(turn.arguments))) not in self._plain_turns:
+            if storable(turn.text) != turn.text or not _needs_no_mask(turn.text, turn.arguments):
+                return False
+            if len(self._plain_turns) >= _MOST_REMEMBERED:
+                self._plain_turns.clear()
+            self._plain_turns.add(said)
+        return True
+
     def in_request(self, request: Request) -> list[str]:
         """Before it is known which route it is for."""
         found = self.in_text(request.text)
@@ -71,6 +102,10 @@ class SecretFinder:
         if route is None or not self.takes_secrets(route):
             return []
         return extractable_secrets(self._routes[route], text)
+
+
+def _needs_no_mask(text: str, arguments: Mapping[str, Any]) -> bool:
+    return not credentials_in(text) and (not arguments or mask_data(arguments) == arguments)
 
 
 def routes_in_question(decision: Decision) -> list[str]:

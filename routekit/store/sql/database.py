@@ -51,7 +51,9 @@ class Database:
         self._migrations = migrations
         self._migrated = False
         self._idle: list[Connection] = []
-        self._slots = threading.Semaphore(engine.connections)
+        # A semaphore is written in Python, and takes as long as a short query.
+        many = engine.connections > 1
+        self._slots = threading.Semaphore(engine.connections) if many else threading.Lock()
         self._thread = threading.local()
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:

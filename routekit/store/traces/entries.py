@@ -8,11 +8,11 @@ from typing import Any
 from routekit.core.decision import Decision
 from routekit.core.request import EVERY_ROUTE, MOST_TURNS, Request, Scope, Turn
 from routekit.core.table import Table
-from routekit.store.privacy.credentials import credentials_in
-from routekit.store.privacy.masking import MASK, mask, mask_arguments, mask_data
-from routekit.store.privacy.secrets import SecretFinder, routes_in_question
+from routekit.store.encoding import encode
+from routekit.store.privacy.masking import MASK, mask, mask_arguments
+from routekit.store.privacy.secrets import SecretFinder
 from routekit.store.sql.database import storable
-from routekit.store.traces.schema import Row, encode, latency_step, size_on_disk
+from routekit.store.traces.schema import Row, latency_step, size_on_disk
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +45,8 @@ class Entries:
         known_secrets: Collection[str] = (),
     ) -> Row:
         text: str | None = storable(request.text)
-        history: object = ()
-        if known_secrets or not self._is_plain(request, decision):
+        history: object = request.history[-MOST_TURNS:]
+        if known_secrets or not (self.keeps_text and self.secrets.is_plain(request, decision)):
             secrets = {*known_secrets, *self.secrets.in_decision(request, decision)}
             text = self.text(request.text, secrets)
             history = [self._turn(turn, secrets) for turn in request.history[-MOST_TURNS:]]
@@ -88,17 +88,6 @@ class Entries:
         if not self.keeps_text:
             return dict.fromkeys(arguments, MASK)
         return mask_arguments(self.secrets.schema(route), arguments, secrets)
-
-    def _is_plain(self, request: Request, decision: Decision) -> bool:
-        """Whether the decision holds only the table's words and a request with nothing to mask."""
-        if request.history or decision.also or decision.llm:
-            return False
-        return (
-            self.keeps_text
-            and not any(map(self.secrets.takes_secrets, routes_in_question(decision)))
-            and not credentials_in(request.text)
-            and (not (given := decision.arguments) or mask_data(given) == given)
-        )
 
     def _turn(self, turn: Turn, secrets: Collection[str]) -> Turn:
         # A bare turn does not say which of its words filled a secret argument.

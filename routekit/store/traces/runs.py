@@ -10,10 +10,11 @@ from typing import Any
 
 from routekit.core.decision import Decision, LLMUsage
 from routekit.core.request import Request
+from routekit.store.encoding import encode
 from routekit.store.privacy.masking import excerpt
 from routekit.store.sql.database import storable
 from routekit.store.traces.entries import Entries, Origin, context_of
-from routekit.store.traces.schema import Row, TableVersion, encode, size_on_disk
+from routekit.store.traces.schema import Row, TableVersion, size_on_disk
 from routekit.store.traces.writer import Entry, TraceWriter
 
 

@@ -3,12 +3,10 @@
 import hashlib
 import json
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import orjson
 
 from routekit.core.table import TraceSettings
 from routekit.store.projects.names import folder_name
@@ -124,10 +122,3 @@ def latency_ms(step: int) -> float:
 def size_on_disk(body: bytes, text: str | None = None) -> int:
     """An estimate from above, with indexes and the unused ends of pages."""
     return (len(body) + 3 * len(text or "") + 250) * 5 // 4
-
-
-def encode(value: Any) -> bytes:
-    try:
-        return orjson.dumps(value, default=dict, option=orjson.OPT_SERIALIZE_NUMPY)
-    except orjson.JSONEncodeError:  # It stops at 64-bit integers and at lone surrogates.
-        return json.dumps(value, default=asdict).encode()
