@@ -1,25 +1,31 @@
 """One request at a time through each interface, on tables of three sizes, short and long.
 
-python evals/benchmarks/interfaces.py DATA [python] [http] [mcp] [run]
+python evals/benchmarks/interfaces.py DATA [python] [http] [mcp] [run] [inputs]
 
 DATA holds toolbench, whose first tools make the tables and whose requests are each sent once.
 A long request is several of them joined. A short task for `run` is a tool's description; a long
 one is a keyword and then a long request. Tracing is on, and each handler does nothing, in Python.
+
+`inputs` needs no data. It sends values, a dialogue and a message list, of the usual size and ten
+times that, through each interface that takes them.
 """
 
 import argparse
-import asyncio
 import json
 import os
 import random
 import statistics
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 import httpx2
+import inputs
 import processes
 import yaml
+from anyio.from_thread import start_blocking_portal
 from homes import scratch_home
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
@@ -71,15 +77,50 @@ class Bench:
         return [route["id"] for route in self._random.choices(self.routes, k=TIMES["short"] + 1)]
 
     def time(self, name: str, send: Callable[[str], object], texts: Iterable[str]) -> None:
-        spent = []
-        for text in texts:
-            started = time.perf_counter()
-            send(text)
-            spent.append(1000 * (time.perf_counter() - started))
-        self.report(name, f"{statistics.median(spent[1:]):.1f} ms, slowest {max(spent[1:]):.1f}")
+        spent = milliseconds(send, texts)
+        self.report(name, f"{statistics.median(spent):.1f} ms, slowest {max(spent):.1f}")
 
     def report(self, name: str, figures: object) -> None:
         print(f"{len(self.routes):>6,} routes  {name:<38}{figures}", flush=True)
+
+
+def milliseconds(send: Callable, sent: Iterable) -> list[float]:
+    """Of each but the first, which warms up."""
+    spent = []
+    for each in sent:
+        started = time.perf_counter()
+        send(each)
+        spent.append(1000 * (time.perf_counter() - started))
+    return spent[1:]
+
+
+@contextmanager
+def serving(folder: Path) -> Iterator[httpx2.Client]:
+    os.environ["ROUTEKIT_TOKEN"] = TOKEN
+    server = Server(folder, "--allow-run")
+    try:
+        with httpx2.Client(base_url=server.url, headers=BEARER, trust_env=False) as client:
+            yield client
+    finally:
+        server.process.terminate()
+        server.process.wait()
+
+
+def mcp_beside(client: httpx2.Client) -> Client:
+    async_client = httpx2.AsyncClient(headers=BEARER, trust_env=False)
+    url = str(client.base_url.join("/mcp"))
+    return Client(streamable_http_client(url, http_client=async_client))
+
+
+@contextmanager
+def calling(client: Client) -> Iterator[Callable[[str, dict], None]]:
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(client):
+
+        def call(tool: str, arguments: dict) -> None:
+            result = portal.call(client.call_tool, tool, arguments)
+            assert not result.is_error, result
+
+        yield call
 
 
 def python(bench: Bench) -> None:
@@ -106,24 +147,16 @@ def run(bench: Bench) -> None:
 
 
 def http(bench: Bench) -> None:
-    os.environ["ROUTEKIT_TOKEN"] = TOKEN
-    server = Server(bench.folder, "--allow-run")
-    try:
-        with httpx2.Client(base_url=server.url, headers=BEARER, trust_env=False) as client:
+    with serving(bench.folder) as client:
 
-            def sender(path: str, key: str) -> Callable[[str], object]:
-                return lambda text: client.post(path, json={key: text}).raise_for_status()
+        def sender(path: str, key: str) -> Callable[[str], object]:
+            return lambda text: client.post(path, json={key: text}).raise_for_status()
 
-            for length in TIMES:
-                route, start = sender("/v1/route", "text"), sender("/v1/runs", "task")
-                bench.time(f"POST /v1/route, {length}", route, bench.requests(length))
-                bench.time(f"POST /v1/runs, {length}", start, bench.tasks(length))
-        async_client = httpx2.AsyncClient(headers=BEARER, trust_env=False)
-        transport = streamable_http_client(f"{server.url}/mcp", http_client=async_client)
-        asyncio.run(use_tools(bench, "HTTP", Client(transport)))
-    finally:
-        server.process.terminate()
-        server.process.wait()
+        for length in TIMES:
+            route, start = sender("/v1/route", "text"), sender("/v1/runs", "task")
+            bench.time(f"POST /v1/route, {length}", route, bench.requests(length))
+            bench.time(f"POST /v1/runs, {length}", start, bench.tasks(length))
+        use_tools(bench, "HTTP", mcp_beside(client))
 
 
 def mcp(bench: Bench) -> None:
@@ -131,40 +164,66 @@ def mcp(bench: Bench) -> None:
     started = StdioServerParameters(
         command=processes.ROUTEKIT[0], args=arguments, env={**os.environ}
     )
-    asyncio.run(use_tools(bench, "stdio", Client(started)))
+    use_tools(bench, "stdio", Client(started))
 
 
-async def use_tools(bench: Bench, transport: str, client: Client) -> None:
-    loop = asyncio.get_running_loop()
-
-    def sender(tool: str, key: str) -> Callable[[str], None]:
-        def send(text: str) -> None:
-            call = client.call_tool(tool, {key: text})
-            result = asyncio.run_coroutine_threadsafe(call, loop).result()
-            assert not result.is_error, result
-
-        return send
-
-    def time_each() -> None:
+def use_tools(bench: Bench, transport: str, client: Client) -> None:
+    with calling(client) as call:
         for length in TIMES:
             name = f"MCP on {transport}, find_tools, {length}"
-            bench.time(name, sender("find_tools", "text"), bench.requests(length))
-        bench.time(f"MCP on {transport}, call_tool", sender("call_tool", "name"), bench.calls())
+            bench.time(
+                name, lambda text: call("find_tools", {"text": text}), bench.requests(length)
+            )
+        name = f"MCP on {transport}, call_tool"
+        bench.time(name, lambda route: call("call_tool", {"name": route}), bench.calls())
 
-    async with client:
-        await asyncio.to_thread(time_each)
+
+def larger_inputs(folder: Path) -> None:
+    table, batch = folder / "routes.yaml", folder / "batch.jsonl"
+    table.write_text(json.dumps(inputs.TABLE))
+    router = Router.load(table, record=True)
+
+    def in_python(body: dict) -> object:
+        return router.select_tools(body["messages"]) if "messages" in body else router.route(**body)
+
+    def timed(send: Callable[[dict], object]) -> Callable[[list[dict]], str]:
+        return lambda bodies: f"{statistics.median(milliseconds(send, bodies)):.1f} ms"
+
+    def as_batch(bodies: list[dict]) -> str:
+        batch.write_text("".join(json.dumps(body) + "\n" for body in bodies))
+        return str(
+            processes.measured([*processes.ROUTEKIT, "route", "-t", table, "--batch", batch])
+        )
+
+    with serving(folder) as client, calling(mcp_beside(client)) as call:
+        ways = {
+            "Python": timed(in_python),
+            "MCP": timed(lambda body: call("find_tools", body)),
+            "HTTP": timed(lambda body: client.post("/v1/route", json=body).raise_for_status()),
+            f"route --batch of {TIMES['long']}": as_batch,
+        }
+        numbers = count()
+        for make in (inputs.values, inputs.dialogue, inputs.messages):
+            for name in ("Python", "MCP") if make is inputs.messages else ways:
+                usual, larger = (
+                    ways[name]([make(scale, next(numbers)) for _ in range(TIMES["long"])])
+                    for scale in (1, 10)
+                )
+                print(f"{make.__name__:<10}{name:<21}{usual}; ten times: {larger}", flush=True)
 
 
 def main() -> None:
     interfaces = {each.__name__: each for each in (python, http, mcp, run)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("only", nargs="*", metavar="|".join(interfaces))
+    parser.add_argument("only", nargs="*", metavar="|".join([*interfaces, "inputs"]))
     parser.add_argument("--routes", type=int, nargs="+", default=SIZES)
     given = parser.parse_args()
-    chosen = [interfaces[name] for name in given.only or interfaces]
+    chosen = [interfaces[name] for name in given.only or interfaces if name != "inputs"]
     with scratch_home() as folder:
-        for size in given.routes:
+        if not given.only or "inputs" in given.only:
+            larger_inputs(folder)
+        for size in given.routes if chosen else ():
             bench = Bench(given.data / "toolbench", folder, size)
             for interface in chosen:
                 interface(bench)
