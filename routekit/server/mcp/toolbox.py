@@ -20,7 +20,7 @@ from routekit.routing.selection.messages import read_chat
 from routekit.routing.tools import description, input_schema
 from routekit.server.mcp.consent import Verdict
 from routekit.server.mcp.results import of_run, of_value
-from routekit.server.mcp.tools import CALL_TOOL, GET_RESULT, find_tools, pinned_tool
+from routekit.server.mcp.tools import CALL_TOOL, FIND_TOOLS, GET_RESULT, find_tools, pinned_tool
 from routekit.table.parameters import argument_errors
 
 
@@ -53,13 +53,15 @@ class Toolbox:
 
     def use(self, tool: str, arguments: Mapping[str, Any]) -> CallToolResult | Run:
         """A run is returned as it is, since it may be waiting for an approval."""
-        listed = {each.name: each for each in self.tools()}
-        known_names("tool", tool, listed)
+        own = (FIND_TOOLS, CALL_TOOL, GET_RESULT) if self.may_run else (FIND_TOOLS,)
+        schemas = {each.name: each.input_schema for each in own}
+        if tool not in schemas:  # Only then, since listing reads every route.
+            known_names("tool", tool, [each.name for each in self.tools()])
         if route := self.router.tool_names.find(tool):
             return self._call(route, arguments)
         # Some providers make a model write null for each argument that it leaves out.
         arguments = {name: value for name, value in arguments.items() if value is not None}
-        if errors := argument_errors(listed[tool].input_schema, arguments):
+        if errors := argument_errors(schemas[tool], arguments):
             raise RequestError("; ".join(errors))
         if tool == CALL_TOOL.name:
             return self._call(arguments["name"], arguments.get("arguments", {}))

@@ -20,7 +20,7 @@ def _taking(*required: str, **properties: dict[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": list(required)}
 
 
-_FIND_TOOLS = Tool(
+FIND_TOOLS = Tool(
     name="find_tools",
     description="Find the tools for a request, among many that are not listed. Use it before "
     "concluding that no tool can do something. Gives their schemas, best first, and the "
@@ -67,11 +67,11 @@ def find_tools(routes: Iterable[Route]) -> Tool:
     """It names what is behind it, or an agent that is asked about Slack would not think to look."""
     sizes = Counter(route.service[:_LONGEST_NAME] for route in routes if route.service)
     if not sizes:
-        return _FIND_TOOLS
+        return FIND_TOOLS
     names = sorted(name for name, _ in sizes.most_common(_MOST_NAMED))
     more = f" and {len(sizes) - len(names)} more" * (len(sizes) > len(names))
-    said = f"{_FIND_TOOLS.description} There are tools for: {', '.join(names)}{more}."
-    return _FIND_TOOLS.model_copy(update={"description": said})
+    said = f"{FIND_TOOLS.description} There are tools for: {', '.join(names)}{more}."
+    return FIND_TOOLS.model_copy(update={"description": said})
 
 
 def pinned_tool(route: Route, names: ToolNames) -> Tool:
