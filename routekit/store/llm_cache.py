@@ -12,7 +12,7 @@ from routekit.store.sql.database import Database, StoreError, among, open_databa
 
 logger = logging.getLogger(__name__)
 
-MOST_ENTRIES = 20_000
+_MOST_ENTRIES = 20_000
 _MOST_CHARACTERS = 4_000
 _KEEP_SECONDS = 7 * 86_400
 _PATIENCE_SECONDS = 0.5
@@ -30,11 +30,8 @@ _MIGRATIONS = (
 class LLMCache:
     """A key is any JSON value, and only its hash is stored."""
 
-    def __init__(
-        self, most_entries: int = MOST_ENTRIES, most_characters: int = _MOST_CHARACTERS
-    ) -> None:
+    def __init__(self, most_characters: int = _MOST_CHARACTERS) -> None:
         self._most_characters = most_characters
-        self._most_entries = most_entries
         self._paused_until = 0.0
         self._lock = threading.Lock()
 
@@ -63,7 +60,7 @@ class LLMCache:
                 database.execute(
                     "DELETE FROM llm_replies"
                     " WHERE place <= (SELECT MAX(place) FROM llm_replies) - ? OR stored <= ?",
-                    (self._most_entries, now - _KEEP_SECONDS),
+                    (_MOST_ENTRIES, now - _KEEP_SECONDS),
                 )
 
         if len(text) <= self._most_characters:

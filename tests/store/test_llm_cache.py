@@ -6,8 +6,9 @@ from contextlib import closing
 from routekit.store.llm_cache import LLMCache
 
 
-def test_the_newest_entries_are_kept(each_store):
-    cache = LLMCache(most_entries=3)
+def test_the_newest_entries_are_kept(each_store, monkeypatch):
+    monkeypatch.setattr("routekit.store.llm_cache._MOST_ENTRIES", 3)
+    cache = LLMCache()
     for number in range(5):
         cache.put(["request", number], {"route": number})
     found = [LLMCache().get(["request", number]) for number in range(5)]

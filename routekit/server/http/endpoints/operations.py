@@ -1,7 +1,6 @@
 """Health, readiness, status and metrics."""
 
 import asyncio
-from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client.exposition import choose_encoder
@@ -10,7 +9,8 @@ from routekit.core.request import EVERY_ROUTE
 from routekit.server.callers import caller_of
 from routekit.server.http.endpoints.calls import service_of
 from routekit.server.http.replies import ForbiddenError, reply
-from routekit.store.sql.database import StoreError, store_location
+from routekit.store.projects.names import store_is_local
+from routekit.store.sql.database import StoreError
 from routekit.store.traces.schema import trace_database
 
 api = APIRouter(tags=["operations"])
@@ -58,7 +58,7 @@ async def metrics(http: Request) -> Response:
 
 def check_store() -> None:
     """Only a shared one: routing goes on where a local folder cannot be written."""
-    if not isinstance(store_location(), Path):
+    if not store_is_local():
         trace_database().row("SELECT 1")
 
 
