@@ -78,3 +78,10 @@ def test_revoking_the_last_token_opens_nothing(tmp_path):
 def test_two_projects_on_one_machine_share_no_caller():
     here, there = (Callers(replace(DEFAULTS, table=Path(p))) for p in ("a/routes", "b/routes"))
     assert here.identify(b"").owner != there.identify(b"").owner
+
+
+def test_a_token_counts_only_as_a_bearer_token(monkeypatch):
+    monkeypatch.setenv("ROUTEKIT_TOKEN", SECRET)
+    identify = Callers(DEFAULTS).identify
+    assert identify(f"bearer {SECRET}".encode()).name == "default"
+    assert identify(f"Basic {SECRET}".encode()) is None

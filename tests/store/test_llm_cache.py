@@ -39,3 +39,10 @@ def test_a_locked_store_is_waited_for_once(home, caplog):
         with ThreadPoolExecutor(8) as pool:
             list(pool.map(lambda number: cache.put(number, {"route": "b"}), range(8)))
     assert ["locked" in record.message for record in caplog.records] == [True]
+
+
+def test_a_long_reply_is_not_kept():
+    cache = LLMCache(most_characters=20)
+    for key in ("short", "long" * 5):
+        cache.put(key, {"route": key})
+    assert (cache.get("short"), cache.get("long" * 5)) == ({"route": "short"}, None)

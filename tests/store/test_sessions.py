@@ -3,6 +3,7 @@ import time
 import pytest
 
 from routekit import Router, Turn
+from routekit.core.decision import Decision
 from routekit.core.errors import RequestError
 from routekit.core.request import MOST_TURNS, Request
 from routekit.routing.recording import Origin
@@ -118,3 +119,11 @@ def test_a_secret_of_an_earlier_turn_is_masked_where_it_is_repeated(home):
         router.route("help with Zebra77x", [earlier], session="s")
     router.recorder.flush()
     assert b"Zebra77x" not in b"".join(file.read_bytes() for file in (home / "store").iterdir())
+
+
+def test_changing_a_turns_list_does_not_change_the_session():
+    decision = Decision("matched", "unlock", arguments={"door": ["D1"]}, text="unlock D1")
+    session = stored_session("s", "")
+    session.add(Router.load(TABLE, mode="rules").table, Request("unlock D1"), decision)
+    session.turns()[0].arguments["door"].append("D2")
+    assert session.turns()[0].arguments == {"door": ["D1"]}

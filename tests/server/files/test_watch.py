@@ -1,4 +1,6 @@
-from routekit.server.files.watch import files_state
+from types import SimpleNamespace
+
+from routekit.server.files.watch import Watched, files_state
 
 
 def test_each_kind_of_edit_changes_a_folders_state(tmp_path):
@@ -21,3 +23,17 @@ def test_each_kind_of_edit_changes_a_folders_state(tmp_path):
     before = files_state(link)
     (link / ".a.yaml.swp").touch()
     assert files_state(link) == before
+
+
+def test_a_file_is_loaded_once_it_has_stopped_changing_and_the_old_value_is_retired():
+    states, coming, retired = ["old"], ["half", "whole", "whole", "whole"], []
+
+    def next_poll(_):
+        if not coming:
+            return True
+        states.append(coming.pop(0))
+        return False
+
+    watched = Watched("table", lambda: states[-1], lambda: states[-1], retired.append)
+    watched.watch(SimpleNamespace(wait=next_poll))
+    assert (watched.value, watched.reloads, retired) == ("whole", 1, ["old"])

@@ -63,3 +63,8 @@ def test_behind_a_proxy_it_takes_the_named_host_and_a_token(tmp_path):
         for wrong in (TOKEN, f"Basic {TOKEN}", f"Bearer {TOKEN}x", f"Bearer {TOKEN[:-1]}"):
             assert status("/v1/status", "router.example", wrong) == 401
         assert server.post("/v1/runs", TOKEN, task="status A1001").status_code == 403
+
+
+def test_a_request_that_has_ended_gives_its_place_back(starter):
+    starter.route("where is my parcel")
+    assert starter.metric("routekit_requests_in_flight") == 1  # The one that asks.

@@ -3,6 +3,7 @@ import pytest
 from routekit import Router
 from routekit.core.request import EVERY_ROUTE
 from routekit.matching.encoder.local import LocalEncoder
+from routekit.orchestration.record.storage import RunNotFoundError
 from routekit.routing.recording import NO_ORIGIN
 from routekit.server.mcp.toolbox import Toolbox
 
@@ -26,3 +27,14 @@ def test_finding_tools_encodes_no_text_twice(text, monkeypatch):
     assert found.structured_content["decision"] == decision.to_dict()
     names = [tool["name"] for tool in found.structured_content["tools"]]
     assert names == [tool["function"]["name"] for tool in tools]
+
+
+def test_one_user_cannot_fetch_anothers_result():
+    route = {"id": "tides", "keywords": ["tides"], "risk": "read"}
+    router = Router.load({"routes": [route]}, mode="rules")
+    router.handler("tides")(lambda: "at noon")
+    ann, bob = (Toolbox(router, EVERY_ROUTE, NO_ORIGIN, user=user) for user in ("ann", "bob"))
+    asked = {"run_id": ann.use("call_tool", {"name": "tides"}).id}
+    assert ann.use("get_result", asked).content[0].text == "at noon"
+    with pytest.raises(RunNotFoundError):
+        bob.use("get_result", asked)

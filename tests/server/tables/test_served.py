@@ -28,3 +28,12 @@ def test_what_a_rule_decides_is_decided_and_recorded_at_once(served):
 @pytest.mark.parametrize("text", ["open the door", "find my parcel, and then open the door"])
 def test_what_may_need_retrieval_is_left_to_a_thread(served, text):
     assert served.decide_at_once(Request(text), NO_ORIGIN) is None
+
+
+def test_a_retired_table_is_closed_only_when_its_last_user_is_done(served, monkeypatch):
+    closed = []
+    monkeypatch.setattr(served.router, "close", lambda: closed.append(True))
+    with served.held():
+        served.retire()
+        assert not closed
+    assert closed

@@ -170,3 +170,9 @@ def test_contact_details(text, expected):
 def test_only_secret_parameters_are_looked_for_in_text():
     route = Route("r", parameters=SCHEMA, extract={"a": r"code (\d+)", "note": r"N\d"})
     assert extractable_secrets(route, "N1 code 12, no, CODE ３４") == ["12", "34"]
+
+
+def test_a_text_with_too_many_secrets_to_search_for_is_masked_whole():
+    lines = [f"password: Zebra{number}x" for number in range(101)]
+    assert mask("\n".join(lines[:100])).count(MASK) == 100
+    assert mask("\n".join(lines)) == MASK

@@ -17,8 +17,9 @@ ENTRIES = {
     "boss": {"role": "approve"},
     "junior": {"role": "approve", "max_risk": "write"},
     "bobs-boss": {"role": "approve", "approves_for": ["bob"]},
+    "skills": {"kinds": ["skill"]},
 }
-ANN, BOB, ANN_NARROW, READER, LIMITED, BOSS, JUNIOR, BOBS_BOSS = (
+ANN, BOB, ANN_NARROW, READER, LIMITED, BOSS, JUNIOR, BOBS_BOSS, SKILLS = (
     f"{name}-0123456789abcdef" for name in ENTRIES
 )
 
@@ -157,3 +158,9 @@ def test_a_waiting_calls_secret_is_shown_only_to_an_approver_who_asks(shop):
     assert shop.get(path, BOSS, reveal=True).json() == run
     refused = [shop.get(path, token, reveal=True).status_code for token in (ANN, JUNIOR, BOBS_BOSS)]
     assert refused == [403, 403, 404]
+
+
+def test_a_request_cannot_widen_a_tokens_kinds(shop):
+    kinds = ["intent", "tool", "skill"]
+    assert shop.route("status A1001", READER, kinds=kinds)["route"] == "status"
+    assert shop.route("status A1001", SKILLS, kinds=kinds)["route"] is None
