@@ -55,3 +55,9 @@ def test_a_closed_input_is_an_empty_one():
     line = shlex.join([*COMMAND, "route", "--batch", "-"]) + " <&-"
     done = subprocess.run(line, shell=True, cwd=ROOT, capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+def test_the_log_reaches_stderr_as_text(routekit, tmp_path):
+    (tmp_path / "mcp.json").write_text('{"mcpServers": {"a\\u001b": {"disabled": true}}}')
+    done = routekit("import", "mcp.json", "-o", "tools.yaml")
+    assert "routekit: left out the disabled servers: a\\x1b\n" in done.stderr

@@ -133,3 +133,8 @@ def test_runs_masks_the_secret_of_a_waiting_run(routekit, tmp_path):
         assert ("unlock with [masked]" in shown, "sesame" in shown) == (True, False)
     assert "echo sesame" in routekit("runs", run["id"], "--reveal").stdout
     assert routekit("approve", run["approval"]["id"]).stdout == "sesame\n"
+
+
+def test_an_empty_list_of_runs_says_so(routekit):
+    done = routekit("runs")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "there are no such runs\n")

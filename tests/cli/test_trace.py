@@ -169,3 +169,11 @@ def test_a_shadows_decisions_are_not_traffic(router, trace):
     assert trace("export") == '{"text": "weather"}\n'
     assert [heard.text for heard in from_traces(Path("routes"))] == ["weather"]
     assert trace("list", "--shadow", "--since", "2 days ago").endswith("refund\n")
+
+
+def test_a_deployment_s_traces_are_read_from_any_folder(postgres, router, trace, monkeypatch):
+    router.route("refund please")
+    Path("elsewhere").mkdir()
+    router.recorder.flush()
+    monkeypatch.chdir("elsewhere")
+    assert "refund please" in trace("list")

@@ -72,3 +72,8 @@ def test_faults_name_the_ref(project):
     assert "main:routes/table.yaml:14" in project.error("eval", "--against", "main")
     project.table.parent.rename("moved")
     assert "no moved at `main`" in project.error("eval", "-t", "moved", "--against", "main")
+
+
+def test_a_path_needs_no_repository(project):
+    (project.folder / "old.yaml").write_text("# old\n")
+    assert contents(read_baseline("old.yaml", read_source("routes"))) == [b"# old\n"]

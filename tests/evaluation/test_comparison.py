@@ -2,6 +2,8 @@ import shutil
 
 import pytest
 
+from routekit.routing.cascade import Cascade
+
 BOT = "get rid of this bot"
 WEATHER = {"text": "weather today", "route": "weather"}
 
@@ -121,3 +123,18 @@ def test_changes_to_the_table_are_listed_and_quote_no_handler(project):
         ("weather", "handler changed"),
         ("human", "removed"),
     ]
+
+
+def test_a_case_that_now_crashes_is_described_by_its_fault(project, monkeypatch):
+    project.cases(WEATHER)
+    project.commit()
+    project.edit("[weather, 天气]", "[weather, 天气, forecast]")
+    sound = Cascade.settle
+
+    def fragile(self, request, **options):
+        if len(self._table.by_id["weather"].keywords) == 3:
+            raise ZeroDivisionError
+        return sound(self, request, **options)
+
+    monkeypatch.setattr(Cascade, "settle", fragile)
+    assert "now crashed: ZeroDivisionError" in str(project.report("--against", "main")["against"])

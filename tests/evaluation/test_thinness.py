@@ -1,4 +1,4 @@
-from routekit.evaluation.thinness import thin_routes
+from routekit.evaluation.thinness import drafting_hint, thin_routes
 from routekit.routing.compiled import compile_table
 
 TEN = [f"request {n}" for n in range(10)]
@@ -26,3 +26,13 @@ def test_a_stray_word_or_route_adds_no_language():
 
 def test_a_route_with_only_patterns_is_not_thin():
     assert thin({"patterns": ["^/help$"]}, {"keywords": ["hello"]}) == {"r1": {"en": 0}}
+
+
+def test_drafting_is_suggested_only_while_a_route_is_thin():
+    def hint(examples):
+        return drafting_hint(
+            compile_table({"routes": [{"id": "a", "examples": examples}]}).table, "t"
+        )
+
+    assert hint(TEN) is None
+    assert hint(TEN[:9]).startswith("1 of 1 routes has fewer than 10 examples")

@@ -293,3 +293,11 @@ def test_an_operation_with_no_description_gets_its_other_text(project):
         "Old (Deprecated.)",
         "TRACE /b",
     ]
+
+
+def test_a_list_of_files_leaves_an_operation_with_no_handler(project):
+    files = {"type": "array", "items": {"type": "string", "format": "binary"}}
+    operation = body("multipart/form-data", {"properties": {"scans": files}})
+    api = {"openapi": "3.0.0", "paths": {"/a": {"post": operation}}}
+    assert "it needs the file `scans`" in project.take("api.json", api)
+    assert project.routes["post_a"].handler is None

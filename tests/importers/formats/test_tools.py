@@ -69,6 +69,11 @@ def test_other_dialects_keep_their_meaning(given, good, bad):
     assert argument_errors(schema, {"x": bad})
 
 
+def test_openapi_s_example_becomes_one_of_examples():
+    schema = as_parameters({"properties": {"x": {"example": "A1"}}}, "tool", [])
+    assert schema["properties"]["x"] == {"examples": ["A1"]}
+
+
 def test_a_keyword_that_cannot_be_enforced_costs_only_itself(project):
     properties = {
         "a": {"type": "string", "pattern": "^(?!x)"},

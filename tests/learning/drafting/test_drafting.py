@@ -142,6 +142,11 @@ def test_screening_leaves_out_what_would_mislead():
     run("lint")
 
 
+def test_a_refusal_is_left_out_though_as_an_example_it_would_be_routed():
+    drafts = answer({"close_account": ["do not close my account, just freeze it"]})
+    assert run("learn", *drafts, "--json")["left_out"] == {"not read as a request for its route": 1}
+
+
 def test_drafts_that_draw_a_golden_case_to_a_risky_route_are_not_written():
     Path("evals").mkdir()
     Path("evals/a.jsonl").write_text('{"text": "let me leave you for good reasons", "route": null}')
