@@ -2,7 +2,8 @@
 
 # Yes and no.
 YES = r"""
-    \b(?: y | ye+s+ | y[ae]+h*(?![ ]right) | yea+h*(?![ ]right) | y[eu]+p+ | aye | sure(?:[ ]thing)?
+    \b(?: ye(?:s|ah|p),?[ ]that'?s[ ](?:all|everything)(?=\W*$|,)
+        | y | ye+s+ | y[ae]+h*(?![ ]right) | yea+h*(?![ ]right) | y[eu]+p+ | aye | sure(?:[ ]thing)?
         | ok+(?:a?y|ie)? | kk? | alright(?:y)? | all[ ]right | fine(?:[ ](?:by|with)[ ]me)?
         | correct(?![ ][a-z]) | right(?![ ](?:now|away)) | exactly | indeed | absolutely
         | definitely | certainly | affirmative | of[ ]course | for[ ]sure | by[ ]all[ ]means
@@ -12,18 +13,29 @@ YES = r"""
           (?: go(?:[ ](?:ahead(?:[ ]and)?|on|for[ ]it))? | proceed | continue | do[ ](?:it|that|so))
         | please[ ]do | all[ ](?:good|correct)
         | carry[ ]on | make[ ]it[ ](?:so|happen) | lgtm | good[ ]to[ ]go
-        | (?:that[ ]|it[ ]|all[ ])?(?:sounds|looks)[ ](?:good|great|fine|right|correct|ok)
+        | (?:that[ ]|it[ ]|all[ ])?(?:sounds|looks)[ ](?:good|great|fine|right|correct|ok|perfect)
           (?:[ ]to[ ]me)?
         | that(?:'?s|[ ]is)[ ](?:right|correct|fine|good|the[ ]one|what[ ]i[ ](?:want|said|meant))
         | (?:that[ ]works|works(?=[ ]for[ ]me)) | that(?:'ll|[ ]will)[ ](?:do|work)
-        | (?:run|execute|submit|apply)[ ](?:it|that) | (?:put|push|send)[ ]it[ ]through
+        | (?:run|execute|apply)[ ](?:it|that) | submit(?:[ ](?:it|that)|(?=\W*$))
+        | you[ ]bet | spot[ ]on | totally | ^deal | sounds[ ]like[ ]a[ ]plan | ^that'?s[ ]it(?=\W*$)
+        | (?:that(?:'?s|[ ]is)[ ]all|(?:that|it|everything)(?:'?s|[ ]is))
+          [ ] (?:right|correct|fine|good|great|perfect|better(?=\W*$|,)|ok(?:ay)?)
+        | (?:put|push|send)[ ]it[ ]through
+        | that(?:'d|[ ]would)[ ]be[ ](?:great|good|fine|perfect|lovely)
+        | ^(?:great|good|cool|lovely|brilliant|awesome|excellent)(?=\W*$|[,.!])
         | uh[ -]?huh | mhm+ )\b
   | [👍👌✅✔🆗][🏻-🏿]? | (?<!\S)\+1\b | ^please\W*$
 """
-NOTED = r"\b(?: ok(?:ay)? | kk? | alright | all[ ]right | right | fine | perfect )\b"
+NOTED = r"\b(?: ok(?:ay)? | kk? | alright | all[ ]right | right | fine )\b"
 """The kind of yes that may only mean "I have heard you"."""
-URGING = r"(?!)"
-"""Agrees by repeating the verb alone, in its group. English says "yes" as well."""
+URGING = r"""
+    (?:(?:just|please)[ ])? (?!(?:change|move|switch|make|hold|keep|check|got|get|see)\b)
+    ([a-z]+[ ](?:it|them)(?:[ ](?:up|on|off|in|out))?) (?:,?[ ](?:please|then|now))? [.!]*
+"""
+"""Agrees by repeating the verb alone, in its group."""
+COMMITTING = r"\b(?: book | send | save | place | finali[sz]e | sign[ ]me[ ]up | lock[ ]it[ ]in )\b"
+"""After a yes, it stands for any call that makes something."""
 NO = r"""
     \b(?: n | no+(?![ ](?:problem|idea|clue))(?:[ ](?:need|way))? | nope | nah+ | naw | negative
         | never[ ]?mind | nvm | (?:don'?t|do[ ]not)(?![ ](?:know|remember|have|mind))(?:[ ]bother)?
@@ -46,11 +58,14 @@ CONDITION = r"""
         | both | every\w* | again | twice | back )\b
 """
 """What keeps a yes from being plain, even if the request had the same word."""
-THANKS = r"\b(?: thanks?(?:[ ]you)?(?:[ ](?:so|very)[ ]much|[ ]a[ ]lot)? | thx | ty | cheers )\b"
+THANKS = (
+    r"\b(?: thanks?(?:[ ]you)?(?:[ ](?:so|very)[ ]much|[ ]a[ ]lot)? | thx | ty | ta | cheers )\b"
+)
 COURTESY = r"""
     \b(?: please | pls | plz | oh | ah | well | great | good | cool | nice | just | then | already
-        | lovely | brilliant | awesome | excellent
-        | (?:right[ ])?now | right[ ]away | for[ ]me | mate | man | that'?s[ ]it
+        | lovely | brilliant | awesome | excellent | sir | ma'am | kindly | asap | quickly
+        | i[ ](?:understand|know) | understood | got[ ]it | very[ ]much | (?:much[ ])?appreciated
+        | (?:right[ ])?now | right[ ]away | for[ ]me | mate | man | that'?s[ ](?:it|all)
         | i[ ](?:do|am|want|need)(?=\W*$|[ ](?:to|it|that)\b) )\b
 """
 """What goes with a yes or a no and adds nothing to it."""

@@ -14,18 +14,26 @@ def beside_yes(normalised: str) -> str | None:
     condition."""
     if len(normalised) > _LONGEST_REPLY or _DOUBT.search(normalised):
         return None
-    if cue("THANKS").search(normalised) and not _bare(cue("NOTED").sub("", normalised)):
-        return None  # "Ok, thanks" ends a conversation as often as it agrees.
+    if only_notes(normalised):
+        return None
     rest, found = cue("YES").subn(" ", normalised)
     doubts = ("NO", "NEGATION", "HESITATION", "CONDITION", "ENQUIRY", "QUESTION")
     return _bare(rest) if found and not any(cue(name).search(rest) for name in doubts) else None
+
+
+def only_notes(normalised: str) -> bool:
+    """ "Ok, thanks" ends a conversation as often as it agrees."""
+    rest, found = cue("NOTED").subn("", normalised[:_LONGEST_REPLY])
+    return bool(found and cue("THANKS").search(rest)) and not _bare(rest)
 
 
 def urged(normalised: str) -> str | None:
     """The verb of a turn such as 删吧, which agrees if that is what the call does."""
     found = cue("URGING").fullmatch(normalised)
     doubts = ("NO", "NEGATION", "HESITATION", "CONDITION", "CALL_OFF")
-    return found[1] if found and not any(cue(name).search(normalised) for name in doubts) else None
+    if not found or any(cue(name).search(normalised) for name in doubts):
+        return None
+    return _bare(found[1]) if found[1] else found[2]
 
 
 def beside_no(normalised: str) -> str | None:

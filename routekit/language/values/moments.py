@@ -16,13 +16,16 @@ _STAMP = r"""(?<![\w.-])(?P<date>\d{4}-\d\d-\d\d)t(?P<time>\d\d:\d\d(?::\d\d(?:\
     (?P<zone>z|[-+]\d\d:?\d\d)?(?![\w:])"""
 _YEAR_FIRST = r"(?<![\w./])(?<![a-z]-)((?:19|20)\d\d)([-/.])(\d\d?)\2(\d\d?)(?![\w/]|\.\d)"
 _YEAR_LAST = r"(?<![\w./-])(\d\d?)([-/.])(\d\d?)\2((?:19|20)\d\d|(?<=/)\d\d)(?![\w/]|\.\d)"
-_NO_YEAR = r"(?<![\w./$])(\d\d?)(/|\.(?=\d\d?[号日]))(\d\d?)(?:[号日]|(?![\w/%]|\.\d))"
+_NO_YEAR = r"(?<![\w./$])(\d\d?)(/|\.(?=\d\d?{}))(\d\d?)(?:[号日]|(?![\w/%]|\.\d))"
+_AFTER_A_DAY = "(?:[号日]|[上中下]午|[早晚]上|[那当]天)"
+_AFTER_NO_AMOUNT = r"(?!\d|~?[a-z个小分秒天周月年块元万千米公斤克升度折倍版])"
 _REACH = 40
 _SMALL_MOVE = timedelta(hours=4)
 
 
-def said_days(text: str) -> Iterator[Found]:
-    """Each as a `Day` or a `Period`, the surest readings first."""
+def said_days(text: str, *, decimals: bool = True) -> Iterator[Found]:
+    """Each as a `Day` or a `Period`, the surest readings first. Unless `decimals` are expected,
+    3.8 is a day in Chinese."""
     for match in compiled(_STAMP).finditer(text):
         try:
             yield Found(*match.span(), "instant", datetime.fromisoformat(match[0].upper()))
@@ -33,7 +36,8 @@ def said_days(text: str) -> Iterator[Found]:
     for match in compiled(_YEAR_LAST).finditer(text):
         year = int(match[4]) + 2000 * (len(match[4]) == 2)
         yield Found(*match.span(), "date", _either_order(int(match[1]), int(match[3]), year))
-    for match in compiled(_NO_YEAR).finditer(text):
+    dotted = _AFTER_A_DAY if decimals or text.isascii() else _AFTER_NO_AMOUNT
+    for match in compiled(_NO_YEAR.format(dotted)).finditer(text):
         first, second = int(match[1]), int(match[3])
         day = (
             _either_order(first, second) if text.isascii() else Day(None, first or -1, second or -1)
@@ -181,7 +185,10 @@ def _near(clock: Clock, earlier: timedelta) -> timedelta | None:
 def _runs_on(text: str, first: Found, last: Found) -> bool:
     """Whether the two are a range, with no word for the part of the day between them."""
     around = Surroundings(text)
-    return around.is_("BARE_RANGE", first.end, last.start) and not around.holds("MOVE")
+    ranged = around.is_("BARE_RANGE", first.end, last.start) or (
+        around.before("ENDING_BEFORE", last.start) and not _day_part(text, last)
+    )
+    return bool(ranged) and not around.holds("MOVE")
 
 
 def _next_after(clock: Clock, start: timedelta) -> timedelta | None:

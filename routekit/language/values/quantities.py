@@ -36,6 +36,10 @@ def quantities(text: str, claims: Claims) -> list[Found]:
             continue
         if (whole := _with_unit(text, numeral, previous)) is None:
             continue
+        if either("numbers", "OUT_OF", text.isascii(), "{}$").search(
+            text, max(0, whole.start - _REACH), whole.start
+        ) and (previous or not text.isascii()):
+            continue
         if previous and (total := _together(text, previous, whole)):
             found[-1] = total
         else:
@@ -152,14 +156,14 @@ def _with_fraction(text: str, found: Found) -> Found:
     if rough := either("numbers", "ROUGHLY", is_ascii).match(text, found.end):
         return _extended(found, rough.end(), None)
     if part := either("numbers", "HALF", is_ascii).match(text, found.end):
-        tenths = 5
+        share = Fraction(1, 2)
+    elif part := either("numbers", "QUARTERS", is_ascii).match(text, found.end):
+        share = Fraction(3 if part[1] else 1, 4)
     elif part := either("numbers", "TENTHS", is_ascii).match(text, found.end):
-        tenths = int(unicodedata.numeric(part[0]))
+        share = Fraction("0." + "".join(str(int(unicodedata.numeric(each))) for each in part[0]))
     else:
         return found
-    return _extended(
-        found, part.end(), value and value + Fraction(tenths if value > 0 else -tenths, 10)
-    )
+    return _extended(found, part.end(), value and value + (share if value > 0 else -share))
 
 
 def _extended(found: Found, end: int, value: Fraction | None) -> Found:

@@ -49,7 +49,9 @@ def scan(
     from routekit.language.values.relative import with_relative
 
     dated, timed = ({kind, "instant"} & set(wanted) for kind in ("date", "time"))
-    days = claims.first_come(f for f in moments.said_days(text) if dated or not f.weak)
+    days = claims.first_come(
+        day for day in moments.said_days(text, decimals="number" in wanted) if dated or not day.weak
+    )
     said = [clock for clock in moments.said_clocks(text) if timed or not clock.weak]
     start, clock, day = earlier or Earlier()
     if clock is not None and "number" not in wanted:

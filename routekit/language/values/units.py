@@ -30,6 +30,7 @@ MONTH, YEAR = (_unit("time", 30 * 86400 * months, "calendar") for months in (1, 
 KILOBYTE, MEGABYTE, GIGABYTE, TERABYTE = (_unit("data", 1, s) for s in ("KB", "MB", "GB", "TB"))
 MILLIMETRE, CENTIMETRE, METRE, KILOMETRE = (_unit("length", s, "SI") for s in (1, 10, 1000, 10**6))
 INCH, FOOT, MILE = (_unit("length", size, "imperial") for size in (1, 12, 63360))
+SQUARE_METRE, SQUARE_FOOT = (_unit("area", 1, system) for system in ("SI", "imperial"))
 MILLIGRAM, GRAM, JIN, KILOGRAM = (_unit("mass", s, "SI") for s in ("0.001", 1, 500, 1000))
 OUNCE, POUND_WEIGHT = (_unit("mass", size, "imperial") for size in (1, 16))
 MILLILITRE, LITRE = (_unit("volume", size) for size in (1, 1000))

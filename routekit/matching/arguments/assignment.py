@@ -25,7 +25,8 @@ def assign(claims: list[Claim], around: Surroundings, parameters: Parameters) ->
         most = max(worth for worth, _ in ways)
         best = [way for worth, way in ways if worth > most - _TIE]
         owners = [set(names) for names in zip(*best, strict=True)]
-    _start_before_end(leaders, owners, parameters)
+    if not any(around.after("ALTERNATIVE", claim.end) for claim in leaders):
+        _start_before_end(leaders, owners, parameters)
     _low_before_high(leaders, owners, parameters)
     undecided: set[str] = set()
     for claim, names in zip(leaders, owners, strict=True):
@@ -64,10 +65,12 @@ def _worth(
 def _start_before_end(claims: list[Claim], owners: list[set[str]], parameters: Parameters) -> None:
     """Of two days or times, with no word to say which is which, the start is said first."""
     if len(claims) == 2 and owners[0] == owners[1] and len(owners[0]) == 2:
-        slots = [parameters.slots[name] for name in owners[0]]
-        sides = {slot.side: slot.name for slot in slots if slot.kind in TIMED}
+        slots = [s for s in parameters.slots.values() if s.name in owners[0] and s.kind in TIMED]
+        sides = {slot.side: slot.name for slot in slots}
         if sides.keys() == {"first", "second"}:
             owners[:] = {sides["first"]}, {sides["second"]}
+        elif len(slots) == 2 and [claim.side for claim in claims] == ["first", "second"]:
+            owners[:] = ({slot.name} for slot in slots)  # A range, in the schema's order.
 
 
 def _low_before_high(claims: list[Claim], owners: list[set[str]], parameters: Parameters) -> None:

@@ -30,6 +30,8 @@ class Claim:
     owner: str | None = None
     remark: bool = False
     """Whether it stands in a clause that only gives background."""
+    acted_on: bool = False
+    """Whether one of the route's own words stands straight before it."""
 
     @property
     def weak(self) -> bool:
@@ -51,6 +53,8 @@ def rival_claims(
         last: dict[str, Claim] = {}
         for place, claim in enumerate(claims):
             claim.side = _side(around, claim, claims[place - 1].end if place else 0)
+            if around.before("LEAVING_BEFORE", claim.start) and _is_a_stay(slots, claim):
+                claim.side = "second"
             priced = any(slots[name].names_of_units for name in claim.options)
             if priced and around.before("AMOUNT_BEFORE", claim.start):
                 claim.side = claim.side or "first"  # 250 USD in EUR
@@ -59,6 +63,11 @@ def rival_claims(
                 _relate(around, earlier, claim)
             last |= dict.fromkeys(claim.options, claim)
     return ordered
+
+
+def _is_a_stay(slots: Mapping[str, Slot], claim: Claim) -> bool:
+    rivals = (slots[name] for name in claim.options)
+    return any(slot.side == "first" and slot.says("STAY_NAME") for slot in rivals)
 
 
 def _side(around: Surroundings, claim: Claim, floor: int) -> Side | None:
@@ -77,7 +86,8 @@ def _relate(around: Surroundings, earlier: Claim, claim: Claim) -> None:
     gap = (earlier.end, claim.start)
     between = earlier.side == "first" and around.before("BETWEEN_BEFORE", earlier.start)
     joined = around.is_("LISTED", *gap)
-    if around.is_("RANGE", *gap) or (between and joined):
+    swapped = around.is_("SWAPPED_FOR", *gap) and around.before("SWAP_BEFORE", earlier.start)
+    if around.is_("RANGE", *gap) or (between and joined) or swapped:
         earlier.side, claim.side = "first", "second"
     elif gap[1] - gap[0] < _FARTHEST_CORRECTION and around.holds("CORRECTION", *gap):
         idle = any(m.weak and m.found and m.found.units for m in claim.options.values())

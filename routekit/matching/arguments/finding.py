@@ -49,7 +49,7 @@ class Finder:
         earlier: Earlier | None,
     ) -> tuple[Mentions, Typed | None]:
         """The text is scanned for numbers and dates only if a parameter could take one."""
-        text, kinds, taken = around.text, self._wanted(asked), []
+        text, kinds, taken = around.text, self._wanted(asked, around.text), []
         found = self._spelt_out(text, spelling)
         for name, mentions in found.items():
             for mention in mentions:
@@ -65,9 +65,12 @@ class Finder:
         typed = Typed(scanned, around, spelling, clock, self._timezone)
         return self._with_typed(found, typed, asked), typed
 
-    def _wanted(self, asked: Collection[str]) -> set[Kind]:
-        """In answer to "what time?", "at 8" is no number."""
+    def _wanted(self, asked: Collection[str], text: str) -> set[Kind]:
+        """In answer to "what time?", "at 8" is no number. To "which court?", 5号 is no day."""
+        brief = Surroundings(text).is_("BARE_LABEL", 0, len(text))
         kinds = {self._slots[name].kind for name in asked if name in self._slots}
+        if brief and kinds == {"number"} and self._slots[next(iter(asked))].is_a_label:
+            return kinds
         return self._kinds - {"number"} if kinds and kinds <= set(TIMED) else set(self._kinds)
 
     def _spelt_out(self, text: str, spelling: Spelling) -> Mentions:

@@ -111,7 +111,16 @@ class Form:
         reply adds to or amends."""
         text = normalise(typed) if normalised is None else normalised
         if earlier:
-            read = self._reader.read_reply(typed, text, asked, self._now, earlier)
+            from routekit.matching.arguments.amending import read_reply
+
+            read = read_reply(
+                lambda likely, known: self._reader.read(typed, text, (), likely, self._now, known),
+                text,
+                self.slots,
+                self._reader.period,
+                asked,
+                earlier,
+            )
         else:
             read = self._reader.read(typed, text, near, asked, self._now)
         if not (read.spans or read.unsettled):

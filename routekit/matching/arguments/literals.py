@@ -24,7 +24,9 @@ _GROUPED_DIGITS = re.compile(r"(?<![\w.-])\+?\d{2,6}(?:[ -]\d{2,8}){1,5}(?![\w-]
 _OTHER_DAY = re.compile(r"(?<=大)[前后]天|(?<=day after )tomorrow|(?<=day before )yesterday")
 # 高 is a value in 优先级设为高 and 高优先级, but not in 提高 or 高铁.
 _ALONE = re.compile(
-    rf"(?:(?<![{HAN}])|(?<=[为成是要选级个到用杯那])).(?![^\x00-\u2e7f\u3000-\u303f的杯号码级档等吧呢优])"
+    rf"""(?:(?<![{HAN}])|(?<=[为成是要选级个到用杯那只条瓶份张件台盒袋的给]))
+    .(?![^\x00-\u2e7f\u3000-\u303f的杯号码级档等吧呢优])""",
+    re.VERBOSE,
 )
 _PREFIX = re.compile(r"\^([A-Za-z]{2,})([-_]?)(?=\\d|\[0-9\])")
 _ORDINARY = ("hello", "Hello", "you", "to", "hello world", "你好")

@@ -54,7 +54,7 @@ class Naming:
     def __init__(self, parameters: Parameters, around: Surroundings) -> None:
         self._parameters, self._around = parameters, around
         self._terms = [each for each in terms(around.text) if each[2] in parameters.by_term]
-        self._floor = self._compared = 0
+        self._floor = self._spent = self._compared = 0
 
     def of(self, claim: Claim, ceiling: int) -> dict[str, float]:
         """`ceiling` is where the next claim starts."""
@@ -64,7 +64,7 @@ class Naming:
         # In "adults 2 children 3", each name goes with the number after it.
         leads = any(worth == JUST_BEFORE for _, name, worth, _ in hits if name in claim.options)
         naming: dict[str, float] = {}
-        self._floor = claim.end
+        self._spent, self._floor = self._floor, claim.end
         for score, name, worth, end in hits:
             onward = claim.end < end <= ceiling < len(self._around.text)
             onward = onward and self._around.is_("LEADS_TO", end, ceiling)
@@ -111,10 +111,13 @@ class Naming:
     ) -> dict[str, float]:
         """For "3 kids" or 三个小孩, where the parameter is `children`."""
         likeness, around = self._parameters.likeness, self._around
-        noun = around.after("NOUN", claim.end)
+        # In Chinese, what follows a long number with no measure word is a verb.
+        long = claim.end - claim.start > 2 and around.text[claim.start : claim.end].isdigit()
+        counts = not long or around.text.isascii() or around.counts_things(claim.end)
+        noun = around.after("NOUN", claim.end) if counts else None
         phrase = around.text[claim.end : min(noun.end(), ceiling)] if noun else ""
         if not terms(phrase * (1 + (len(phrase) == 1))):
-            label = around.before("WORDS_BEFORE", claim.start, floor)
+            label = around.before("WORDS_BEFORE", claim.start, max(floor, self._spent))
             phrase = (
                 label[0]
                 if label and term_set(label[0]).isdisjoint(self._parameters.route_terms)

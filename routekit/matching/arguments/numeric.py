@@ -13,16 +13,25 @@ _YEARS = frozenset(range(1800, 2200))
 
 
 def fitness(
-    around: Surroundings, slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
+    around: Surroundings,
+    slot: Slot,
+    found: Found,
+    route_terms: frozenset[str],
+    *,
+    named: bool,
+    expected: bool,
 ) -> float | None:
-    """None if it is not. `named` is whether the parameter's own words stand beside the number."""
+    """None if it is not. `named` is whether the parameter's own words stand beside the number, and
+    `expected` whether it was asked for or is at that end of a "from … to"."""
+    if expected and not (slot.unit or found.units or slot.says("COUNT_NAME")):
+        route_terms |= term_set(label := _label(around, found) or "") | {label}
     if _is_a_step(around, slot, found) or (slot.is_a_label and found.units and not slot.unit):
         return None
     if not named and (around.after("PART_AFTER", found.end) or _is_too_large(slot, found)):
         return None
     if slot.unit == PEOPLE and not named and _leaves_out_the_speaker(around, found):
         return None
-    if slot.label.endswith(tuple(listed("YEAR_NAME"))):
+    if slot.is_a_year:
         return _SAME_UNIT if found.value in _YEARS else None
     if around.after("NTH", found.start) and slot.says("DAY_NAME"):
         return _SAME_UNIT
@@ -45,6 +54,16 @@ def _by_wording(
         return _as_a_label(slot, label, route_terms)
     if around.counts_things(found.end):
         return _as_a_count(around, slot, found, route_terms, named=named)
+    return _as_a_bare_number(around, slot, found, named=named)
+
+
+def _as_a_bare_number(
+    around: Surroundings, slot: Slot, found: Found, *, named: bool
+) -> float | None:
+    if around.before("OWNED_BEFORE", found.start) and not (named or slot.is_a_label):
+        return None
+    if slot.is_a_label and around.before("PLACED_BEFORE", found.start):
+        return _PLAUSIBLE * (not around.holds("CHANGE"))
     if (
         slot.unit == MONEY
         and around.text[found.start : found.end].isdigit()
@@ -53,8 +72,10 @@ def _by_wording(
     ):
         return 0 if named and not slot.says("AMOUNT_NAME") else None  # "Transfer to 4471"
     priced = around.before("PRICE_BEFORE", found.start) or around.after("PRICE_AFTER", found.end)
-    if priced and dimension == "money":
+    if priced and slot.unit and slot.unit.dimension == "money":
         return _SAME_UNIT - 1
+    if around.before("RANKED_BEFORE", found.start):
+        return _PLAUSIBLE * slot.says("COUNT_NAME")
     if around.before("PARTY_BEFORE", found.start):
         return _SAME_UNIT - 1 if slot.unit == PEOPLE else _PLAUSIBLE * slot.says("COUNT_NAME")
     return 0
@@ -63,6 +84,8 @@ def _by_wording(
 def _as_a_count(
     around: Surroundings, slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
 ) -> float | None:
+    if slot.is_a_label and not named:
+        return None
     if slot.unit and slot.unit != PEOPLE:
         return 0 if named and slot.unit != MONEY and not found.weak else None
     noun = around.after("NOUN", found.end)
@@ -72,9 +95,7 @@ def _as_a_count(
     if found.weak and slot.unit:
         return 0
     counts = slot.says("COUNT_NAME")
-    return _PLAUSIBLE * (counts + known) or (
-        -0.5 if slot.says("VALUE_NAME") or slot.is_a_label else 0
-    )
+    return _PLAUSIBLE * (counts + known) or -0.5 * (slot.says("VALUE_NAME") or slot.is_a_label)
 
 
 def _in_another_unit(
@@ -143,10 +164,13 @@ def _as_a_label(slot: Slot, noun: str, route_terms: frozenset[str]) -> float | N
         measured and slot.unit and measured.dimension == slot.unit.dimension
     ):
         return _PLAUSIBLE
-    if slot.is_a_label:
+    if slot.is_a_label or (
+        len(noun) > 1 and not noun.isascii() and slot.description.endswith(noun)
+    ):
         return _PLAUSIBLE
     if slot.unit == MONEY or slot.says("COUNT_NAME"):
         return None
     if words & slot.description_terms or (len(noun) == 1 and noun in slot.description):
         return _PLAUSIBLE
-    return 0 if not slot.unit and (not noun or slot.pattern or words & route_terms) else None
+    known = not noun or slot.pattern or {noun, *words} & route_terms
+    return 0 if known and not slot.unit else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, time
+from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from routekit.core.decision import ValueSource
@@ -25,7 +25,6 @@ from routekit.matching.arguments.rivals import (
 )
 from routekit.matching.arguments.sharing import Sharing
 from routekit.matching.arguments.slot import Slot
-from routekit.matching.arguments.steps import step_in
 from routekit.matching.arguments.typed import Typed
 from routekit.matching.arguments.unlisted import names_another
 from routekit.matching.arguments.unwanted import standings
@@ -77,16 +76,10 @@ class Reader:
         self._flags = [s for s in slots.values() if s.is_flag and not s.pattern]
         self._defaulted = [s for s in slots.values() if s.default is not None]
         self._units = [s for s in slots.values() if s.names_of_units and s.side != "second"]
-        self._durations = [s for s in slots.values() if s.kind == "duration" and not s.pattern]
-        if any(slot.kind == "time" for slot in slots.values()):
-            self._durations += [
-                s
-                for s in slots.values()
-                if s.kind == "number"
-                and s.says("LENGTH_NAME")
-                and s.unit
-                and s.unit.dimension == "time"
-            ]
+        timed = any(slot.kind in ("date", "time") for slot in slots.values())
+        self._durations = [
+            s for s in slots.values() if (timed or s.kind == "duration") and s.is_a_length
+        ]
 
     def read(
         self,
@@ -128,39 +121,9 @@ class Reader:
         reading.unsettled -= reading.values.keys()
         return reading
 
-    def read_reply(
-        self,
-        typed: str,
-        text: str,
-        asked: Sequence[str],
-        now: datetime | None,
-        earlier: Mapping[str, Any],
-    ) -> Reading:
-        """A text that adds to or amends the `earlier` arguments."""
-        times = [s.moment(earlier.get(n)) for n, s in self._slots.items() if s.kind == "time"]
-        clock = next((at - datetime.combine(at, time()) for at in times if at), None)
-        days = [s.moment(earlier.get(n)) for n, s in self._slots.items() if s.kind == "date"]
-        day = next((at.date() for at in days if at), None)
-        reading = self.read(typed, text, (), asked, now, Earlier(clock=clock, day=day))
-        if step := step_in(text, self._slots, earlier, reading.values):
-            # What else the reply gives stands, if it was not read from the step's own words.
-            low, high = step.span
-            for _, source in reading.sources:
-                if source.start < high and low < source.end:
-                    reading.values.pop(source.name, None)
-            reading.spans.add(step.span)
-            for name, value in step.values.items():
-                if value is None:
-                    reading.unsettled.add(name)
-                else:
-                    reading.values[name] = value
-                    reading.cite(name, value, low, high)
-        elif period := self._finder.period:
-            first, last = period
-            start = first.moment(earlier.get(first.name))
-            if start and last.name in reading.values and first.name not in reading.values:
-                return self.read(typed, text, (), asked, now, Earlier(start.date(), clock))
-        return reading
+    @property
+    def period(self) -> tuple[Slot, Slot] | None:
+        return self._finder.period
 
     def _add_implied(
         self, owned: dict[str, list[Claim]], scanned: Typed, declined: Collection[str]

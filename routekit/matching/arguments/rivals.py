@@ -49,11 +49,23 @@ def standing_claims(
 def _without_remarks(around: Surroundings, slot: Slot, claims: list[Claim]) -> list[Claim]:
     """A remark that names the parameter stands, except in "my limit is 2000, I want 5000"."""
     name, dated = slot.name, slot.kind == "date"
+    if slot.kind == "number" and slot.side != "first":
+        present = [
+            c for c in claims if not around.holds("FORMERLY", *around.clause(c.start, c.end))
+        ]
+        claims = present or claims
     asked = [c for c in claims if not c.remark and (dated or not c.options[name].weak)]
     if not asked or not any(claim.remark for claim in claims):
         return claims
     lead = max(c.scores[name] for c in claims) - max(c.scores[name] for c in asked)
-    wanted = any(c.side == "second" or around.before("WANTED_BEFORE", c.start) for c in asked)
+    wanted = any(
+        claim.side == "second"
+        or (claim.acted_on and slot.kind == "number")
+        or around.before("WANTED_BEFORE", claim.start)
+        or around.before("MORE_BEFORE", claim.start)
+        or around.after("MORE_AFTER", claim.end)
+        for claim in asked
+    )
     remarks = (around.clause(claim.start, claim.end) for claim in claims if claim.remark)
     bygone = all(around.holds("FORMERLY", *clause) for clause in remarks)
     return asked if wanted or bygone or lead < _CLEAR_LEAD else claims

@@ -55,6 +55,7 @@ class Sharing:
         ceilings = [*(claim.start for claim in claims[1:]), len(self._around.text)]
         for claim, ceiling in zip(claims, ceilings, strict=False):
             claim.remark = not claim.corrects and self._background.is_remark(claim.start, claim.end)
+            claim.acted_on = self._word_before(claim) in self._parameters.route_terms
             naming = names.of(claim, ceiling)
             self._score(claim, naming)
             named = any(naming.get(name, 0) > LATER for name in claim.options)
@@ -65,19 +66,23 @@ class Sharing:
                 alike = names.by_meaning(claim, rivals, floor, ceiling)
                 self._score(claim, naming | alike)
                 named = bool(alike)
-            # In "200k, 30 years" the unit says more than the comma does.
-            own = named or (
-                claim.follows
-                and _units(claim)
-                and not claim.corrects
-                and _units(claim) != _units(claim.follows)
-                and len(claim.scores) < len(claim.follows.scores)
-            )
+            own = named or self._measures_another_thing(claim)
             if claim.follows and not own and claim.scores.keys() & claim.follows.scores.keys():
                 claim.scores = {n: s for n, s in claim.follows.scores.items() if n in claim.scores}
             else:
                 claim.follows = None
             floor = claim.end
+
+    def _measures_another_thing(self, claim: Claim) -> bool:
+        """In "200k, 30 years" and "$90, three ways" the unit says more than the comma does."""
+        if not claim.follows or claim.corrects:
+            return False
+        own, earlier = (
+            _units(each) or ({"count"} if self._around.counts_things(each.end) else set())
+            for each in (claim, claim.follows)
+        )
+        lists = any(self._slots[name].many for name in claim.options)
+        return bool(own) and own != earlier and not lists and len(claim.options) > 1
 
     def _score(self, claim: Claim, naming: Mapping[str, float]) -> None:
         scores = {name: self._evidence(claim, self._slots[name], naming) for name in claim.options}
@@ -132,9 +137,10 @@ class Sharing:
             return True
         if evidence >= LATER or slot.name in self._asked:
             return False
-        if around.before("PARTY_BEFORE", claim.start) and slot.unit == PEOPLE:
+        required = slot.name in self._parameters.required
+        if around.before("PARTY_BEFORE", claim.start) and (required or slot.unit == PEOPLE):
             return False
-        optional = slot.name not in self._parameters.required and len(claim.options) > 1
+        optional = not required and len(claim.options) > 1
         return optional or (around.counts_things(claim.end) and evidence <= 1)
 
     def _is_in_a_story(self, claim: Claim) -> bool:
@@ -195,7 +201,9 @@ class Sharing:
 
         named, contested = naming.get(slot.name, 0), len(claim.options) > 1
         plainly = named >= JUST_BEFORE - (0.5 if found.weak else 1.5)
-        fit = fitness(self._around, slot, found, self._parameters.route_terms, named=plainly)
+        expected = slot.name in self._asked or (claim.side is not None and claim.side == slot.side)
+        known = self._parameters.route_terms
+        fit = fitness(self._around, slot, found, known, named=plainly, expected=expected)
         # The 2 of "2 tags" is not for `limit`, where `tags` is a parameter.
         others = [self._slots[name] for name, worth in naming.items() if worth > JUST_BEFORE]
         anothers = any(each.kind == "other" and each.name not in claim.options for each in others)
@@ -213,22 +221,22 @@ class Sharing:
         alone = not any(each.kind == "number" and each is not slot for each in self._slots.values())
         needed = slot.name in self._parameters.required or slot.pattern
         bare = fit == 0 and (
-            (contested and not slot.unit)
+            (contested and not (slot.unit or slot.says("COUNT_NAME")))
             or (alone and (slot.many or not self._follows_a_stranger(claim)))
         )
         return fit if needed or named or bare else None
 
     def _follows_a_stranger(self, claim: Claim) -> bool:
         """The 500 of "login returns 500" belongs to a word that the route does not know."""
-        label = self._around.before("WORDS_BEFORE", claim.start)
-        last = (
-            [term for _, end, term in terms(label[0]) if end == len(label[0].rstrip())]
-            if label
-            else []
-        )
+        last = self._word_before(claim)
         choices = (word for slot in self._slots.values() for word in slot.choices)
         known = self._parameters.route_terms | term_set(" ".join(choices))
-        return bool(last) and last[0] not in known and self._parameters.looks_ahead
+        return bool(last) and last not in known and self._parameters.looks_ahead
+
+    def _word_before(self, claim: Claim) -> str | None:
+        label = self._around.before("WORDS_BEFORE", claim.start)
+        said = label[0].rstrip() if label else ""
+        return next((term for _, end, term in terms(said) if end == len(said)), None)
 
     def _specificity(self, claim: Claim, slot: Slot, mention: Mention) -> float:
         """Of two patterns, the longer says more. But a few digits are likelier an amount than a

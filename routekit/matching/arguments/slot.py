@@ -107,7 +107,8 @@ class Slot:
 
     @cached_property
     def name_terms(self) -> frozenset[str]:
-        return term_set(self.label) - _empty_terms()
+        verbs = [self.label[: each.start()] for each in Surroundings(self.label).all("PARTICLE")]
+        return term_set(" ".join([self.label, *verbs])) - _empty_terms()
 
     @cached_property
     def description_terms(self) -> frozenset[str]:
@@ -125,11 +126,25 @@ class Slot:
         return self.says("LABEL_NAME") and not self.says("COUNT_NAME")
 
     @cached_property
+    def is_a_length(self) -> bool:
+        """Whether it says how long something lasts."""
+        if self.kind != "number":
+            return self.kind == "duration" and not self.pattern
+        timed = self.unit and self.unit.dimension == "time"
+        return bool(timed) and self.says("LENGTH_NAME")
+
+    @cached_property
+    def is_a_year(self) -> bool:
+        return Surroundings(self.label).holds("YEAR_NAME")
+
+    @cached_property
     def side(self) -> Side | None:
-        # A flight departs first, but a guest arrives first.
-        stays = self.kind == "date" and any("arriv" in name.lower() for name in self._siblings)
-        if stays and ("arriv" in self.label or "depart" in self.label):
-            return "first" if "arriv" in self.label else "second"
+        # A flight departs first and a guest arrives first, which the order of the two shows.
+        ends = [n for n in self._siblings if Surroundings(_words(n)).holds("EITHER_END_NAME")]
+        if self.kind in ("date", "time", "instant") and len(ends) == 2 and self.name in ends:
+            return "first" if self.name == ends[0] else "second"
+        if self.kind == "date" and Surroundings(self.label).holds("STAY_NAME"):
+            return "first"
         for text in map(Surroundings, (self.label, self.description)):
             sides: list[tuple[int, Side]] = [(m.start(), "first") for m in text.all("FIRST_NAME")]
             sides += [(match.start(), "second") for match in text.all("SECOND_NAME")]

@@ -125,14 +125,18 @@ class Typed:
         return slot.written(local_now(value, self.timezone))
 
     def stretch(self, slot: Slot) -> list[Mention]:
-        """The length of "from 3 to 5 pm"."""
-        times = [each for each in self.found if each.kind == "time"]
+        """The length of "from 3 to 5 pm", or the nights of "Friday to Sunday"."""
+        kind = "date" if slot.says("NIGHTS") else "time"
+        times = [each for each in self.found if each.kind == kind]
         if len(times) != 2 or self.around.holds("MOVE"):
             return []
         first, last = times
         if None in (first.value, last.value) or not self.around.is_("RANGE", first.end, last.start):
             return []
-        seconds = Fraction((last.value - first.value).seconds)
+        apart = last.value - first.value
+        seconds = Fraction(apart.seconds if kind == "time" else int(apart.total_seconds()))
+        if seconds <= 0 or (kind == "time" and slot.unit and slot.unit.size == DAY.size):
+            return []
         length = Found(first.start, last.end, "number", seconds, units=(SECOND,))
         return [Mention(first.start, last.end, self.value(slot, length))]
 

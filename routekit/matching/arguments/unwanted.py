@@ -27,7 +27,10 @@ def standings(
     for each in lists:
         start, end = each[0].span[0], each[-1].span[1]
         standing = _standing(around, slot, (floor, start, end), route_terms)
-        if standing == "excluded" and len(mentions) == 1 and _only_unwanted(around, each[0]):
+        # What "instead of Monday" rules out is the old day.
+        former = slot.says("OLD_NAME") and around.before("FIRST_BEFORE", start, floor)
+        alone = standing == "excluded" and len(mentions) == 1
+        if former or (alone and _only_unwanted(around, each[0])):
             standing = "wanted"
         found += [standing] * len(each)
         floor = end

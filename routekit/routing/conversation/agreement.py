@@ -5,7 +5,7 @@ from routekit.language.normalise import normalise
 from routekit.language.turns.cues import cue
 from routekit.language.turns.replies import beside_no, beside_yes, urged
 from routekit.language.turns.wording import size, substance, tokens, words
-from routekit.routing.conversation.tasks import Task, Utterance, about
+from routekit.routing.conversation.tasks import Task, Utterance, about, is_free_text
 
 WITHDRAWN = "the request was withdrawn"
 
@@ -22,7 +22,10 @@ def agrees(task: Task, said: Utterance) -> bool:
         return False
     if task.is_changed_by(said) or (filled := task.read(said)).further:
         return False
-    return _only_repeats(task, beside_yes(said.blanked(filled)), _labels(task))
+    rest = said.blanked(filled)
+    undoes = cue("CALL_OFF").search(about(task.route)) or task.route.risk == "dangerous"
+    made = rest if undoes else cue("COMMITTING").sub(" ", rest)
+    return any(_only_repeats(task, beside_yes(each), _labels(task)) for each in {rest, made})
 
 
 def declines(task: Task, said: Utterance) -> bool:
@@ -66,10 +69,14 @@ def _names(task: Task) -> str:
     slots = task.form.slots.values()
     if slots and (any(s.is_flag for s in slots) or any(keyword in asked for keyword in keywords)):
         keywords = []
-    # The question opened with the description's verb, as in "place a bid".
-    verb = [] if any(s.is_flag or s.choices for s in slots) else route.description.split()[:1]
-    verb = [word.lower() for word in verb if word.isascii()]
-    return " ".join([route.id.replace("_", " ").lower(), *keywords, *verb, asked])
+    # The description and the examples open with the route's verbs, as in "place a bid".
+    sentences = [route.description, *route.examples]
+    verbs = [word.lower() for each in sentences for word in each.split()[:1] if word.isascii()]
+    if any(slot.is_flag or slot.choices for slot in slots):
+        verbs = []
+    elif slots:  # Its examples may be for opposite values too.
+        verbs = verbs[:1] if any(map(is_free_text, slots)) else verbs
+    return " ".join([route.id.replace("_", " ").lower(), *keywords, *verbs, asked])
 
 
 def _asked_in(task: Task) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from routekit.core.decision import Candidate, Decision
 from routekit.core.request import MOST_TURNS, Turn
 from routekit.core.table import Table
-from routekit.language.turns.replies import beside_no, beside_yes, urged
+from routekit.language.turns.replies import beside_no, beside_yes, only_notes, urged
 from routekit.language.turns.wording import content, words
 from routekit.matching.arguments.form import Filled, Form
 from routekit.routing.conversation.agreement import WITHDRAWN, agrees, corrects, declines
@@ -27,6 +27,7 @@ def settled(
     started, request = perf_counter() - sum(inquiry.timings_ms.values()) / 1000, inquiry.request
     history, said = request.history[-MOST_TURNS:], Utterance(request.text, inquiry.text)
     replies = any(read(inquiry.text) is not None for read in (beside_yes, beside_no, urged))
+    replies = replies or only_notes(inquiry.text)
     if not (replies or said.wording.has("NEGATION") or history[-1].further):
         return routed()
     stack = TaskStack(table, lambda route: form(route).at(request.now), history)
@@ -65,6 +66,8 @@ def _decided(table: Table, inquiry: Inquiry, task: Task, said: Utterance) -> Dec
         return gate(table, inquiry, Proposal(WITHDRAWN, stage="context"))
     if agrees(task, said):
         return _call(table, inquiry, task, task.arguments, agreed=task.shown)
+    if task.shown and only_notes(text):  # Asked again, lest the user think that it was done.
+        return _call(table, inquiry, task, task.arguments, agreed=False)
     return None
 
 
@@ -90,7 +93,8 @@ def _call(
     arguments = task.form.valid(given)
     lacking = [*task.missing, *task.withheld, *given, *task.form.complete(arguments, Filled())[1]]
     missing = tuple(name for name in dict.fromkeys(lacking) if name not in arguments)
-    reason = "a value is still needed" if missing else "agrees to the call"
+    reason = "agrees to the call" if agreed else "the yes is not plain"
+    reason = "a value is still needed" if missing else reason
     decision = gate(table, inquiry, _proposal(reason, task.route.id, arguments, missing))
     return replace(decision, confirmed=agreed and not missing and decision.outcome == "confirm")
 

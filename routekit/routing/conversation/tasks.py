@@ -173,6 +173,8 @@ class Task:
         if not said.wording.adds:
             return False
         values = self.read(said).values
+        if self.is_open and values and all(self.form.slots[name].many for name in values):
+            return False
         if said.wording.has("ADDITION"):  # Unless it only gives what the shown call lacks.
             return not (self.shown and values and values.keys().isdisjoint(self.arguments))
         things = (name for name in values if self.form.slots[name].kind == "other")
@@ -209,10 +211,12 @@ class Task:
         return self._beneath(filled, self._unrecognised(said, filled))
 
     def _beneath(self, filled: Filled, stale: set[Shape]) -> Filled:
+        # The call is shown again, so a word that is none of its choices need not drop one.
+        again = self.shown and stale != _EVERY_SHAPE and filled.speaks
         kept = {
             name: value
             for name, value in self.arguments.items()
-            if shape(value) not in stale
+            if (shape(value) not in stale or (again and self.form.slots[name].choices))
             and name not in filled.unsettled
             and value not in filled.declined.get(name, ())
         }
@@ -239,6 +243,9 @@ class Task:
         if (self.shown or self.missing) and answers and not self.is_added_to(said):
             return set()
         corrects = self.is_open and wording.amends
+        anew = any(normalise(keyword.text) in wording.text for keyword in self.route.keywords)
+        anew = anew or wording.asks or wording.adds or another
+        corrects = corrects or (self.shown and not anew)
         leans = wording.fragment or wording.refers_back or answers or corrects
         if (another and not (corrects and filled.values)) or (replaced and not leans):
             return _EVERY_SHAPE

@@ -34,6 +34,8 @@ UNITS = u.by_word(
         u.INCH: "inch inches",
         u.FOOT: "ft foot feet",
         u.MILE: "mile miles",
+        u.SQUARE_METRE: "sqm m2 square_metre square_metres square_meter square_meters",
+        u.SQUARE_FOOT: "sqft sq_ft square_foot square_feet",
         u.MILLIGRAM: "mg milligram milligrams",
         u.GRAM: "g gram grams",
         u.KILOGRAM: "kg kgs kilo kilos kilogram kilograms",
@@ -73,6 +75,9 @@ BEFORE_UNIT = r"(?:~(?:more|extra|whole|full))?[ -]?"
 NO_UNIT = r"[ -][sdcfl]\b"
 TIMES_AS_MUCH = r"x\b(?!~[a-z])|~times~(?:as|more|the)\b"
 HALF = r"[ -]and[ -](?:a[ -])?half\b"
+QUARTERS = r"~and~(?:a~quarter|three[ -]quarter(s))\b(?!~of)"
+OUT_OF = r"\bout~of~"
+"""The number after it is the top of a scale."""
 TENTHS = r"(?!)"
 ROUGHLY = r"[ -]?(?:odd|something)\b"
 THEN_SMALLER = r"~?|,?~and~"
@@ -88,8 +93,8 @@ SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 SCALES |= {"dozen": 12, "grand": 1000, "k": 1000, "mil": 10**6, "bn": 10**9}
 SCALE = f"(?:{'|'.join(SCALES)})"
 _SCALE = "(?:hundred|thousand|million|billion|dozen)"
-_LEAD = r"""(?: (?:a~|three~)?quarters?~(?:of~)?an?|(?:a~)?half(?:~an?)?|(?:a~)?couple(?:~of)?
-    |(?:a~)?few|several|an? )"""
+_LEAD = r"""(?: (?:a~|three~)?quarters?~(?:of~)?an?|a~quarter|(?:a~)?half(?:~an?)?
+    |(?:a~)?couple(?:~of)?|(?:a~)?few|several|an? )"""
 _PERIOD = r"(?:second|min(?:ute)?|h(?:ou)?r|day|night|week|fortnight|month|year)s?\b"
 _NUMERAL = rf"""
     \b{_LEAD}(?=[ -](?:whole~|full~)?(?:{_PERIOD}|(?:dollar|buck|kilo|litre|liter|gig|degree

@@ -36,7 +36,9 @@ _MONTH = r"""(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may(?!~(
     |june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"""
 _WEEKDAY = r"""(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?
     |fri
-    |(?:(?<=\bon~)|(?<=this~)|(?<=next~)|(?<=last~))(?:sat|sun))\b"""
+    |(?:(?<=\bon~)|(?<=this~)|(?<=next~)|(?<=last~)|(?<=\bto~)|(?<=til~)|(?<=till~)|(?<=from~)|^)
+     (?:sat|sun)
+    |(?:sat|sun)(?=,?~(?:at~)?\d\d?(?::\d\d|~?[ap]m)|~(?:morning|afternoon|evening|night)))\b"""
 _NAMED = r"(?:(?:(?:this|next|last)~)?(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?,?~)?"
 _NTH = r"""(?:\d\d?(?:st|nd|rd|th)|(?:(?:twenty|thirty)[ -])?(?:first|second|third
     |(?:four|fif|six|seven
@@ -172,11 +174,13 @@ def clocks(text: str) -> Iterator[Found]:
             clock = _noon(match["noon"]) if match["noon"] else _clock(match)
             minute = -minutes if match["way"] == "to" else minutes
             yield Found(*match.span(), "time", replace(clock, minute=minute))
+    for match in compiled(rf"(?<=\bat~)half~{_HOUR}\b{_PART}?").finditer(text):
+        yield Found(*match.span(), "time", replace(_clock(match), minute=30))
     for match in compiled(r"\b(?:(?:12|twelve)~)?(noon|midday|midnight)\b").finditer(text):
         yield Found(*match.span(), "time", _noon(match[1]))
-    plain = rf"""(?<![\w.:,$/])(?<![a-z]-){_HOUR}
+    plain = rf"""(?<![\w.:,$/])(?:(?<![a-z]-)|(?<=[\d~][ap]m-)|(?<=noon-)){_HOUR}
         (?:(?P<colon>[:.])(?P<minute>\d\d)(?::(?P<second>\d\d))?|[ -](?P<spoken>{_MINUTES}))?
-        {_OCLOCK}?{_PART}?(?![\w%]|[.:,/]\d)"""
+        {_OCLOCK}?(?:-?ish)?{_PART}?(?![\w%]|[.:,/]\d)"""
     for match in compiled(plain).finditer(text):
         if match["part"] or match["oclock"] or match["colon"] == ":":
             yield Found(*match.span(), "time", _clock(match))
@@ -187,7 +191,9 @@ def clocks(text: str) -> Iterator[Found]:
 def _is_an_hour(text: str, match: re.Match[str]) -> bool:
     """Whether a bare number stands where a time of day would."""
     before = text[max(0, match.start() - 12) : match.start()]
-    if compiled(rf"{_TO}\d\d?(?::\d\d|~?[ap]\.?m\b)").match(text, match.end()):
+    if compiled(rf"{_TO}(?:{_HOUR}(?::\d\d|~?[ap]\.?m\b)|noon|midday|midnight)").match(
+        text, match.end()
+    ):
         return True
     follows = compiled(rf"{_ENDS}|~(?:to[mdn]|this|next|sharp|every|[a-z]+day)").match(
         text, match.end()

@@ -7,7 +7,7 @@ _THE = r"(?:(?:the|my|our|a|an|this|that|your|his|her|their)~)?"
 _ABOUT = r"(?:(?:about|around|just|only|roughly|exactly|say)~)?"
 _OF = rf"(?:(?:on|in|at|of|for|to|from|with|by|is|it's)~)?{_THE}(?:[a-z]+~)?[\#\"']?"
 
-BREAK = r"[;!?\n]|[,.](?!\w)|\b(?:but|then|because|so)\b"
+BREAK = r"[;!?\n]|\((?=[a-z][^)]{0,20}\d)|[,.](?!\w)|\b(?:but|then|because|so)\b"
 LISTED = rf"~?(?:[,/]~?)?(?:(?:and|&|plus|as~well~as)~)?(?:also~)?{_THE}"
 AGAIN = r".{0,12}\b(?:also|then)\b.{0,20}"
 BARE_RANGE = r"~?(?:-|–|to|till?|until|through|and)~?"
@@ -25,7 +25,8 @@ RANGE = rf"~?(?:-|–|->|→)~?|~(?:(?:up|down|over|back)~)?(?:to|into|till?|unt
 FIRST_BEFORE = rf"""\b(?: from|since|between|out~of|off~of|currently
     |current~\w+(?:~\w+)?~(?:is|of)|was|were|now~at|at~least|above|over
     |more~than|no~less~than|min(?:imum)?|(?:start|begin|beginn|leav|depart)(?:e|s|es|ing)?
-    |check(?:ing)?[ -]?in|effective|as~of )~(?:(?:on|at|is|of)~)?{_ABOUT}{_THE}"""
+    |check(?:ing)?[ -]?in|effective|as~of|instead~of|rather~than )
+    ~(?:(?:on|at|is|of)~)?{_ABOUT}{_THE}"""
 SECOND_BEFORE = rf"""(?:\b(?: to|into|onto|till?|until|through|thru|under|below|at~most|less~than
     |no~more~than|max(?:imum)?|(?:end|finish|return)(?:s|es|ing)?|back|check(?:ing)?[ -]?out
     |make~(?:it|that)|should~be|want~it )~(?:(?:on|at|is|of|by)~)?{_ABOUT}{_THE}|(?:->|→)~?)"""
@@ -36,14 +37,24 @@ SECOND_AFTER = r"~(?:or~(?:less|below|lower|fewer)(?!~\$?\d)|at~most|max|tops)\b
 FIRST_NAME = r"""\b(?: from|origin|original|source|src|start(?:s|ing)?|begin(?:s|ning)?|effective
     |depart(?:ure)?
     |check~?in|pick~?up|old|current|previous|min(?:imum)?|low(?:er|est)?|since|first|earliest
-    |outbound )\b"""
+    |outbound|opens|opening )\b"""
 SECOND_NAME = r"""\b(?: to$|^to|dest(?:ination)?|dst|target|end(?:ing)?|arriv\w+|check~?out
-    |drop~?off|new
+    |drop~?off|new|closes|closing
     |max(?:imum)?|upper|high(?:est)?|until|last|latest|return|recipient|payee|after )\b"""
+OLD_NAME = r"\b(?:old|current|previous|original|existing)\b"
+EITHER_END_NAME = r"\b(?:arriv|depart|leav)"
+STAY_NAME = r"\b(?:arriv\w+|check[ -]?in)\b"
+LEAVING_BEFORE = rf"\b(?:leav|depart)(?:e|s|es|ing)?~(?:(?:on|at)~)?{_THE}"
+"""A journey begins by leaving, and a stay ends by it."""
+PARTICLE = r"(?<=[a-z]{4})(?:up|off)\b"
+"""The end of a noun such as "pickup", whose verb may stand apart from it."""
 FORMER_BEFORE = rf"""\b(?:from|currently|current~\w+(?:~\w+)?~(?:is|of)|out~of|now~at|it's~at
     |off~of)~(?:(?:on|at)~)?{_ABOUT}{_THE}"""
+SWAP_BEFORE = rf"\b(?:replac|swap|exchang|trad)\w*~{_THE}(?:[a-z]+~){{0,2}}"
+SWAPPED_FOR = rf"~(?:out~)?(?:with|for|by)~{_THE}(?:[a-z]+~)?"
 BETWEEN_BEFORE = rf"\bbetween~{_THE}"
 TOWARD_BEFORE = r"\b(?:to|into)~"
+PLACED_BEFORE = r"\b(?:to|into|in)~"
 MOVE = r"""\b(?:mov(?:e|ed|ing)|resched\w+|push\w*|postpon\w+|extend|shift\w*|chang\w+|switch|swap
     |bring
     |(?:up|down)grade|promote)\b(?!~(?:\w+~){0,3}o(?:n|ff)\b)"""
@@ -53,14 +64,14 @@ CHANGE = r"""\b(?: set|chang\w+|mov(?:e|ing)~(?!money|funds)|resched\w+|push|pos
     |lower|increas\w+|decreas\w+|reduc\w+|bump|cut|drop|up|down|updat\w+|adjust|make|cap|limit
     |bring )\b"""
 PAST = r"""\b(?:(?:was|were)(?!~(?:\w+ing|told|asked)\b)|did|had|since|ago|paid|spent|bought
-    |history|past|recent|yesterday)\b"""
+    |history|(?:(?<=the~)|(?<=this~)|(?<=my~)|^)past|recent|yesterday)\b"""
 
 RECORDS = r"\b(?:log|record)\b(?!~(?:in|out|on|off))"
 """A route that is called so takes down what has happened."""
 PAST_NAME = r"\b(?:happened|occurr\w+|incident|purchased?|bought|was|were|incurred)\b"
 SINCE_BEFORE = r"\bsince~"
 SINCE_AFTER = r"~onwards?\b"
-LENGTH_NAME = r"\b(?:length|duration|long|lasts|lasting)\b"
+LENGTH_NAME = r"\b(?:length|duration|long|lasts|lasting)\b|^(?:minute|hour|night)s$|of~nights"
 VALUE_NAME = r"\b(?:value|worth)\b"
 OBJECT_BEFORE = r"(?!)"
 """Marks what a verb acts on, where word order does not."""
@@ -73,9 +84,10 @@ TELLS = r"""^\w+'s~(?:at|down|up|only|been|still)\b
 INTENDS = r"""\b(?:should|must|needs?|wants?|ha(?:s|ve)~to|right|correct|new|meant?|prefer|better
     |this~time|works|suits|free|available|will|going~to|after~an?)\b|'ll\b"""
 """Worded as a statement, it still says what is wanted."""
-WANTED_BEFORE = rf"\b(?:want|need|like|do|try|get|have)~{_ABOUT}"
+WANTED_BEFORE = rf"\b(?:(?:want|need|like)(?:~to~[a-z]+)?|do|try|get|have)~{_ABOUT}"
 PRESENT = r"\b(?:now|currently|at~the~moment)\b"
-FORMERLY = r"\b(?:last~(?:time|week|month|year)|used~to|previously|originally)\b"
+FORMERLY = r"""\b(?:last~(?:time|week|month|year)|used~to|previously|originally|usually|normally
+    |current(?:ly)?)\b"""
 ONSET = r"\b(?:since|started|began|broke|stopped|died|ago)\b"
 DIRECTION = r"""\b(?:raise|lower|increase|decrease|reduce|double|halve|shrink|bump
     |(?:scale|turn|bring|put)~(?:\w+~){0,2}(?:up|down|back))\b"""
@@ -91,7 +103,7 @@ TOTAL_NAME = r"\b(?:new|target|after|total|desired|final)\b"
 COUNT_NAME = r"\b(?:count|quantity|qty|(?:number|num|no)~of|^num|^n|how~many|size|limit|top)\b"
 BARE_COUNT_NAME = r"^(?:count|quantity|qty|number)$"
 AMOUNT_NAME = r"\bamount\b"
-EXTREME_NAME = r"\b(?:min|max|low|high|upper|floor|ceiling)"
+EXTREME_NAME = r"\b(?:min|max|low|high|upper)"
 BOUND_NAME = r"\b(?:before|after|since|than|older|newer|cursor|base|like|similar)\b"
 PROSE_NAME = r"""\b(?:reason|message|body|text|note|content|query|question|description|comment
     |subject|title|summary|task)\b"""
@@ -107,6 +119,12 @@ LATER_AFTER = r"~later\b"
 EARLIER_BEFORE = r"\bforward(?:~by)?~"
 EARLIER_AFTER = r"~(?:earlier|sooner)\b"
 REPLACES = r"\b(?:instead|meant?|said)\b"
+EXTENDS = r"\b(?:add|also|too|as~well|plus|throw~in)\b|^(?:(?:oh|ok|yes),?~)?and\b"
+"""A reply with it adds to a list, and does not take its place."""
+REMOVES = r"""\b(?:drop|remove|delete|lose|forget|scrap|scratch|cancel|minus|swap|replace|ditch
+    |(?:take|leave)~(?:\w+~){0,2}(?:off|out)|get~rid|(?:change|switch)~(?!it|that|to))"""
+SPARES = r"\b(?:all|every\w*|rest|others?|keep|only|just)\b"
+SAME_DAY = r"\b(?:same|that)~(?:day|date|evening|night)\b"
 MULTIPLIED = r"\b(?:double|triple|halve)~(?:it|that)\b"
 AMENDED_BEFORE = r"\b(?:make~(?:it|that)|about|say|do|to|meant?|actually,?)~"
 
@@ -114,19 +132,23 @@ AMENDED_BEFORE = r"\b(?:make~(?:it|that)|about|say|do|to|meant?|actually,?)~"
 LABEL_BEFORE = r"""(?:\b(?P<noun>[a-z]+)~)?(?:\#|\b(?:number|no\.|id|code
     |ending(?:~in|~with)?):?~?(?:is~)?\#?)
   | (?<!want~)(?<!need~)(?<!like~)(?<!going~)(?<!have~)(?<!\bme~)(?<!able~)(?<!trying~)(?<!time~)
+    (?<!make~)
     \b(?:to|from|in|into|on|for|of|at|my|our|the|with|against)~(?P<thing>[a-z]{3,})~"""
-LABEL_AFTER = r"(?!)"
+LABEL_AFTER = BARE_LABEL = r"(?!)"
 NO_NOUN = frozenset(
     """about around just only roughly exactly approximately another over under least most top first
     last next past all now than least extra additional maybe say min max remaining other full nearly
     almost like total say""".split()
 )
 NOUN = r"(?:[ -](?!(?:an?|and|or|with|for|to|at|in|on|of|per|each|please)\b)[a-z]+){1,2}"
+OWNED_BEFORE = r"\b(?:my|our|his|her|their)~"
+"""A bare number after it only describes a thing: "my 2019 Golf"."""
 ARTICLE_AFTER = r"(?!)"
 PRICE_BEFORE = r"\b(?:at|costs?|worth)~|@~?"
 PRICE_AFTER = r"~(?:each|apiece|per|an?(?!~(?:hundred|thousand|million|dozen|grand)))\b"
 AMOUNT_BEFORE = r"\d[km]?~?"
-HOUR_BEFORE = r"\b(?:at|around|until|till?|before|after)~|@~?"
+HOUR_BEFORE = r"\b(?:at|around|until|till?|before|after|(?:back|done|home)~by)~|@~?"
+ENDING_BEFORE = r"\b(?:until|till?|(?:back|done|home|end|finish|clos|leav)\w*~(?:at|by))~"
 HOUR_AFTER = r"~(?:to(?:night|morrow|day)|this~(?:mor|aft|eve)|sharp)"
 EVERY_BEFORE = r"\b(?:every|each)~"
 EVERY_NAME = r"\b(?:interval|every|frequency|often|period|repeat|refresh)"
@@ -135,7 +157,8 @@ LASTING_BEFORE = r"\b(?:for|lasting)~"
 WORDS_BEFORE = r"\b(?:[a-z]+:?~){1,2}"
 DAY_NAME = r"\bday~of~(?:the~|each~)?month|^(?:\w+~)?day$"
 NTH = r"\d+(?:st|nd|rd|th)\b"
-YEAR_NAME = ("year",)
+YEAR_NAME = r"\byear\b(?<!per~year)"
+RANKED_BEFORE = r"\b(?:top|first|last|latest|best)~"
 PARTY_BEFORE = r"\b(?:for|party~of|group~of|are|be)~"
 
 PART_AFTER = r"~of~(?:them|whom|which|those)~(?:are|is|will|have|need|can)\b"
@@ -163,7 +186,7 @@ REFUSED_BEFORE = r"""\b(?:do~?n'?t|do~not|never|no~need~(?:to|for)|no~longer|sho
     ~(?!forget|know|see|have|think|understand|remember|recogni|mind|like|get
     |let)(?:[\w']+~){0,4}\#?"""
 EXCLUDED_AFTER = r"""(?<=today)(?:'s~date)?~is\b|(?:'s|~is)
-    ~(?:no~good|not~(?:good|ok|possible)|bad|too~\w+)\b
+    ~(?:no~good|not~(?:good|ok|possible|enough)|bad|too~\w+)\b|~isn't~enough
     |~?(?:(?:is|was)~(?:wrong|incorrect|a~typo
     |a~mistake|fine|ok|okay)|stays|excluded
     |(?:should|must|can)~(?:stay|keep|remain)|(?:doesn't|won't|does~not)~work)\b
@@ -187,6 +210,7 @@ CORRECTION = r"""\b(?: i~meant?|no,?~wait|(?:hang|hold)~on|wait,?~no|scratch~tha
   | (?:[,.;!(-]~?|^~)(?:sorry|no|nope|wait|actually|er+m?|um+|uh)\b
     (?:[,.!:~-]|\b(?:no|it's|it|is|its|that's|to|on|at|for|in|the|from|let's|do|say|use|go|with
     |just|should|be)\b)*$
+  | ,~so~(?:that's~|it's~|we're~|just~)?$
   | \bactually\b"""
 ADDITION = r"\b(?:also|too|as~well)\b|\band~$"
 RETRACTED_AFTER = r"""[,.~-]+(?:(?:no|wait|sorry|oops|actually)[,.~]+)+(?:not~that|wrong~one

@@ -31,6 +31,7 @@ UNITS = u.by_word(
         u.INCH: "寸 英寸",
         u.METRE: "米",
         u.KILOMETRE: "公里 千米",
+        u.SQUARE_METRE: "平 平米 平方 平方米",
         u.MILLIGRAM: "毫克",
         u.GRAM: "克",
         u.JIN: "斤",
@@ -40,8 +41,8 @@ UNITS = u.by_word(
         u.DEGREE: "度",
         u.CELSIUS: "摄氏度",
         u.FAHRENHEIT: "华氏度",
-        u.PERCENT: "百分点 百分比",
-        u.PEOPLE: "人 位 口人",
+        u.PERCENT: "百分点 百分比 个点",
+        u.PEOPLE: "人 位 口 口人",
         u.AGE: "岁 周岁",
     }
 )
@@ -65,15 +66,19 @@ SIGN = r"(?:零下|(?<![正担欺辜胜抱])负)~?"
 BELOW_ZERO = r"(?!)"
 CURRENCY = r"人民币~?"
 BEFORE_UNIT = r"~?(?:个|整)?~?"
-NO_UNIT = r"个?位[子置]|分(?:[\d一二两三四五六七八九十]+[年期次个]|[给成开配])|(?<![个半])月"
+NO_UNIT = r"""个?位[子置]|分(?:[\d一二两三四五六七八九十]+[年期次个]|[给成开配])|(?<![个半俩仨])月
+    |平[台均时安板]"""
 TIMES_AS_MUCH = "倍(?!速)"
+OUT_OF = "满分是?~?"
+QUARTERS = r"(?!)"
 HALF = r"个?半"
-TENTHS = r"(?<=[块元米度])[1-9一二三四五六七八九](?![\d.十百千万毛角分个下起共直]|[a-z])"
-"""As in 三块五."""
+TENTHS = r"""(?:(?<=[块米])[\d零一二三四五六七八九]|(?<=[块元米度]))[1-9一二三四五六七八九]
+    (?![\d.十百千万毛角分个下起共直]|[a-z])"""
+"""As in 三块五 and 一米七五."""
 ROUGHLY = r"个?[多来余几](?!少|自)"
 THEN_SMALLER = r"[零又]"
 COUNTED = r"""~?(?: [个张件份台条次间本瓶杯盒箱包袋只辆套部名双片粒颗支把]
-    | [笔页行篇首遍趟组股节门家盏项封座桌顿罐碗束朵根档级倍] )"""
+    | [笔页行篇首遍趟组股节门家盏项封座桌顿罐碗束朵根档级倍场副枚棵床幅卷桶顶] | 星(?!期) )"""
 
 SCALES = {"百": 100, "千": 1000, "万": 10**4, "w": 10**4, "亿": 10**8}
 SCALE = "[百千万亿w]"
@@ -129,7 +134,9 @@ def _is_meant(text: str, start: int, end: int) -> bool:
     if text[start] in "两俩仨半" or (end - start > 1 and compiled(_SCALE).search(text, start, end)):
         return True
     units = "|".join(UNITS)
-    if compiled(rf"{COUNTED}|{units}|[a-z%]|号|[到至]{_FIGURE}|(?<!一)[大小]").match(text, end):
+    if compiled(rf"{COUNTED}|{units}|[a-z%]|[号楼层]|[到至]{_FIGURE}|(?<!一)[大小]").match(
+        text, end
+    ):
         return True
     opens = not start or text[start - 1] in _SET_TO or text[start - 1].isascii()
     return (opens or end - start > 1) and bool(compiled(_CLOSES).match(text, end))

@@ -35,7 +35,7 @@ _MONTH = rf"{_YEAR}{_ALONE}(?P<month>{_COUNT})~?月份?"
 _MONTH_OR_WHICH = rf"(?:{_MONTH}|{_WHICH}月)的?~?"
 _DAY = rf"(?P<day>{_COUNT})"
 # 3号桌 and 5号线 are not days.
-_NO_DAY = r"(?![桌线楼门房厅馆院机位店柜车床口窗码]|会议|仓|电池|站|病)"
+_NO_DAY = r"(?![桌线楼门房厅馆院机位店柜车床口窗码场区台池库棚舱]|会议|仓|电池|站|病)"
 _WEEK = "(?:周|星期|礼拜)"
 _NAMED = rf"(?:~?\(?{_WEEK}[一二三四五六日天]\)?)?"
 

@@ -456,3 +456,29 @@ routes:
         date: {type: string, format: date}
         start_time: {type: string, format: time}
         end_time: {type: string, format: time}
+  - id: bay
+    description: Reserve a loading bay.
+    keywords: [bay]
+    risk: write
+    parameters:
+      required: [arrive, leave]
+      properties:
+        arrive: {type: string, format: time}
+        leave: {type: string, format: time}
+  - id: badge
+    description: Change a badge.
+    keywords: [badge]
+    risk: write
+    parameters:
+      properties:
+        old_badge: {type: string, pattern: '^B\d{3}$'}
+        new_badge: {type: string, pattern: '^B\d{3}$'}
+  - id: lift
+    description: Book the goods lift.
+    keywords: [lift]
+    risk: write
+    parameters:
+      required: [from_floor, to_floor]
+      properties:
+        from_floor: {type: integer}
+        to_floor: {type: integer}
