@@ -1,17 +1,19 @@
 """Finds the secrets in what is said to one table. Found in any one place, each is masked in all."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from routekit.core.decision import Decision
 from routekit.core.request import MOST_TURNS, Request, Turn
 from routekit.core.table import Table
+from routekit.language.secret_words import names_a_secret
 from routekit.store.privacy.credentials import credentials_in
 from routekit.store.privacy.masking import (
     Schema,
     extractable_secrets,
     has_secrets,
+    mask,
     mask_data,
     secret_values,
 )
@@ -105,7 +107,18 @@ class SecretFinder:
 
 
 def _needs_no_mask(text: str, arguments: Mapping[str, Any]) -> bool:
-    return not credentials_in(text) and (not arguments or mask_data(arguments) == arguments)
+    if credentials_in(text):
+        return False
+    return not arguments or all(
+        _is_plain_name(name) and (mask if type(value) is str else mask_data)(value) == value
+        for name, value in arguments.items()
+    )
+
+
+@lru_cache(maxsize=1024)
+def _is_plain_name(name: str) -> bool:
+    """Remembered, since the `_` of `order_id` alone sets off the search for credentials."""
+    return not names_a_secret(str(name)) and mask(str(name)) == name
 
 
 def routes_in_question(decision: Decision) -> list[str]:
