@@ -4,10 +4,22 @@ their data must not mix unasked."""
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from routekit.store.projects.names import folder_name, project_of
 from routekit.store.traces.query import traced_tables
 from routekit.store.traces.schema import table_path
+
+ProjectOption = Annotated[
+    Path | None,
+    typer.Option("--table", "-t", help="The project's table, if it is not in this folder."),
+]
+
+
+def project_named(table: Path | None) -> str:
+    return projects_of([table])[0] if table else project_of(".")
 
 
 def tables_here(*, or_used: bool = True) -> list[str]:

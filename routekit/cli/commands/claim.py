@@ -7,10 +7,10 @@ import typer
 
 from routekit.cli.options import JsonOption, command_app
 from routekit.cli.output import note, print_json, visible
-from routekit.cli.projects import projects_of
+from routekit.cli.projects import ProjectOption, project_named
 from routekit.core.errors import RoutekitError
 from routekit.store.projects.claims import strays
-from routekit.store.projects.names import NO_PROJECT, folder_name, project_of
+from routekit.store.projects.names import NO_PROJECT, folder_name
 
 app = command_app()
 
@@ -28,17 +28,14 @@ def claim(
     user: Annotated[
         str | None, typer.Option(metavar="ID", help="Give this user the notes that name none.")
     ] = None,
-    table: Annotated[
-        Path | None,
-        typer.Option("--table", "-t", help="The project's table, if it is not in this folder."),
-    ] = None,
+    table: ProjectOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the notes, sessions and runs that belong to no project, or give them to this one.
 
     Example: routekit claim --from ../old-name --all
     """
-    project = projects_of([table])[0] if table else project_of(".")
+    project = project_named(table)
     found = strays(folder_name(former) if former else NO_PROJECT, project, user)
     if unknown := sorted(set(ids or ()) - {stray.id for stray in found}):
         raise RoutekitError(f"there is nothing to claim as `{unknown[0]}`", "list it without ids")

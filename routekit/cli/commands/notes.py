@@ -1,17 +1,15 @@
 """routekit notes"""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from routekit.cli.options import JsonOption, command_app
 from routekit.cli.output import note, print_json, visible
-from routekit.cli.projects import projects_of
+from routekit.cli.projects import ProjectOption, project_named
 from routekit.store.memory import notes_of
 from routekit.store.privacy.masking import mask
 from routekit.store.projects.claims import whose
-from routekit.store.projects.names import project_of
 
 app = command_app()
 
@@ -21,10 +19,7 @@ def notes(
     reveal: Annotated[
         bool, typer.Option("--reveal", help="Show the secrets that old notes may hold.")
     ] = False,
-    table: Annotated[
-        Path | None,
-        typer.Option("--table", "-t", help="The project's table, if it is not in this folder."),
-    ] = None,
+    table: ProjectOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the notes that this project's memory routes keep, oldest first.
@@ -36,7 +31,7 @@ def notes(
             "whose": whose(shelf.owner, shelf.user, shelf.session),
             "text": text if reveal else mask(text),
         }
-        for shelf, text, _ in notes_of(projects_of([table])[0] if table else project_of("."))
+        for shelf, text, _ in notes_of(project_named(table))
     ]
     if as_json:
         print_json(found)
