@@ -2,7 +2,7 @@
 
 # Yes and no.
 YES = r"""
-    \b(?: ye(?:s|ah|p),?[ ]that'?s[ ](?:all|everything)(?=\W*$|,)
+    \b(?: ye(?:s|ah|p),?[ ]that'?s[ ](?:all|everything)(?=\W*$|,) | yes,?[ ]it[ ]is(?=\W*$)
         | y | ye+s+ | y[ae]+h*(?![ ]right) | yea+h*(?![ ]right) | y[eu]+p+ | aye | sure(?:[ ]thing)?
         | ok+(?:a?y|ie)? | kk? | alright(?:y)? | all[ ]right | fine(?:[ ](?:by|with)[ ]me)?
         | correct(?![ ][a-z]) | right(?![ ](?:now|away)) | exactly | indeed | absolutely
@@ -10,8 +10,9 @@ YES = r"""
         | why[ ]not | no[ ]problem | perfect | i(?:'?m|[ ]am)[ ](?:sure|certain)
         | (?:i[ ])? (?:confirm(?:ed)?(?![ ](?:the|my)\b) | approved? | agreed? | accept)
         | (?:let'?s[ ]|you[ ](?:can|may)[ ])?
-          (?: go(?:[ ](?:ahead(?:[ ]and)?|on|for[ ]it))? | proceed | continue | do[ ](?:it|that|so))
-        | please[ ]do | all[ ](?:good|correct)
+          (?: go(?:[ ](?:ahead(?:[ ](?:and|with))?|on|for[ ]it))? | proceed(?:[ ]with)?
+            | continue | do[ ](?:it|that|so))
+        | ^i[ ]said[ ]yes | please[ ]do | all[ ](?:good|correct)
         | carry[ ]on | make[ ]it[ ](?:so|happen) | lgtm | good[ ]to[ ]go
         | (?:that[ ]|it[ ]|all[ ])?(?:sounds|looks)[ ](?:good|great|fine|right|correct|ok|perfect)
           (?:[ ]to[ ]me)?
@@ -27,7 +28,7 @@ YES = r"""
         | uh[ -]?huh | mhm+ )\b
   | [👍👌✅✔🆗][🏻-🏿]? | (?<!\S)\+1\b | ^please\W*$
 """
-NOTED = r"\b(?: ok(?:ay)? | kk? | alright | all[ ]right | right | fine )\b"
+NOTED = r"\b(?: ok(?:ay)? | kk? | alright | all[ ]right | right | fine | great | good | cool )\b"
 """The kind of yes that may only mean "I have heard you"."""
 URGING = r"""
     (?:(?:just|please)[ ])? (?!(?:change|move|switch|make|hold|keep|check|got|get|see)\b)
@@ -58,13 +59,13 @@ CONDITION = r"""
         | both | every\w* | again | twice | back )\b
 """
 """What keeps a yes from being plain, even if the request had the same word."""
-THANKS = (
-    r"\b(?: thanks?(?:[ ]you)?(?:[ ](?:so|very)[ ]much|[ ]a[ ]lot)? | thx | ty | ta | cheers )\b"
-)
+THANKS = r"""
+    \b(?: thanks?(?:[ ]you)?(?:[ ](?:so|very)[ ]much|[ ]a[ ]lot)? | thx | ty | ta | cheers
+        | (?:much[ ])?appreciated | i[ ]understand | understood | got[ ]it )\b
+"""
 COURTESY = r"""
     \b(?: please | pls | plz | oh | ah | well | great | good | cool | nice | just | then | already
         | lovely | brilliant | awesome | excellent | sir | ma'am | kindly | asap | quickly
-        | i[ ](?:understand|know) | understood | got[ ]it | very[ ]much | (?:much[ ])?appreciated
         | (?:right[ ])?now | right[ ]away | for[ ]me | mate | man | that'?s[ ](?:it|all)
         | i[ ](?:do|am|want|need)(?=\W*$|[ ](?:to|it|that)\b) )\b
 """

@@ -211,14 +211,14 @@ def _day_part(text: str, clock: Found) -> DayPart | None:
     return min(named)[2] if named else None
 
 
-def not_numbers(text: str, clocks: list[Found], claims: Claims) -> list[Found]:
+def not_numbers(text: str, clocks: list[Found], claims: Claims, *, amends: bool) -> list[Found]:
     """Where a number is wanted too, a bare hour must leave one: "for 4 at 8" does, and "keep it at
-    8" does not. Nor is "from 12 to 5" then a time."""
+    8" does not. Nor is "from 12 to 5" then a time. A reply that `amends` need leave none."""
     if not any(clock.weak for clock in clocks):
         return clocks
     around, trial = Surroundings(text), deepcopy(claims)
     sure = [clock.start for clock in trial.first_come(clocks) if not clock.weak]
-    leaves_one = any(not number.weak for number in quantities(text, trial))
+    leaves_one = amends or any(not number.weak for number in quantities(text, trial))
 
     def stands(clock: Found) -> bool:
         said, place = text[clock.start : clock.end], bisect_left(sure, clock.end)
@@ -226,6 +226,7 @@ def not_numbers(text: str, clocks: list[Found], claims: Claims) -> list[Found]:
             not (clock.weak and said.isascii())
             or " " in said
             or around.after("HOUR_AFTER", clock.end)
+            or around.before("DAY_BEFORE", clock.start)
         ):
             return True
         if place < len(sure) and around.is_("BARE_RANGE", clock.end, sure[place]):

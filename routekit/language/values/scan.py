@@ -56,9 +56,9 @@ def scan(
     start, clock, day = earlier or Earlier()
     if clock is not None and "number" not in wanted:
         said += moments.bare_hours(text)
-    clocks = claims.first_come(
-        moments.not_numbers(text, said, claims) if "number" in wanted else said
-    )
+    if "number" in wanted:
+        said = moments.not_numbers(text, said, claims, amends=clock is not None)
+    clocks = claims.first_come(said)
     others = quantities(text, claims)
     if dated or timed:
         days = moments.amending(days, day, now().date()) if day else days

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from routekit.language.normalise import HAN
 from routekit.language.spelling import Spelling
+from routekit.language.values.wording import Surroundings
 from routekit.language.words import STOP_WORDS, is_han
 from routekit.matching.arguments.mention import Mention
 from routekit.matching.arguments.slot import Slot
@@ -108,7 +109,7 @@ class Literals:
                 switched = word == "on" and "off" in self._slot.choices and " off" not in text
                 meant = capitals or switched or word == text
             else:
-                meant = True
+                meant = not Surroundings(text).after("QUANTIFIES", start)
             if meant:
                 yield Mention(start, end, choice)
 

@@ -119,6 +119,8 @@ def _in_another_unit(
         return 0 if named else None
     if dimensions == {"people"} and slot.says("COUNT_NAME"):
         return _PLAUSIBLE
+    if dimensions == {"people"} and slot.says("EXTREME_NAME") and not named:
+        return None
     return -0.5 if dimensions & {"people", "money", "age", "length", "mass"} else 0
 
 

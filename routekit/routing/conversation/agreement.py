@@ -15,7 +15,11 @@ def agrees(task: Task, said: Utterance) -> bool:
     text = said.wording.text
     if (rest := beside_yes(text)) is None:
         repeated = any(turn.wording.text == text for turn in task.turns)
-        return not repeated and _only_repeats(task, urged(text))
+        verb = urged(text)
+        # An English word before "it" may be anything that the request said: "lost it".
+        own = tokens(" ".join(_opening(each) for each in (task.route.id, task.route.description)))
+        known = verb and (not verb.isascii() or verb.split()[0] in own)
+        return bool(known) and not repeated and _only_repeats(task, verb)
     if not rest:
         return True
     if cue("CALL_OFF").search(rest) and not _calls_off(task, rest):
@@ -71,12 +75,18 @@ def _names(task: Task) -> str:
         keywords = []
     # The description and the examples open with the route's verbs, as in "place a bid".
     sentences = [route.description, *route.examples]
-    verbs = [word.lower() for each in sentences for word in each.split()[:1] if word.isascii()]
+    verbs = list(map(_opening, sentences))
     if any(slot.is_flag or slot.choices for slot in slots):
         verbs = []
     elif slots:  # Its examples may be for opposite values too.
         verbs = verbs[:1] if any(map(is_free_text, slots)) else verbs
     return " ".join([route.id.replace("_", " ").lower(), *keywords, *verbs, asked])
+
+
+def _opening(text: str) -> str:
+    """Its first word, or Chinese character."""
+    word = "".join(normalise(text).replace("_", " ").split()[:1])
+    return word if word.isascii() else word[:1]
 
 
 def _asked_in(task: Task) -> list[str]:

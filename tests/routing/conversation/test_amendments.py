@@ -26,6 +26,7 @@ def router():
         _route("desk", "arrive leave", arrive=clock, leave=clock),
         _route("coach", "origin destination", origin=town, destination=town, seats=count),
         _route("hose", "zone lasting", zone=count, lasting={"format": "duration"}),
+        _route("sauna", "at people", day=day, at=clock, people=count),
         _route("wipe", "", "dangerous", disk=count),
     ]
     return Router.load({"settings": {"encoder": "none"}, "routes": routes})
@@ -55,6 +56,7 @@ def talk(dialogue):
         ("desk 9am-1pm > no, until 2", ["09:00:00", "14:00:00"]),
         ("coach from Bath to York > not York, Hull", ["Bath", "Hull"]),
         ("coach from Bath to York, 2 seats > 3 seats would be nicer", ["Bath", "York", 3]),
+        ("sauna at 8am for 3 people > no, Sunday at 9", ["2027-03-14", "09:00:00", 3]),
         ("hose zone 1 for 10 minutes > 15 is better", [1, "PT15M"]),
         ("hose zone 1 for 10 minutes > make it zone 15", [15, "PT10M"]),
         ("hose zone 1 for an hour > 再加半小时", [1, "PT1H30M"]),
@@ -68,15 +70,31 @@ def test_a_reply_changes_only_what_it_speaks_of(dialogue, values):
 
 
 @pytest.mark.parametrize(
-    "yes", ["lovely", "great, book it", "yes, that's all", "arrange it", "行，下单吧", "就它了"]
+    "yes",
+    ["lovely", "great, book it", "yes, that's all", "yes, arrange it", "行，下单吧", "就它了"],
 )
 def test_a_yes_may_urge_the_call(yes):
-    assert talk(f"basket, an apple > {yes}").confirmed == (yes != "arrange it")
     assert talk(f"tent Friday, 2 nights > {yes}").confirmed
 
 
+def test_the_verb_of_the_route_is_a_yes():
+    assert talk("wipe disk 3 > wipe it").confirmed
+
+
 @pytest.mark.parametrize(
-    "reply", ["ok, save it", "好，保存吧", "keep it", "change it", "oh great", "ok, that's all"]
+    "reply",
+    [
+        "ok, save it",
+        "好，保存吧",
+        "keep it",
+        "change it",
+        "oh great",
+        "ok, that's all",
+        "disk it",
+        "ok got it",
+        "好的知道了",
+        "great, thanks",
+    ],
 )
 def test_other_verbs_and_remarks_confirm_nothing(reply):
     assert not talk(f"wipe disk 3 > {reply}").confirmed

@@ -149,6 +149,7 @@ PRICE_AFTER = r"~(?:each|apiece|per|an?(?!~(?:hundred|thousand|million|dozen|gra
 AMOUNT_BEFORE = r"\d[km]?~?"
 HOUR_BEFORE = r"\b(?:at|around|until|till?|before|after|(?:back|done|home)~by)~|@~?"
 ENDING_BEFORE = r"\b(?:until|till?|(?:back|done|home|end|finish|clos|leav)\w*~(?:at|by))~"
+DAY_BEFORE = r"(?:[a-z]day|tomorrow|tonight|morning|afternoon|evening),?~(?:at|around)~"
 HOUR_AFTER = r"~(?:to(?:night|morrow|day)|this~(?:mor|aft|eve)|sharp)"
 EVERY_BEFORE = r"\b(?:every|each)~"
 EVERY_NAME = r"\b(?:interval|every|frequency|often|period|repeat|refresh)"
@@ -238,6 +239,8 @@ EMPTY_NAME = frozenset(
 YES = [*"true yes y yeah yep sure ok okay on 1".split(), "yes please", "please do"]
 NO = [*"false no n nope nah off 0".split(), "no thanks", "no thank you"]
 PLACE = rf"\b(?:in|on|to|into)~{_THE}(?P<place>[a-z][a-z0-9-]+)"
+QUANTIFIES = r"(?:all|any|both)~(?:of~)?(?:the|these|those)~"
+"""The word is then no value of an enum, though one may be spelt so."""
 NO_PLACE = frozenset(
     """morning afternoon evening night background meantime future advance general case order time
     moment bit while minute second hour once full parallel fact total now hurry

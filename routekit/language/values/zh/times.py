@@ -126,8 +126,8 @@ def clocks(text: str) -> Iterator[Found]:
     for match in compiled(source).finditer(text):
         start, end = match.span()
         minute, before = match["minute"] or "", text[max(0, start - 3) : start]
-        if len(minute) == 1 and not match["unit"]:
-            continue  # 三点五 is a number.
+        if (len(minute) == 1 and not match["unit"]) or (_count(match["hour"]) > 24 and not minute):
+            continue  # 三点五 is a number, and 30点 so many points.
         if match[0] == "一点" and not compiled("[午晨上里夜晚天日号到在]$").search(before):
             continue
         minutes = {"半": 30, "一刻": 15, "三刻": 45}.get(match["quarters"]) or _count(

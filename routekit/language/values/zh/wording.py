@@ -109,7 +109,7 @@ ARTICLE_AFTER = "[个笔次]"
 PRICE_BEFORE = "[价费][格用]?[是为]?~?"
 PRICE_AFTER = "~?每"
 AMOUNT_BEFORE = "[十百千万]~?"
-HOUR_BEFORE = ENDING_BEFORE = HOUR_AFTER = "(?!)"
+HOUR_BEFORE = DAY_BEFORE = ENDING_BEFORE = HOUR_AFTER = "(?!)"
 EVERY_BEFORE = "每隔?~?"
 EVERY_NAME = "间隔|频率|周期|每"
 HAPPENED = "^[^把给请帮]*(?:了$|就|已经|一直)"
@@ -168,6 +168,7 @@ YES = "是 是的 要 要的 需要 对 对的 开 好 好的 可以 嗯 行".sp
 NO = "否 不 不是 不要 不需要 不用 不用了 不要了 关".split()
 PLACE = rf"""(?:(?<![现正实存])在|到)~?(?P<zh_place>[a-z][a-z0-9-]+|{_HAN}{{2}})
     |(?P<zh_placed>{_HAN}[上下里])的"""
+QUANTIFIES = "(?!)"
 NO_PLACE = frozenset("后台 今天 明天 晚上 早上 上午 下午 中午 凌晨 这里 那里 一下".split())
 
 # A reply that withholds the value that was asked for. Each is matched against a whole clause.
