@@ -8,7 +8,6 @@ from typing import Literal
 from routekit.core.table import Table
 from routekit.evaluation.wording import wording
 from routekit.learning.screen import KNOWN, Screen
-from routekit.learning.traffic import Seen
 
 _SETTLED_A_ROUTE = 25
 
@@ -22,8 +21,7 @@ class Lesson:
 
     @property
     def field(self) -> str:
-        if self.route is None:
-            return "out_of_scope"
+        """Of its route."""
         return "examples" if self.origin == "person" else "model_examples"
 
 
@@ -70,14 +68,12 @@ class Lessons:
                 return
         self._taken[key] = lesson
 
-    def add_settled(self, traffic: Iterable[Seen]) -> None:
-        """What the LLM settled and the table still cannot, the most frequent first. A route gains
-        a few at a time, since those usually let it decide the rest."""
-        gained: Counter[str] = Counter()
-        for seen in sorted(traffic, key=lambda seen: -seen.times):
-            if (route := seen.llm_route) and not seen.decision.chosen:
-                gained[route] += 1
-                if gained[route] <= _SETTLED_A_ROUTE:
-                    self.add(Lesson(seen.text, route, "llm"))
-                else:
-                    self._screen.left_out["left for the next run"] += 1
+    def add_settled(self, settled: Iterable[Lesson]) -> None:
+        """A route gains a few at a time, since those usually let it decide the rest."""
+        gained: Counter[str | None] = Counter()
+        for lesson in settled:
+            gained[lesson.route] += 1
+            if gained[lesson.route] <= _SETTLED_A_ROUTE:
+                self.add(lesson)
+            else:
+                self._screen.left_out["left for the next run"] += 1

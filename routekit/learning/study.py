@@ -2,7 +2,7 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +22,7 @@ from routekit.learning.lessons import Lesson, Lessons
 from routekit.learning.screen import Screen
 from routekit.learning.selection import choose
 from routekit.learning.traffic import Heard, Seen, review
+from routekit.learning.unasked import NOT_ASKED, is_unasked
 from routekit.llm.endpoint import chat_model
 from routekit.routing.requests import known_names
 from routekit.routing.router import Router
@@ -80,7 +81,7 @@ class Study:
     def conclude(self, drafts: Drafts | None, track: Track = untracked) -> Report:
         """A model's examples come last, so that a person's label overrules them."""
         lessons = self.lessons
-        lessons.add_settled(self._traffic)
+        lessons.add_settled(self._settled())
         rejected = self._take_drafts(drafts.lessons, track) if drafts else []
         changes = changes_for(self._path, lessons, self._edits)
         effect = None
@@ -119,6 +120,15 @@ class Study:
                 case.location,
             )
         report.changes.write()
+
+    def _settled(self) -> Iterator[Lesson]:
+        """What the LLM settled and the table still cannot, the most frequent first."""
+        for seen in sorted(self._traffic, key=lambda seen: -seen.times):
+            if seen.llm_route and not seen.decision.chosen:
+                if is_unasked(self.router, lesson := Lesson(seen.text, seen.llm_route, "llm")):
+                    self._screen.left_out[NOT_ASKED] += 1
+                else:
+                    yield lesson
 
     def _take_drafts(self, drafts: list[Lesson], track: Track) -> list[Rejection]:
         new = [d for d in drafts if d.text not in self.lessons and self._screen.admits(d.text)]

@@ -81,6 +81,16 @@ def test_what_the_llm_settled_is_then_decided_locally(llm_server):  # noqa: F811
     assert len(llm_server.calls) == 2
 
 
+def test_a_refusal_that_the_llm_took_for_a_request_teaches_nothing(llm_server):  # noqa: F811
+    # A model is believed about a harmless route, and the risk may be raised after that.
+    PATH.write_text(TABLE.replace("risk: dangerous", "risk: read"), "utf-8")
+    settle(llm_server, [("what if I left you", "close_account")])
+    PATH.write_text(TABLE, "utf-8")
+    report = learn("--allow-risky", "close_account", "--json")
+    assert (report["added"], report["held"]) == ([], [])
+    assert report["left_out"] == {"not read as a request for its route": 1}
+
+
 def test_doubtful_answers_and_masked_text_teach_nothing(llm_server):  # noqa: F811
     settle(llm_server, [("umbrella? my password is hunter22", "weather")])
     settle(llm_server, [("umbrella? bill 4111 1111 1111 1111", "weather")])

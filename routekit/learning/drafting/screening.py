@@ -17,6 +17,7 @@ from routekit.language.reading import read
 from routekit.learning.change import with_lessons
 from routekit.learning.lessons import Lesson
 from routekit.learning.traffic import decide
+from routekit.learning.unasked import NOT_ASKED, is_authors_way, is_unasked
 from routekit.routing.router import Router
 from routekit.routing.rules import leaders
 
@@ -24,7 +25,6 @@ _SURELY_A_ROUTES = 0.8
 _SURELY_COVERED = 0.95
 """Higher, since a near-miss is meant to look like a route's request."""
 _LIKE_ANOTHER = "too like another route's examples"
-_NOT_ASKED = "not read as a request for its route"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Rejection:
 
 def screen_drafts(router: Router, drafts: Sequence[Lesson], track: Track) -> list[Rejection]:
     rejections: list[Rejection] = []
-    for check in (_written_twice, _taken_by_rules, _misfiled, _astray_once_added):
+    for check in (_written_twice, _taken_by_rules, _misfiled, _unasked, _astray_once_added):
         rejected = {rejection.lesson for rejection in rejections}
         if left := [draft for draft in drafts if draft not in rejected]:
             rejections += check(router, left, track)
@@ -66,20 +66,23 @@ def _taken_by_rules(router: Router, drafts: list[Lesson], track: Track) -> Itera
 
 
 def _misfiled(router: Router, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
-    """What the table is sure of as it stands. Once it is an example, a refusal would count as
-    one of the ways to ask."""
+    """What the table is sure of as it stands."""
     decisions = track(decide(router, [draft.text for draft in drafts]), len(drafts), "screening")
     for decision, draft in zip(decisions, drafts, strict=True):
         best = _surest(decision, _SURELY_A_ROUTES if draft.route else _SURELY_COVERED)
         # With only a description to go by, the table is often sure and wrong. Drafts mend that.
         if best and best != draft.route and router.table.by_id[best].examples:
             yield Rejection(draft, _LIKE_ANOTHER, best)
-        elif _is_declined(decision, draft):
-            yield Rejection(draft, _NOT_ASKED)
+        elif _is_declined(router, decision, draft):
+            yield Rejection(draft, NOT_ASKED)
+
+
+def _unasked(router: Router, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
+    return (Rejection(draft, NOT_ASKED) for draft in drafts if is_unasked(router, draft))
 
 
 def _astray_once_added(router: Router, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
-    """With the drafts in place, each must go where it was meant to."""
+    """With the drafts in place, none may go to another route."""
     drafted = with_lessons(router, drafts)
     decisions = track(decide(drafted, [draft.text for draft in drafts]), len(drafts), "checking")
     for decision, draft in zip(decisions, drafts, strict=True):
@@ -87,20 +90,19 @@ def _astray_once_added(router: Router, drafts: list[Lesson], track: Track) -> It
         if wrong := next((part for part in parts if part.chosen != draft.route), None):
             hits = wrong.hits if wrong.stage == "rule" else ()
             yield _taken(router, draft, str(wrong.chosen), hits)
-        elif _is_declined(decision, draft):
-            yield Rejection(draft, _NOT_ASKED)
 
 
 def _surest(decision: Decision, least: float) -> str | None:
     return decision.candidates[0].route if (decision.confidence or 0) >= least else None
 
 
-def _is_declined(decision: Decision, draft: Lesson) -> bool:
+def _is_declined(router: Router, decision: Decision, draft: Lesson) -> bool:
     """Whether the draft is plainly about its route, and yet its wording asks for nothing."""
     if decision.chosen or not draft.route:
         return False
-    set_aside = (hit.route for hit in decision.hits if hit.ignored in get_args(Stance))
-    return draft.route in (_surest(decision, _SURELY_A_ROUTES), *set_aside)
+    if any(hit.route == draft.route and hit.ignored in get_args(Stance) for hit in decision.hits):
+        return True
+    return _surest(decision, _SURELY_A_ROUTES) == draft.route and not is_authors_way(router, draft)
 
 
 def _taken(router: Router, draft: Lesson, rival: str, hits: Sequence[Hit]) -> Rejection:

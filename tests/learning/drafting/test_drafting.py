@@ -147,6 +147,32 @@ def test_a_refusal_is_left_out_though_as_an_example_it_would_be_routed():
     assert run("learn", *drafts, "--json")["left_out"] == {"not read as a request for its route": 1}
 
 
+@pytest.mark.parametrize("encoder", ["none", "multilingual"])
+def test_a_refusal_in_new_words_does_not_teach_a_risky_route(encoder):
+    PATH.write_text(TABLE.replace("encoder: none", f"encoder: {encoder}"), "utf-8")
+    good = ["erase my profile", "注销账号"]
+    unasking = [
+        "please don't erase my profile",
+        "不要注销账号",
+        "don't wipe my data, just freeze it",
+        "what if I erased my profile",
+        "先别……别删资料……",
+    ]
+    run("learn", *answer({"close_account": good + unasking}), "--write")
+    assert written()["close_account"] == good
+    router = Router.load("routes")
+    assert [router.route(text).chosen for text in unasking[:2]] == [None, None]
+
+
+@pytest.mark.parametrize(("field", "kept"), [("examples", 1), ("model_examples", 0)])
+def test_only_the_author_can_show_that_a_route_is_asked_for_in_the_negative(field, kept):
+    own = """[unsubscribe me, "don't email me any more"]"""
+    PATH.write_text(f"{TABLE}  - {{id: leave, risk: write, {field}: {own}}}", "utf-8")
+    drafts = ["don't email me those offers", "do not unsubscribe me"]
+    added = run("learn", *answer({"leave": drafts}), "--json")["added"]
+    assert [lesson["text"] for lesson in added] == drafts[:kept]
+
+
 def test_drafts_that_draw_a_golden_case_to_a_risky_route_are_not_written():
     Path("evals").mkdir()
     Path("evals/a.jsonl").write_text('{"text": "let me leave you for good reasons", "route": null}')
