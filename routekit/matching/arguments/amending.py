@@ -21,6 +21,8 @@ def read_reply(
 ) -> Reading:
     """`read` reads the text, given the parameters that it is likely for and what it is near to."""
     near, around = _anchors(slots, earlier), Surroundings(text)
+    # A second thought is about the new value, and seldom about the one that it replaces.
+    asked = [n for n in asked if not (n in earlier and slots[n].says("OLD_NAME"))] or asked
     reading = read(asked, near)
     refused = [name for name, values in reading.declined.items() if earlier.get(name) in values]
     if len(refused) == 1 and refused != list(asked):  # "Not west, central" is for that one.

@@ -53,8 +53,7 @@ def rival_claims(
         last: dict[str, Claim] = {}
         for place, claim in enumerate(claims):
             claim.side = _side(around, claim, claims[place - 1].end if place else 0)
-            if around.before("LEAVING_BEFORE", claim.start) and _is_a_stay(slots, claim):
-                claim.side = "second"
+            claim.side = _side_in_time(around, claim, slots) or claim.side
             priced = any(slots[name].names_of_units for name in claim.options)
             if priced and around.before("AMOUNT_BEFORE", claim.start):
                 claim.side = claim.side or "first"  # 250 USD in EUR
@@ -65,9 +64,17 @@ def rival_claims(
     return ordered
 
 
-def _is_a_stay(slots: Mapping[str, Slot], claim: Claim) -> bool:
-    rivals = (slots[name] for name in claim.options)
-    return any(slot.side == "first" and slot.says("STAY_NAME") for slot in rivals)
+def _side_in_time(around: Surroundings, claim: Claim, slots: Mapping[str, Slot]) -> Side | None:
+    """What only holds for the ends of a stay or of a window, and not for an old and a new time."""
+    rivals = [slots[name] for name in claim.options]
+    if len(rivals) < 2 or rivals[0].kind not in TIMED or any(s.says("OLD_NAME") for s in rivals):
+        return None
+    if around.before("EARLIEST_BEFORE", claim.start) or around.after("EARLIEST_AFTER", claim.end):
+        return "first"
+    if around.before("LATEST_BEFORE", claim.start) or around.after("LATEST_AFTER", claim.end):
+        return "second"
+    stays = any(slot.side == "first" and slot.says("STAY_NAME") for slot in rivals)
+    return "second" if stays and around.before("LEAVING_BEFORE", claim.start) else None
 
 
 def _side(around: Surroundings, claim: Claim, floor: int) -> Side | None:

@@ -139,12 +139,8 @@ class Slot:
 
     @cached_property
     def side(self) -> Side | None:
-        # A flight departs first and a guest arrives first, which the order of the two shows.
-        ends = [n for n in self._siblings if Surroundings(_words(n)).holds("EITHER_END_NAME")]
-        if self.kind in ("date", "time", "instant") and len(ends) == 2 and self.name in ends:
-            return "first" if self.name == ends[0] else "second"
-        if self.kind == "date" and Surroundings(self.label).holds("STAY_NAME"):
-            return "first"
+        if self.kind in ("date", "time", "instant") and (side := self._side_in_time()):
+            return side
         for text in map(Surroundings, (self.label, self.description)):
             sides: list[tuple[int, Side]] = [(m.start(), "first") for m in text.all("FIRST_NAME")]
             sides += [(match.start(), "second") for match in text.all("SECOND_NAME")]
@@ -154,6 +150,16 @@ class Slot:
             if sides:
                 return min(sides)[1]
         return None
+
+    def _side_in_time(self) -> Side | None:
+        # A flight departs first and a guest arrives first, which the order of the two shows.
+        ends = [n for n in self._siblings if Surroundings(_words(n)).holds("EITHER_END_NAME")]
+        if len(ends) == 2 and self.name in ends:
+            return "first" if self.name == ends[0] else "second"
+        name = Surroundings(self.label)
+        if name.holds("EARLIEST_BEFORE") or (self.kind == "date" and name.holds("STAY_NAME")):
+            return "first"
+        return "second" if name.holds("LATEST_BEFORE") else None
 
     @cached_property
     def unit(self) -> Unit | None:

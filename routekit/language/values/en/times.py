@@ -83,7 +83,8 @@ def _weekday(match: re.Match[str]) -> Day:
     if said["which"] or said.get("own") == "next":
         return Day(weekday=weekday, weeks=_OFFSETS[said["which"] or "next"])
     if said.get("own") in ("last", "this past"):
-        return Day(weekday=(weekday + 1) % 7, leaning="past", days=-1)
+        # Nobody calls yesterday "last Tuesday".
+        return Day(weekday=(weekday + 2) % 7, leaning="past", days=-2)
     return Day(weekday=weekday, leaning="coming" if "coming" in match[0] else None)
 
 

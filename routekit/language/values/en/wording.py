@@ -41,6 +41,11 @@ FIRST_NAME = r"""\b(?: from|origin|original|source|src|start(?:s|ing)?|begin(?:s
 SECOND_NAME = r"""\b(?: to$|^to|dest(?:ination)?|dst|target|end(?:ing)?|arriv\w+|check~?out
     |drop~?off|new|closes|closing
     |max(?:imum)?|upper|high(?:est)?|until|last|latest|return|recipient|payee|after )\b"""
+EARLIEST_BEFORE = r"\b(?:not?~(?:before|earlier~than)|(?<!not~)after|(?<!no~)later~than)\b~?"
+LATEST_BEFORE = r"\b(?:not?~(?:after|later~than)|(?<!not~)before|(?<!no~)earlier~than)\b~?"
+EARLIEST_AFTER = r"~or~later\b|~at~the~earliest"
+LATEST_AFTER = r"~or~earlier\b|~at~the~latest"
+"""These four are for days and times."""
 OLD_NAME = r"\b(?:old|current|previous|original|existing)\b"
 EITHER_END_NAME = r"\b(?:arriv|depart|leav)"
 STAY_NAME = r"\b(?:arriv\w+|check[ -]?in)\b"
@@ -181,7 +186,7 @@ EXCLUDED_BEFORE = rf"""\b(?: (?:not|never)(?!~(?:more|less|over|under|later|only
 NONE_BEFORE = r"\b(?:no|hold~the)~"
 DIRECTLY_EXCLUDED = rf"""\b(?:not|except|excluding|other~than|instead~of|rather~than
     |(?:all|any\w*)(?:~\w+){{0,2}}~but
-    |today(?:'s~date)?~is)
+    |today(?:'s~date)?~is|can(?:'?t|not)~(?:do|make)(?:~it)?)
     ~(?:(?:on|in|at|for|to|from)~)?{_THE}"""
 REFUSED_BEFORE = r"""\b(?:do~?n'?t|do~not|never|no~need~(?:to|for)|no~longer|shouldn't|mustn't)
     ~(?!forget|know|see|have|think|understand|remember|recogni|mind|like|get
