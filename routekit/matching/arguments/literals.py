@@ -21,7 +21,9 @@ _CUT = re.compile(r"(?<=[a-z])[a-z0-9]|(?<=\d)\d", re.ASCII)
 _CUT_CODE = re.compile(r"(?<=\d)[a-z]", re.ASCII)
 _JOINED = re.compile(r"(?<=[a-z0-9])[-_.@/][a-z0-9]|(?<=[a-z0-9][-_.@/])[a-z0-9]", re.ASCII)
 _TOKEN = re.compile(r"[#+]?[a-z0-9]+(?:[-_.:/@+]+[a-z0-9]+)*", re.ASCII)
-_GROUPED_DIGITS = re.compile(r"(?<![\w.-])\+?\d{2,6}(?:[ -]\d{2,8}){1,5}(?![\w-])", re.ASCII)
+_GROUPED_DIGITS = re.compile(
+    r"(?<![\w.-])(?:\+?\d{2,6}[ -]|\(\d{2,4}\) ?)\d{2,8}(?:[ -]\d{2,8}){0,4}(?![\w-])", re.ASCII
+)
 _OTHER_DAY = re.compile(r"(?<=大)[前后]天|(?<=day after )tomorrow|(?<=day before )yesterday")
 # 高 is a value in 优先级设为高 and 高优先级, but not in 提高 or 高铁.
 _ALONE = re.compile(
@@ -88,7 +90,7 @@ class Literals:
                 continue
             spellings = [typed, typed.upper(), typed.lower()]
             if _GROUPED_DIGITS.fullmatch(typed):
-                spellings = [typed] * (" " not in typed) + [re.sub("[ -]", "", typed)]
+                spellings = [typed] * (" " not in typed) + [re.sub("[ ()-]", "", typed)]
             if value := next(filter(self._slot.allows, spellings), None):
                 yield Mention(start, end, value)
         # "ap 3310" for AP-3310, where the pattern itself spells the letters.
