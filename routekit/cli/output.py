@@ -13,6 +13,13 @@ _UNSAFE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 
+STATUS_STYLES = {
+    **dict.fromkeys(("matched", "done", "ok"), "green"),
+    **dict.fromkeys(("confirm", "needs_approval"), "yellow"),
+    **dict.fromkeys(("clarify", "needs_input", "empty"), "cyan"),
+    **dict.fromkeys(("no_match", "gave_up", "failed", "timed_out", "denied", "refusal"), "red"),
+}
+
 
 def visible(text: str) -> str:
     """`text` on one line, with whatever a terminal would act on spelt out as an escape."""
@@ -29,7 +36,8 @@ def note(message: str) -> None:
 
 
 def console(*, stderr: bool = False) -> "Console":
-    """A console that reads no markup. Pass users' text through `visible` before printing it."""
+    """It reads no markup and breaks no line, so that grep and editors find each one whole. Pass
+    users' text through `visible` before printing it."""
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)

@@ -7,6 +7,7 @@ from routekit.core.table import EvalGates
 from routekit.evaluation.comparison import Comparison
 from routekit.evaluation.judge import Result
 from routekit.evaluation.perturb import Stability
+from routekit.evaluation.plurals import counted
 from routekit.evaluation.safeguards import RiskyEdit
 from routekit.evaluation.summary import Summary
 
@@ -46,11 +47,11 @@ def check_gates(
 
 
 def _none_of(name: str, count: int, what: str) -> Gate:
-    return Gate(name, not count, f"{count:,} case{'s' * (count != 1)} {what}")
+    return Gate(name, not count, f"{counted(count, 'case')} {what}")
 
 
 def _lowered_risk(routes: Sequence[str]) -> Gate:
-    finding = f"{len(routes):,} route{'s' * (len(routes) != 1)} had the risk lowered"
+    finding = f"{counted(len(routes), 'route')} had the risk lowered"
     advice = "; if that is meant, name each with --accept-risk ID"
     return Gate("lowered_risk", not routes, finding + advice * bool(routes))
 

@@ -4,10 +4,9 @@ A request with such a keyword hits every one of them, so trying each route's tex
 in the square of their number. Here one stand-in route takes the hit for them all.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TypeVar
 
 from routekit.core.decision import Hit
 from routekit.core.request import MAX_REQUEST_CHARACTERS
@@ -19,8 +18,6 @@ from routekit.matching.keywords import phrase_key
 from routekit.matching.rules import Rules, compile_rules
 from routekit.routing.compiled import CompiledTable
 from routekit.routing.rules import leaders
-
-Item = TypeVar("Item")
 
 _CROWD = 10
 _MOST_ROUTED = 25
@@ -39,7 +36,7 @@ class Crowds:
         self._members = {f"\n{number}": found for number, found in enumerate(crowded.values())}
         self._rules = compiled.rules
         if crowded:
-            thinned = [_without(route, crowded.__contains__) for route in table.routes]
+            thinned = [_without(route, crowded) for route in table.routes]
             stand_ins = [_stand_in(name, found.values()) for name, found in self._members.items()]
             table = replace(table, routes=(*thinned, *stand_ins))
             self._rules = Rules(table, compile_rules(table))
@@ -57,11 +54,11 @@ class Crowds:
         leading = set(leaders(self._scores(hits)))
         return {hit.route: hit for hit in hits if hit.route in leading}
 
-    def sample(self, items: Sequence[Item], text: Callable[[Item], str]) -> list[Item]:
+    def sample(self, items: Sequence[Entry]) -> list[Entry]:
         """The items, less all but an even spread of those that hold each shared keyword."""
         holding: dict[str, list[int]] = {}
         for at, item in enumerate(items if self._members else ()):
-            for name in {hit.route for hit in self._hits(text(item))} & self._members.keys():
+            for name in {hit.route for hit in self._hits(item.text)} & self._members.keys():
                 holding.setdefault(name, []).append(at)
         dropped = {at for places in holding.values() for at in places}
         for places in holding.values():
@@ -92,12 +89,12 @@ def _key(entry: Entry) -> tuple[object, ...]:
     return field, text, entry.route.risky
 
 
-def _without(route: Route, crowded: Callable[[tuple[object, ...]], bool]) -> Route:
+def _without(route: Route, crowded: Container[tuple[object, ...]]) -> Route:
     kept = {
         field: tuple(
             item
             for item, entry in zip(getattr(route, field), entries(route, field), strict=True)
-            if not crowded(_key(entry))
+            if _key(entry) not in crowded
         )
         for field in ("keywords", "patterns")
     }

@@ -24,7 +24,7 @@ def held_out_decisions(subject: Subject) -> Iterator[tuple[Entry, Decision]]:
         if len(route.all_examples) >= _FEWEST_EXAMPLES
         for entry in subject.own_examples(route)
     ]
-    eligible = subject.crowds.sample(eligible, lambda entry: entry.text)
+    eligible = subject.crowds.sample(eligible)
     if not eligible or subject.degraded:
         return
     size = sum(1 + len(route.all_examples) for route in table.routes)

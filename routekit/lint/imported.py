@@ -1,7 +1,8 @@
 """What is wrong with imported text is wrong with its source, so it is said once for each."""
 
 from routekit.core.table import Table
-from routekit.lint.finding import Finding, counted, quoted
+from routekit.evaluation.plurals import counted
+from routekit.lint.finding import Finding, quoted
 
 _SHOWN = 3
 

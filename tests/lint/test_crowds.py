@@ -1,8 +1,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from routekit.core.table import Route
 from routekit.language.reading import read
 from routekit.lint.crowds import Crowds
+from routekit.lint.entries import entries
 from routekit.routing.compiled import compile_table
 from routekit.routing.rules import leaders
 
@@ -41,5 +43,6 @@ def test_a_stand_in_gives_the_leaders_that_every_hit_gives(routes, texts):
 def test_only_texts_with_a_shared_keyword_are_thinned_out():
     crowds = Crowds(compiled([{"keywords": ["order"]}] * 10))
     texts = [f"{word} {number}" for number in range(100) for word in ("order", "parcel")]
-    kept = [text.split()[0] for text in crowds.sample(texts, str)]
+    listed = entries(Route("any", examples=tuple(texts)), "examples")
+    kept = [entry.text.split()[0] for entry in crowds.sample(listed)]
     assert (kept.count("order"), kept.count("parcel")) == (25, 100)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from routekit.cli.output import console, visible
+from routekit.cli.output import STATUS_STYLES, console, visible
 from routekit.core.decision import Candidate, Decision, LLMUsage
 
 if TYPE_CHECKING:
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
     from routekit.routing.explain import Explanation
 
-OUTCOME_STYLES = {"matched": "green", "confirm": "yellow", "clarify": "cyan", "no_match": "red"}
 _CHANNELS = ("rule", "dense", "ngram", "bm25")
 _BAR_WIDTH = 20
 
@@ -21,37 +20,36 @@ _BAR_WIDTH = 20
 def show_decision(decision: Decision) -> None:
     out = console()
     for part in (decision, *decision.also):
-        out.print(_headline(part), soft_wrap=True)
+        out.print(_headline(part))
         for label, value in _details(part, one_of_several=bool(decision.also)):
-            out.print(Text.assemble((f"  {label:<10}", "dim"), visible(value)), soft_wrap=True)
+            out.print(Text.assemble((f"  {label:<10}", "dim"), visible(value)))
         if part.stage != "rule" or len(part.candidates) > 1:
             width = max((len(candidate.route) for candidate in part.candidates), default=0)
             for candidate in part.candidates:
-                out.print(_candidate_line(candidate, width), soft_wrap=True)
+                out.print(_candidate_line(candidate, width))
 
 
 def show_explanation(explanation: "Explanation") -> None:
     out = console()
-    out.print(Text("\nHits", "bold") if explanation.hits else Text("\nNo hits", "bold"))
+    out.print(Text("\nHits" if explanation.hits else "\nNo hits", "bold"))
     for hit in explanation.hits:
         effect = f"ignored: {hit.ignored}" if hit.ignored else f"weight {hit.weight:g}"
-        out.print(visible(f"  {hit.route}: {hit.kind} {hit.text} ({effect})"), soft_wrap=True)
+        out.print(visible(f"  {hit.route}: {hit.kind} {hit.text} ({effect})"))
     if explanation.sources:
         out.print(Text("\nValues", "bold"))
     for source in explanation.sources:
         origin = f'  {source.name}: from "{source.text}" ({source.start}-{source.end})'
-        out.print(Text(visible(origin)), soft_wrap=True)
+        out.print(Text(visible(origin)))
     out.print(Text(f"\nScores (threshold {explanation.threshold:g})", "bold"))
-    out.print(_score_table([standing.candidate for standing in explanation.standings]))
+    out.print(_score_table([each.candidate for each in explanation.standings]), soft_wrap=False)
     out.print(Text("\nRoutes and their nearest examples", "bold"))
     for standing in explanation.standings:
         lines = [(standing.candidate.route, standing.location)]
         lines += [(f"  {text}", location) for text, location in standing.nearest]
         for text, location in lines:
-            line = Text.assemble("  ", visible(text), "  ", (visible(str(location)), "dim"))
-            out.print(line, soft_wrap=True)
+            out.print(Text.assemble("  ", visible(text), "  ", (visible(str(location)), "dim")))
     if explanation.why_not:
-        out.print(Text("\n" + visible(explanation.why_not), "bold"), soft_wrap=True)
+        out.print(Text("\n" + visible(explanation.why_not), "bold"))
 
 
 def _headline(decision: Decision) -> Text:
@@ -61,7 +59,7 @@ def _headline(decision: Decision) -> Text:
     if decision.risk not in (None, "read"):
         facts.append(f"risk {decision.risk}")
     return Text.assemble(
-        (f"{decision.outcome:<12}", f"bold {OUTCOME_STYLES[decision.outcome]}"),
+        (f"{decision.outcome:<12}", f"bold {STATUS_STYLES[decision.outcome]}"),
         (visible(decision.route or "no route"), "bold"),
         (f"  ({', '.join(facts)})" if facts else "", "dim"),
     )

@@ -11,6 +11,7 @@ from typing import Any
 
 from routekit.cli.output import visible
 from routekit.core.errors import RoutekitError
+from routekit.evaluation.plurals import counted
 from routekit.evaluation.thinness import drafting_hint
 from routekit.importers.writing.merge import Change, Outcome
 from routekit.table.reader import load_table
@@ -41,8 +42,7 @@ def offer_drafting(table: Path) -> None:
 
 def _lines(outcome: Outcome) -> Iterator[str]:
     catalogue = outcome.catalogue
-    count = len(catalogue.routes)
-    heading = f"{outcome.name}: {count} {catalogue.noun}{'' if count == 1 else 's'}"
+    heading = f"{outcome.name}: {counted(len(catalogue.routes), catalogue.noun)}"
     if outcome.again:
         changed = len({change.route for change in outcome.changes})
         yield f"{heading}; {len(outcome.added)} new, {changed} changed upstream"

@@ -3,7 +3,8 @@
 from rich.text import Text
 
 from routekit.cli.output import console, visible
-from routekit.lint.finding import Problem, Report, counted
+from routekit.evaluation.plurals import counted
+from routekit.lint.finding import Problem, Report
 from routekit.lint.formats import evidence, label
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow"}
@@ -18,8 +19,7 @@ def show_report(report: Report) -> None:
     else:
         clean = Text("No problems found.", "green")
         lines.append(Text(totals, "bold") if report.problems else clean)
-    # Unwrapped, so that an editor or grep finds each file:line with its message.
-    console().print(Text("\n").join(lines), soft_wrap=True)
+    console().print(Text("\n").join(lines))
 
 
 def _lines(problem: Problem) -> list[Text]:

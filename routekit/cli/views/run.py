@@ -7,25 +7,13 @@ from typing import Any
 
 from rich.text import Text
 
-from routekit.cli.output import console, note, visible
+from routekit.cli.output import STATUS_STYLES, console, note, visible
 from routekit.core.table import Table
 from routekit.orchestration.handlers.call import signature
 from routekit.orchestration.record.journal import Event
 from routekit.orchestration.record.state import Approval, Question, Run
 from routekit.store.privacy.masking import mask_data, secret_values
 
-_STYLES = {
-    "ok": "green",
-    "done": "green",
-    "empty": "cyan",
-    "needs_input": "cyan",
-    "needs_approval": "yellow",
-    "failed": "red",
-    "timed_out": "red",
-    "denied": "red",
-    "refusal": "red",
-    "gave_up": "red",
-}
 _LONGEST_LINE = 160
 
 
@@ -48,34 +36,34 @@ class LiveSteps:
             case "intent" | "call" | "refusal" | "strategy" | "think":
                 said = {key: event[key] for key in ("arguments", "error", "reason") if key in event}
                 line = _event_line(event | mask_data(said, self._secrets), self._depths)
-                console(stderr=True).print(line, soft_wrap=True)
+                console(stderr=True).print(line)
 
 
 def show_run(run: Run) -> None:
     out, aside = console(), console(stderr=True)
     if run.approval:
-        for line in _approval_lines(run.approval):
-            out.print(line, soft_wrap=True)
-        _next_step(f"routekit approve {run.approval.id}", f"routekit deny {run.approval.id}")
+        out.print(_approval(run.approval))
+        name = run.approval.id
+        out.print(_labelled("  next", f"routekit approve {name}  or  routekit deny {name}"))
     elif run.question:
-        out.print(_labelled(run.status, run.question.text), soft_wrap=True)
-        _next_step(f"routekit answer {run.id} TEXT")
+        out.print(_labelled(run.status, run.question.text))
+        out.print(_labelled("  next", f"routekit answer {run.id} TEXT"))
     else:
         if run.partial:
             out.print(Text("Partial answer, as the task was not finished:", "bold"))
         for text in _answer_lines(run.answer):
             print(visible(text))
         sys.stdout.flush()
-        aside.print(_labelled(run.status, run.reason or f"run {run.id}"), soft_wrap=True)
+        aside.print(_labelled(run.status, run.reason or f"run {run.id}"))
 
 
 def show_trail(run: Run) -> None:
     out = console()
-    out.print(_labelled("task", run.task), soft_wrap=True)
+    out.print(_labelled("task", run.task))
     depths: dict[str, int] = {}
     for event in run.audit:
         time = datetime.fromtimestamp(event["at"]).strftime("%Y-%m-%d %H:%M:%S  ")
-        out.print(Text(time, "dim") + _event_line(event, depths), soft_wrap=True)
+        out.print(Text(time, "dim") + _event_line(event, depths))
 
 
 def show_list(runs: list[Run]) -> None:
@@ -84,13 +72,12 @@ def show_list(runs: list[Run]) -> None:
         note("there are no such runs")
     for run in runs:
         name = run.approval.id if run.approval else run.id
-        out.print(_labelled(run.status, f"{name:<25}{_short(run.task)}"), soft_wrap=True)
+        out.print(_labelled(run.status, f"{name:<25}{_short(run.task)}"))
 
 
 def confirm(approval: Approval) -> bool | None:
     """None leaves the run waiting."""
-    for line in _approval_lines(approval):
-        console(stderr=True).print(line, soft_wrap=True)
+    console(stderr=True).print(_approval(approval))
     reply = _read("Run it? [y/N] ")
     return None if reply is None else reply.lower() in ("y", "yes", "是")
 
@@ -109,13 +96,14 @@ def _read(prompt: str) -> str | None:
     return line.strip() if line else None
 
 
-def _approval_lines(approval: Approval) -> list[Text]:
+def _approval(approval: Approval) -> Text:
     """Never shortened: what is not shown cannot be approved."""
-    return [
+    lines = [
         _labelled("needs_approval", approval.reason),
         _labelled("  will run", approval.preview),
         _labelled("  expires", f"{datetime.fromtimestamp(approval.expires):%Y-%m-%d %H:%M}"),
     ]
+    return Text("\n").join(lines)
 
 
 def _event_line(event: Event, depths: dict[str, int]) -> Text:
@@ -137,12 +125,8 @@ def _answer_lines(answer: Any) -> list[str]:
     return text.replace("\r\n", "\n").expandtabs().split("\n")
 
 
-def _next_step(*commands: str) -> None:
-    console().print(_labelled("  next", "  or  ".join(commands)), soft_wrap=True)
-
-
 def _labelled(label: str, text: str) -> Text:
-    return Text.assemble((f"{label:<15} ", _STYLES.get(label, "dim")), visible(text))
+    return Text.assemble((f"{label:<15} ", STATUS_STYLES.get(label, "dim")), visible(text))
 
 
 def _short(text: str) -> str:

@@ -9,16 +9,9 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from rich.tree import Tree
 
-from routekit.cli.output import console, visible
-from routekit.cli.views.decision import OUTCOME_STYLES
+from routekit.cli.output import STATUS_STYLES, console, visible
 from routekit.store.traces.query import Trace
 
-_STYLES = {
-    **OUTCOME_STYLES,
-    **dict.fromkeys(("done", "ok"), "green"),
-    **dict.fromkeys(("needs_approval", "needs_input", "empty"), "yellow"),
-    **dict.fromkeys(("gave_up", "failed", "timed_out", "denied"), "red"),
-}
 _EVENT_HEADLINE = ("event", "at", "route", "status", "ms", "llm", "within")
 
 
@@ -38,7 +31,7 @@ def show_trace(trace: Trace) -> None:
     begun: dict[str, Tree] = {}
     for event in trace.events:
         _add_event(tree, event, trace.at, begun)
-    console().print(tree)
+    console().print(tree, soft_wrap=False)
 
 
 def show_list(traces: Iterable[Trace]) -> int:
@@ -51,12 +44,12 @@ def show_list(traces: Iterable[Trace]) -> int:
         line = Text.assemble(
             f"{trace.id}  ",
             (f"{local_time(trace.at)}  ", "dim"),
-            (f"{trace.outcome:<14} ", _STYLES.get(trace.outcome, "")),
+            (f"{trace.outcome:<14} ", STATUS_STYLES.get(trace.outcome, "")),
             (f"{trace.stage or trace.kind:<10}", "dim"),
             (set_cell_size(route, max(20, cell_len(route))), "bold"),
             f" {request[:80]}{'…' * (len(request) > 80)}",
         )
-        out.print(line, soft_wrap=True)
+        out.print(line)
     return count
 
 
@@ -152,9 +145,9 @@ def _usage(usage: dict[str, Any]) -> Text:
 
 def _line(label: str, text: str = "", aside: str = "", status: str = "") -> Text:
     parts = (
-        (label, f"bold {_STYLES.get(label, '')}"),
+        (label, f"bold {STATUS_STYLES.get(label, '')}"),
         (text, ""),
-        (status, _STYLES.get(status, "")),
+        (status, STATUS_STYLES.get(status, "")),
         (aside and f"({aside})", "dim"),
     )
     return Text("  ").join(Text(visible(part), style) for part, style in parts if part)

@@ -25,7 +25,7 @@ def show_stats(summary: Summary) -> None:
         out.print("There are no traces here.")
         return
     for heading, body in _comparison(summary) if summary["compared"] else _overview(summary):
-        out.print(Text(heading, "bold"), body, "", sep="\n")
+        out.print(Text(heading, "bold"), body, "", sep="\n", soft_wrap=False)
 
 
 def _overview(summary: Summary) -> Iterator[tuple[str, RenderableType]]:

@@ -10,6 +10,7 @@ from routekit.core.errors import Location
 from routekit.evaluation.advice.edits import Edit, RemoveKeyword
 from routekit.evaluation.blame import deciding_hit, rule_location
 from routekit.evaluation.judge import Result
+from routekit.evaluation.plurals import counted
 from routekit.evaluation.thinness import drafting_command, thin_routes
 from routekit.routing.compiled import CompiledTable
 
@@ -47,33 +48,23 @@ def find_causes(compiled: CompiledTable, failures: Iterable[Result]) -> Iterator
 
 
 def under_threshold(compiled: CompiledTable, failures: Iterable[Result]) -> Cause | None:
-    threshold = compiled.table.settings.confidence
-
-    def least(route: str | None) -> float:
-        return compiled.table.settings.threshold(
-            compiled.table.by_id[route].risk if route else None
-        )
-
+    settings, routes = compiled.table.settings, compiled.table.by_id
     lost = [
         result
         for result in failures
         if not result.chosen
-        and _best(result) in _lacking(result)
-        and (result.decision.confidence or 1) < least(_best(result))
+        and (best := _best(result)) in _lacking(result)
+        and (result.decision.confidence or 1) < settings.threshold(routes[best].risk)
     ]
     if not lost:
         return None
     return Cause(
         "threshold",
         compiled.source_map.at("settings", "confidence"),
-        f"the threshold of {threshold:g} costs {counted(len(lost), 'right answer')}",
+        f"the threshold of {settings.confidence:g} costs {counted(len(lost), 'right answer')}",
         "more examples raise the confidence; `routekit tune` weighs a lower threshold",
         sorted(lost, key=lambda result: -(result.decision.confidence or 0)),
     )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _key(result: Result, thin: Collection[str]) -> _Key | None:

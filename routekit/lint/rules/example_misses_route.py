@@ -21,8 +21,9 @@ out_of_scope: [stop talking]
 from collections.abc import Iterator
 
 from routekit.core.decision import Decision
+from routekit.evaluation.plurals import counted
 from routekit.lint.entries import Entry
-from routekit.lint.finding import Finding, Party, counted, quoted
+from routekit.lint.finding import Finding, Party, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject, reached
 from routekit.routing.router import Router
@@ -33,7 +34,7 @@ _MOST_TRIED = 2000
 @rule("warning", needs="retrieval")
 def check(subject: Subject) -> Iterator[Finding]:
     tried = [entry for route in subject.table.routes for entry in subject.own_examples(route)]
-    tried = subject.crowds.sample(tried, lambda entry: entry.text)
+    tried = subject.crowds.sample(tried)
     if not tried or subject.degraded:
         return
     if subject.choice and len(tried) > _MOST_TRIED:

@@ -19,8 +19,9 @@ routes:
 
 from collections.abc import Iterator
 
+from routekit.evaluation.plurals import counted
 from routekit.lint.entries import Entry, examples
-from routekit.lint.finding import Finding, counted, listing, quoted
+from routekit.lint.finding import Finding, listing, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
 

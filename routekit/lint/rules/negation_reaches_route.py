@@ -37,7 +37,7 @@ _MOST_EXAMPLES = 50
 def check(subject: Subject) -> Iterator[Finding]:
     risky = [route for route in subject.table.routes if route.risky]
     tried = [entry for route in risky for entry in examples(route)[:_MOST_EXAMPLES]]
-    for name, own in groupby(subject.crowds.sample(tried, lambda e: e.text), lambda e: e.route.id):
+    for name, own in groupby(subject.crowds.sample(tried), lambda e: e.route.id):
         route = subject.table.by_id[name]
         refusals = [(entry, text) for entry in own for text in negations(entry.text)]
         decisions = subject.decide([text for _, text in refusals])

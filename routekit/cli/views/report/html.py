@@ -7,7 +7,7 @@ import jinja2
 
 from routekit.cli.output import visible
 from routekit.cli.views.report import outline
-from routekit.evaluation.metrics import Point, Scored, precision_coverage, reliability
+from routekit.evaluation.metrics import precision_coverage, reliability
 from routekit.evaluation.report import Report
 from routekit.evaluation.summary import Pair
 
@@ -33,7 +33,7 @@ def as_html(report: Report, *, full: bool = False) -> str:
     )
     templates.filters["visible"] = lambda value: visible(str(value))
     scored, threshold = report.trial.summary.scored, report.table.settings.confidence
-    curve = _curve(scored)
+    points = precision_coverage(scored)
     return templates.get_template("report.html").render(
         report=report,
         headline=outline.headline(report),
@@ -44,17 +44,10 @@ def as_html(report: Report, *, full: bool = False) -> str:
         details=outline.details(report, full=full),
         heat_map=_heat_map(report.trial.summary.confusion),
         bins=reliability(scored),
-        curve=curve,
+        curve=points[:: -(len(points) // _CURVE_POINTS + 1)][::-1],
         threshold=threshold,
-        in_use=next(
-            (p for p in precision_coverage(scored)[::-1] if p.threshold >= threshold), None
-        ),
+        in_use=next((p for p in reversed(points) if p.threshold >= threshold), None),
     )
-
-
-def _curve(scored: Scored) -> list[Point]:
-    points = precision_coverage(scored)
-    return points[:: -(len(points) // _CURVE_POINTS + 1)][::-1]
 
 
 def _heat_map(confusion: Counter[Pair]) -> HeatMap:

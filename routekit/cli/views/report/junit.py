@@ -13,7 +13,7 @@ def as_junit(report: Report) -> str:
     by_file = defaultdict(list)
     for result in report.trial.results:
         by_file[result.case.location.file].append(result)
-    faults, excuses = _faults(report), _excuses(report)
+    faults, known = _faults(report), set(report.known_failures)
     for file, results in by_file.items():
         suite = _add(root, "testsuite", name=file)
         for result in results:
@@ -23,8 +23,8 @@ def as_junit(report: Report) -> str:
             if fault := faults.get(result):
                 failure = _add(test, "error" if result.fault else "failure", message=fault)
                 failure.text = _legal(f"{where}: {fault}. {result.decision.reason}")
-            elif excuse := excuses.get(result):
-                _add(test, "skipped", message=excuse)
+            elif result in known:
+                _add(test, "skipped", message=f"known failure: {'; '.join(result.problems)}")
     _add_gates(root, report)
     for group in (root, *root):
         for total, tag in _TOTALS.items():
@@ -53,10 +53,6 @@ def _faults(report: Report) -> dict[Result, str]:
     newly = report.comparison.newly_risky if report.comparison else []
     faults = {c.after: f"newly reaches {describe(c.after.decision)}" for c in newly}
     return faults | {result: "; ".join(result.problems) for result in report.failures}
-
-
-def _excuses(report: Report) -> dict[Result, str]:
-    return {r: f"known failure: {'; '.join(r.problems)}" for r in report.known_failures}
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:

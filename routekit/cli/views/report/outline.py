@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from routekit.cli.views.report.advice import remedy
 from routekit.core.errors import Location
-from routekit.evaluation.advice.causes import counted
 from routekit.evaluation.comparison import Change
 from routekit.evaluation.judge import Result, describe
 from routekit.evaluation.metrics import Share, calibration_error
 from routekit.evaluation.perturb import Variant
+from routekit.evaluation.plurals import counted
 from routekit.evaluation.report import Report, Trial
 from routekit.evaluation.safeguards import RiskyEdit
 from routekit.evaluation.thinness import drafting_command, thin_routes
