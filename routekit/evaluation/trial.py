@@ -52,16 +52,18 @@ def _results(router: Router, cases: Sequence[Case]) -> Iterator[Result]:
 
 def _answers(router: Router, cases: Sequence[Case]) -> Iterator[Decision | Exception]:
     done = 0
-    while done < len(cases):
-        try:
-            for answer in router.stream(map(_request, cases[done:])):
-                done += 1
-                yield answer
-        except RoutekitError:
-            raise
-        except Exception as crash:  # A finding about this case; the others still count.
+    try:
+        for answer in router.stream(map(_request, cases)):
             done += 1
+            yield answer
+    except RoutekitError:
+        raise
+    except Exception as crash:  # A finding about one case; the others still count.
+        if len(cases) == 1:
             yield crash
+        else:  # Cases are read many at once, so only by itself does the one at fault show.
+            for case in cases[done:]:
+                yield from _answers(router, [case])
 
 
 def _played(router: Router, case: Case) -> tuple[str, ...]:
