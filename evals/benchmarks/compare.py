@@ -28,7 +28,7 @@ from public_sets import Labelled, read_set, sample_table
 from routekit import Router
 from routekit.evaluation.metrics import Share, calibration_error, served_at_precision
 from routekit.matching.encoder.runtime import Runtime
-from routekit.table.home import cache_folder
+from routekit.system.cache import cache_folder
 
 SETS = ("clinc150", "banking77", "massive_zh", "hint3_sofmattress", "metatool")
 WITH_FULL_TABLE = SETS[:3]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from routekit.table.home import cache_folder
+from routekit.system.cache import cache_folder
 
 
 @contextmanager

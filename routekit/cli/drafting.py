@@ -16,7 +16,7 @@ from routekit.learning.drafting.plan import plan
 from routekit.learning.drafting.prompts import chat_prompt
 from routekit.llm.client import open_llm
 from routekit.routing.router import Router
-from routekit.table.files import read_file
+from routekit.system.files import read_file
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from routekit.core.errors import RoutekitError
-from routekit.table.cache import cache_key
-from routekit.table.files import SourceFile
+from routekit.system.cache import cache_key
+from routekit.system.files import SourceFile
 from routekit.table.source import TABLE_SUFFIXES, TableSource, read_source
 
 _LINK, _SUBMODULE = b"120000", b"160000"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from routekit.core.errors import RoutekitError
-from routekit.table.files import absolute
+from routekit.system.files import absolute
 
 Entry = dict[str, Any]
 """A route as it is written in a table."""

@@ -16,6 +16,7 @@ from routekit.importers.formats.semantic_router import read_semantic_router
 from routekit.importers.formats.skills import read_skills, skill_files
 from routekit.importers.formats.tools import read_tools
 from routekit.orchestration.handlers.mcp.servers import ClientConfig
+from routekit.system.files import read_file, reading
 from routekit.table.cases.labels import TEXT_COLUMNS
 from routekit.table.cases.rows import (
     CSV_SUFFIXES,
@@ -25,7 +26,6 @@ from routekit.table.cases.rows import (
     column_name,
     file_lines,
 )
-from routekit.table.files import read_file, reading
 from routekit.table.json_text import parse_json
 from routekit.table.source import TABLE_SUFFIXES
 from routekit.table.source_map import Place

@@ -14,9 +14,9 @@ from routekit.learning.lessons import Lesson, Lessons
 from routekit.learning.traffic import decide
 from routekit.routing.compiled import compile_table
 from routekit.routing.router import Router
-from routekit.table.cache import cache_key
+from routekit.system.cache import cache_key
+from routekit.system.files import SourceFile
 from routekit.table.editing.writer import Changes, TableEditor
-from routekit.table.files import SourceFile
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from routekit.language.normalise import normalise
 from routekit.learning.lessons import Lesson
 from routekit.learning.screen import tidy
 from routekit.learning.traffic import Seen
+from routekit.system.files import private_file
 from routekit.table.cases.labels import Labelled, read_labelled_rows
-from routekit.table.files import private_file
 from routekit.table.suggestions import suggest
 
 _NO_ROUTE = ("none", "null", "无")

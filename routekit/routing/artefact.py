@@ -10,8 +10,8 @@ from typing import Any
 
 from routekit.core.errors import Location, RoutekitError
 from routekit.matching.encoder.choice import EncoderChoice, FolderModel, RemoteModel
-from routekit.table.cache import compiler_version
-from routekit.table.files import reading, write_atomically
+from routekit.system.cache import compiler_version
+from routekit.system.files import reading, write_atomically
 from routekit.table.source import TABLE_SUFFIXES
 
 Fitted = Mapping[bool, Mapping[str, Any]]

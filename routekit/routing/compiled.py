@@ -20,9 +20,9 @@ from routekit.routing.artefact import (
     read_artefact,
     write_artefact,
 )
+from routekit.system.cache import Cache, cache_key, compiler_version
+from routekit.system.files import SourceFile
 from routekit.table.build import build_table
-from routekit.table.cache import Cache, cache_key, compiler_version
-from routekit.table.files import SourceFile
 from routekit.table.source import TableSource, read_source
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from ipaddress import ip_address
 from pathlib import Path
 
 from routekit.store.projects.names import project_of
-from routekit.table.files import absolute
+from routekit.system.files import absolute
 
 
 @dataclass(frozen=True)

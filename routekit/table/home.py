@@ -1,15 +1,10 @@
-"""The per-user folders: caches that can be rebuilt, and data that cannot."""
+"""The per-user folder for data that cannot be rebuilt.
+
+Keep this import path: `routekit init` has written it into the handlers of users' projects.
+"""
 
 import os
 from pathlib import Path
-
-
-def cache_folder() -> Path:
-    if home := os.environ.get("ROUTEKIT_HOME"):
-        return Path(home).expanduser()
-    import platformdirs
-
-    return platformdirs.user_cache_path("routekit", appauthor=False)
 
 
 def data_folder() -> Path:

@@ -2,8 +2,6 @@
 
 from routekit.core.errors import Location, RoutekitError
 
-MAX_BYTES = 64 * 2**20
-"""For one file, and for all the files of a table together."""
 MAX_LINE_CHARACTERS = 1_000_000
 MAX_DEPTH = 64
 MAX_VALUES = 2_000_000
@@ -14,11 +12,6 @@ MAX_PATTERN_INSTRUCTIONS = 2_000_000
 """For all of a table's patterns, as RE2 compiles them."""
 MAX_FAULTS = 1000
 """Reported for one file."""
-
-
-def too_large(where: Location) -> RoutekitError:
-    cause = f"larger than the limit of {MAX_BYTES // 2**20} MB"
-    return RoutekitError(cause, "check the path, or split it", where)
 
 
 def too_deep(where: Location | None) -> RoutekitError:

@@ -8,10 +8,10 @@ from typing import Any
 
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
+from routekit.system.files import SourceFile
 from routekit.table.as_meant import read_as_meant
 from routekit.table.build import build_table
 from routekit.table.checks import cross_check, unknown_routes
-from routekit.table.files import SourceFile
 from routekit.table.handler_checks import handler_faults
 from routekit.table.limits import MAX_FAULTS, MAX_ROUTES, too_many_faults, too_many_routes
 from routekit.table.nodes import Step, from_json, parse_yaml

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from routekit.core.errors import RoutekitError, TableError
-from routekit.table.cache import Cache, cache_key, compiler_version
-from routekit.table.files import SourceFile, absolute
+from routekit.system.cache import Cache, cache_key, compiler_version
+from routekit.system.files import SourceFile, absolute
 from routekit.table.limits import MAX_VALUES
 from routekit.table.nodes import Node
 from routekit.table.reader import Document, Part, parse_table, read_part

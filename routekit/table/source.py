@@ -9,8 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from routekit.core.errors import Location, RoutekitError, TableError
-from routekit.table.files import SourceFile, absolute, find_files, read_file, reading
-from routekit.table.limits import MAX_BYTES, too_large
+from routekit.system.files import (
+    MAX_BYTES,
+    SourceFile,
+    absolute,
+    find_files,
+    read_file,
+    reading,
+    too_large,
+)
 
 TABLE_SUFFIXES = (".yaml", ".yml")
 DICT_NAME = "<dict>"

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from routekit.core.errors import Location, RoutekitError
+from routekit.system.files import find_files, writing
 from routekit.table.cases import CASE_SUFFIXES
-from routekit.table.files import find_files, writing
 from routekit.table.source import TABLE_SUFFIXES
 
 _PACKAGE = Path(__file__).parent.parent

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from routekit.core.errors import TableError
 from routekit.core.table import Keyword, Route, Settings
+from routekit.system.files import MAX_BYTES, SourceFile
 from routekit.table.build import build_table
-from routekit.table.files import SourceFile
-from routekit.table.limits import MAX_BYTES, MAX_FAULTS
+from routekit.table.limits import MAX_FAULTS
 from routekit.table.reader import load_table, parse_table
 from routekit.table.schema import TABLE_SCHEMA, load_schema
 from routekit.table.source import TableSource, read_source

@@ -185,7 +185,7 @@ def export(
 
     Example: routekit trace export --since 7d -o traffic.jsonl
     """
-    from routekit.table.files import private_file
+    from routekit.system.files import private_file
 
     wanted = pick.trace_filter(
         table, all_tables, since, until, session, route, outcome, stage, text

@@ -9,7 +9,7 @@ from routekit.core.errors import RoutekitError
 from routekit.importers.catalogue import Catalogue
 from routekit.importers.conversion.document import NAME, TEXT, checked, list_of, record
 from routekit.importers.formats.intents import intent_catalogue
-from routekit.table.files import find_files, read_file
+from routekit.system.files import find_files, read_file
 from routekit.table.source_map import Place
 
 _HAS_NLU = re.compile(rb"""(?:^|[\r\n]|\xef\xbb\xbf)["']?nlu["']? *:""")

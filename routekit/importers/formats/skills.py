@@ -8,7 +8,7 @@ from pathlib import Path
 from routekit.core.errors import Location, RoutekitError
 from routekit.importers.catalogue import Catalogue, Options
 from routekit.importers.conversion.document import NAME, TEXT, checked, record, yaml_document
-from routekit.table.files import read_file, reading
+from routekit.system.files import read_file, reading
 
 logger = logging.getLogger(__name__)
 

@@ -18,8 +18,8 @@ from routekit.importers.conversion.document import (
 )
 from routekit.importers.conversion.names import one_line, unused
 from routekit.importers.writing.merge import Merge, Outcome
+from routekit.system.files import SourceFile, absolute, find_files, read_file
 from routekit.table.editing.writer import Changes, Draft
-from routekit.table.files import SourceFile, absolute, find_files, read_file
 from routekit.table.reader import Document, parse_table
 from routekit.table.schema import load_schema
 from routekit.table.source import TABLE_SUFFIXES, TableSource

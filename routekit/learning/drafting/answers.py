@@ -12,7 +12,7 @@ from routekit.core.table import Table
 from routekit.language.normalise import normalise
 from routekit.learning.drafting.drafts import Drafts
 from routekit.learning.drafting.prompts import CHAT_CLOSING, CHAT_OPENING, NEAR_MISS_KEY
-from routekit.table.files import SourceFile
+from routekit.system.files import SourceFile
 from routekit.table.suggestions import suggest
 
 logger = logging.getLogger(__name__)

@@ -19,7 +19,7 @@ from huggingface_hub import constants, get_session, hf_hub_url, try_to_load_from
 
 from routekit.core.errors import BAD_PROXY, EncoderUnavailableError
 from routekit.matching.encoder.source import HubModel
-from routekit.table.files import write_atomically
+from routekit.system.files import write_atomically
 
 logger = logging.getLogger(__name__)
 

@@ -18,8 +18,8 @@ from routekit.matching.encoder.heard import Heard, Stances
 from routekit.matching.encoder.runtime import Runtime
 from routekit.matching.encoder.source import FORMAT, FolderModel, HubModel
 from routekit.matching.encoder.tokenizer import TextTokenizer
-from routekit.table.files import write_atomically
-from routekit.table.home import cache_folder
+from routekit.system.cache import cache_folder
+from routekit.system.files import write_atomically
 
 _CHECKSUM = ".checksum"
 

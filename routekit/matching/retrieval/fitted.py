@@ -8,7 +8,7 @@ import numpy as np
 from routekit.core.table import Table
 from routekit.matching.encoder.choice import EncoderChoice, open_encoder
 from routekit.matching.retrieval.stored import load_arrays, store_arrays
-from routekit.table.cache import Cache, cache_key, compiler_version
+from routekit.system.cache import Cache, cache_key, compiler_version
 
 
 def fitted_arrays(table: Table, choice: EncoderChoice | None) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from routekit.table.cache import Cache
+from routekit.system.cache import Cache
 
 
 def load_arrays(

@@ -13,7 +13,7 @@ from routekit.matching.arrays import Floats
 from routekit.matching.encoder.choice import FORMAT, Encoder
 from routekit.matching.retrieval.corpus import Corpus
 from routekit.matching.retrieval.stored import load_arrays, store_arrays
-from routekit.table.cache import Cache, cache_key
+from routekit.system.cache import Cache, cache_key
 
 logger = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from routekit.core.errors import Location, RoutekitError, TableError
-from routekit.table.files import read_file
+from routekit.system.files import read_file
 from routekit.table.nodes import Node, Step, from_json, parse_yaml
 from routekit.table.schema import Schema
 from routekit.table.source_map import Place

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from routekit.core.errors import RoutekitError
-from routekit.table.files import find_files
+from routekit.system.files import find_files
 from routekit.table.source import TABLE_SUFFIXES
 
 logger = logging.getLogger(__name__)

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from routekit.core.errors import RoutekitError
 from routekit.orchestration.record.state import Run
-from routekit.table.files import private_file
+from routekit.system.files import private_file
 from routekit.table.home import data_folder
 
 Approve = Callable[[str, bool], Run]

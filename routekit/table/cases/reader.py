@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from routekit.core.cases import Case
 from routekit.core.errors import Location, RoutekitError, TableError
+from routekit.system.files import MAX_BYTES, find_files, read_file, too_large
 from routekit.table.cases.fields import CASE_KEYS, decode_cells, to_case
 from routekit.table.cases.labels import LABEL_COLUMNS
 from routekit.table.cases.rows import (
@@ -28,8 +29,7 @@ from routekit.table.cases.rows import (
     or_raise,
     read_lines,
 )
-from routekit.table.files import find_files, read_file
-from routekit.table.limits import MAX_BYTES, MAX_FAULTS, too_large, too_many_faults
+from routekit.table.limits import MAX_FAULTS, too_many_faults
 from routekit.table.source import TABLE_SUFFIXES
 
 CASE_SUFFIXES = (*JSON_SUFFIXES, *TABLE_SUFFIXES, *CSV_SUFFIXES)

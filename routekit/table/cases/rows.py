@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeVar
 
 from routekit.core.errors import Location, RoutekitError
-from routekit.table.files import reading
+from routekit.system.files import MAX_BYTES, reading, too_large
 from routekit.table.json_text import parse_json
-from routekit.table.limits import MAX_BYTES, MAX_LINE_CHARACTERS, too_large
+from routekit.table.limits import MAX_LINE_CHARACTERS
 
 MAX_TITLE_LINES = 20
 JSON_SUFFIXES = (".jsonl", ".ndjson")

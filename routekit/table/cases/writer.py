@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from routekit.core.errors import Location, RoutekitError
+from routekit.system.files import SourceFile, append_whole, read_file
 from routekit.table.cases.fields import parse_history
 from routekit.table.cases.reader import read_cases
-from routekit.table.files import SourceFile, append_whole, read_file
 
 
 def save_case(path: Path, case: Mapping[str, Any]) -> Location:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from routekit.core.errors import Location, RoutekitError
+from routekit.system.files import SourceFile, read_file, write_atomically
 from routekit.table.editing.diff import unified_diff
 from routekit.table.editing.patch import patch, same
-from routekit.table.files import SourceFile, read_file, write_atomically
 from routekit.table.nodes import Node, from_json, parse_yaml
 from routekit.table.reader import parse_table
 from routekit.table.schema import load_schema

@@ -7,7 +7,7 @@ from routekit.learning.drafting.answers import read_answers
 from routekit.learning.drafting.plan import plan
 from routekit.learning.drafting.prompts import chat_prompt
 from routekit.routing.compiled import compile_table
-from routekit.table.files import SourceFile
+from routekit.system.files import SourceFile
 
 ROUTES = [
     {"id": "lights_on", "description": "Turn the lights on.", "examples": ["lamp on", "开灯"]},

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from routekit.core.errors import RoutekitError
+from routekit.system.files import SourceFile, read_file
 from routekit.table.editing.dump import dump_yaml
 from routekit.table.editing.writer import Changes, Draft
-from routekit.table.files import SourceFile, read_file
 
 TABLE = """\
 # 商店的路由 🛒

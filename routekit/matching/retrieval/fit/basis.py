@@ -14,7 +14,7 @@ from routekit.matching.arrays import Floats
 from routekit.matching.retrieval.corpus import Corpus
 from routekit.matching.retrieval.fit.dense import fit_space
 from routekit.matching.retrieval.fit.lexical import fit_rarity
-from routekit.table.cache import cache_key
+from routekit.system.cache import cache_key
 
 _SAMPLE = 4096
 _FEWEST_A_ROUTE = 12

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from routekit.core.errors import Location, RoutekitError
-from routekit.table.files import absolute, read_file
+from routekit.system.files import absolute, read_file
 from routekit.table.json_text import parse_json, without_comments
 from routekit.table.templates import as_text
 

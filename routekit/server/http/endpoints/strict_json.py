@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from fastapi.routing import APIRoute
 
 from routekit.core.errors import Location
-from routekit.table.files import decode
+from routekit.system.files import decode
 from routekit.table.json_text import parse_json
 from routekit.table.limits import MAX_DEPTH, too_deep
 

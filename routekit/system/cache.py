@@ -11,14 +11,21 @@ from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
-from routekit.table.home import cache_folder
-
 logger = logging.getLogger(__name__)
 
 MAX_BYTES = 2**30
 MAX_FILES = 256
+COMPILING_FOLDERS = ("core", "system", "language", "table", "matching")
 
 Value = TypeVar("Value")
+
+
+def cache_folder() -> Path:
+    if home := os.environ.get("ROUTEKIT_HOME"):
+        return Path(home).expanduser()
+    import platformdirs
+
+    return platformdirs.user_cache_path("routekit", appauthor=False)
 
 
 def cache_key(*parts: str) -> str:
@@ -30,7 +37,7 @@ def compiler_version() -> str:
     """A hash of the code and data that compile a table, so that no upgrade reads a stale cache."""
     package = Path(__file__).parent.parent
     digest = hashlib.sha256()
-    for layer in ("table", "language", "matching"):
+    for layer in COMPILING_FOLDERS:
         for path in sorted((package / layer).rglob("*")):
             if path.suffix in (".py", ".json", ".txt"):
                 digest.update(path.read_bytes())

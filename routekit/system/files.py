@@ -13,7 +13,9 @@ from pathlib import Path
 from typing import TextIO
 
 from routekit.core.errors import Location, RoutekitError
-from routekit.table.limits import MAX_BYTES, too_large
+
+MAX_BYTES = 64 * 2**20
+"""For one file, and for all the files of a table together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,11 @@ def read_file(path: Path) -> SourceFile:
     if len(data) > MAX_BYTES:
         raise too_large(Location(str(path)))
     return SourceFile(str(path), data)
+
+
+def too_large(where: Location) -> RoutekitError:
+    cause = f"larger than the limit of {MAX_BYTES // 2**20} MB"
+    return RoutekitError(cause, "check the path, or split it", where)
 
 
 def decode(data: bytes, start: Location) -> str:

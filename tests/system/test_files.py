@@ -4,8 +4,8 @@ from contextlib import contextmanager
 import pytest
 
 from routekit.core.errors import RoutekitError
+from routekit.system.files import private_file
 from routekit.table.cases.writer import save_case
-from routekit.table.files import private_file
 
 KEPT = '{"text": "hi", "route": null}'
 

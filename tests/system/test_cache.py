@@ -1,8 +1,10 @@
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from routekit.table import cache
-from routekit.table.cache import Cache
+from routekit.system import cache
+from routekit.system.cache import Cache
 
 
 def test_a_damaged_entry_is_a_miss(home):
@@ -55,3 +57,11 @@ def test_processes_that_compile_at_once_agree(routekit, tmp_path, home):
     assert [(result.stdout, result.stderr) for result in results] == [("rain\n", "")] * 3
     # The document, its rules, its fit, and its files as they were last read.
     assert len(list((home / "compiled").iterdir())) == 4
+
+
+def test_the_key_covers_every_folder_that_compiles_a_table():
+    steps = ("table.rereading", "matching.rules", "matching.retrieval.fit")
+    program = f"import sys, routekit.{', routekit.'.join(steps)}; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    folders = {name.split(".")[1] for name in modules if name.startswith("routekit.")}
+    assert folders == set(cache.COMPILING_FOLDERS)

@@ -1,0 +1,1 @@
+"""The per-user cache, and careful reading and writing of files."""
