@@ -18,12 +18,12 @@ from homes import scratch_home
 from processes import ROUTEKIT, measured
 
 from routekit import Router
+from routekit.cases import read_cases
 from routekit.core.request import Request
 from routekit.core.table import TraceSettings
 from routekit.language.parts import parts
 from routekit.routing.compiled import compile_table
 from routekit.store.traces.schema import trace_database
-from routekit.table.cases import read_cases
 
 
 def one_request(table, texts, rounds, count=500):

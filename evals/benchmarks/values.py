@@ -20,11 +20,11 @@ from datetime import datetime
 from pathlib import Path
 
 from routekit import Router
+from routekit.cases import read_cases
 from routekit.core.table import Route
 from routekit.matching.arguments.form import Form
 from routekit.routing.arguments import Arguments
 from routekit.routing.compiled import compile_table
-from routekit.table.cases import read_cases
 
 SHOW = "--show" in sys.argv
 

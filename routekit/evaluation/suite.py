@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from routekit.cases import CASE_SUFFIXES, read_cases
+from routekit.cases.rows import WORKBOOK_SUFFIXES
 from routekit.core.cases import Case
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
 from routekit.system.files import find_files
-from routekit.table.cases import CASE_SUFFIXES, read_cases
-from routekit.table.cases.rows import WORKBOOK_SUFFIXES
 from routekit.table.suggestions import suggest
 
 logger = logging.getLogger(__name__)

@@ -4,6 +4,15 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from routekit.cases.labels import TEXT_COLUMNS
+from routekit.cases.rows import (
+    CSV_SUFFIXES,
+    JSON_SUFFIXES,
+    WORKBOOK_SUFFIXES,
+    Line,
+    column_name,
+    file_lines,
+)
 from routekit.core.errors import Location, RoutekitError
 from routekit.importers.catalogue import ApiOptions, Catalogue, Options
 from routekit.importers.conversion.document import has, json_document, lines_document, yaml_document
@@ -17,15 +26,6 @@ from routekit.importers.formats.skills import read_skills, skill_files
 from routekit.importers.formats.tools import read_tools
 from routekit.orchestration.handlers.mcp.servers import ClientConfig
 from routekit.system.files import read_file, reading
-from routekit.table.cases.labels import TEXT_COLUMNS
-from routekit.table.cases.rows import (
-    CSV_SUFFIXES,
-    JSON_SUFFIXES,
-    WORKBOOK_SUFFIXES,
-    Line,
-    column_name,
-    file_lines,
-)
 from routekit.table.json_text import parse_json
 from routekit.table.source import TABLE_SUFFIXES
 from routekit.table.source_map import Place

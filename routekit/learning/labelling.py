@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from routekit.cases.labels import Labelled, read_labelled_rows
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
 from routekit.evaluation.wording import wording
@@ -13,7 +14,6 @@ from routekit.learning.lessons import Lesson
 from routekit.learning.screen import tidy
 from routekit.learning.traffic import Seen
 from routekit.system.files import private_file
-from routekit.table.cases.labels import Labelled, read_labelled_rows
 from routekit.table.suggestions import suggest
 
 _NO_ROUTE = ("none", "null", "无")

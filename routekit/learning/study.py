@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from routekit.cases import read_cases
 from routekit.core.cases import Case
 from routekit.core.errors import RoutekitError
 from routekit.core.table import Table
@@ -26,7 +27,6 @@ from routekit.learning.unasked import NOT_ASKED, is_unasked
 from routekit.llm.endpoint import chat_model
 from routekit.routing.requests import known_names
 from routekit.routing.router import Router
-from routekit.table.cases import read_cases
 from routekit.table.editing.writer import Changes
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from routekit.cases import stream_cases
 from routekit.core.decision import Decision
 from routekit.core.errors import RoutekitError
 from routekit.core.request import Request
@@ -13,7 +14,6 @@ from routekit.learning.screen import Screen, tidy
 from routekit.routing.router import Router
 from routekit.store.traces.query import TraceFilter, read_traces
 from routekit.store.traces.schema import table_path
-from routekit.table.cases import stream_cases
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ def make_request(
     moment = None if now is None else parse_now(now)
     if not history:
         return Request(text, (), scope, now=moment)
-    from routekit.table.cases import parse_history
+    from routekit.cases import parse_history
 
     return Request(text, parse_history(history), scope, now=moment)
 

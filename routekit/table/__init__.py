@@ -1,1 +1,1 @@
-"""Route tables and case files: reading, checking and editing them."""
+"""Reading, checking and editing a route table."""

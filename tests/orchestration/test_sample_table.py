@@ -3,9 +3,9 @@
 import pytest
 
 from routekit import Router
+from routekit.cases import read_cases
+from routekit.cli.starter import write_starter
 from routekit.evaluation.runs import play
-from routekit.table.cases import read_cases
-from routekit.table.starter import write_starter
 from tests.orchestration.support import path_of
 
 

@@ -3,9 +3,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from routekit.cases.writer import save_case
 from routekit.core.errors import RoutekitError
 from routekit.system.files import private_file
-from routekit.table.cases.writer import save_case
 
 KEPT = '{"text": "hi", "route": null}'
 

@@ -250,7 +250,7 @@ def test_a_cached_document_builds_with_no_parser(write):
     table = build_table(json.loads(json.dumps(document)), source.base)
     assert table == load_table("t.yaml")[0]
     assert table.routes[0].parameters["properties"] == {"n": {"type": "string"}}
-    code = "import sys, routekit.table.build, routekit.table.cases; print(*sys.modules)"
+    code = "import sys, routekit.table.build, routekit.cases; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"yaml", "jsonschema"} & set(loaded)
 

@@ -7,7 +7,7 @@ import typer
 
 from routekit.cli.options import command_app
 from routekit.cli.output import note, visible
-from routekit.table.starter import write_starter
+from routekit.cli.starter import write_starter
 
 app = command_app()
 

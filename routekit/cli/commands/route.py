@@ -182,7 +182,7 @@ def _route_batch(
 
 
 def _requests(file: str, scope: Scope, now: datetime | None) -> Iterator[Request | RoutekitError]:
-    from routekit.table.cases import stream_cases
+    from routekit.cases import stream_cases
 
     for case in stream_cases(_own_reader() if file == "-" else Path(file)):
         if isinstance(case, RoutekitError):

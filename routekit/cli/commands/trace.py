@@ -137,7 +137,7 @@ def save(
 
     Example: routekit trace save last --route refund_order
     """
-    from routekit.table.cases.writer import save_case
+    from routekit.cases.writer import save_case
 
     if bool(route) == no_route:
         raise RoutekitError("say what the right answer is", "give either --route ID or --no-route")

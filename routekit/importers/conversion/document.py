@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from routekit.cases.rows import file_lines, or_raise
 from routekit.core.errors import Location, RoutekitError, TableError
-from routekit.table.cases.rows import file_lines, or_raise
 from routekit.table.json_text import parse_json
 from routekit.table.nodes import Node, from_json, parse_yaml
 from routekit.table.schema import Schema

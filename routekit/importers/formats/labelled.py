@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from routekit.cases.labels import Labelled, read_labelled_rows
 from routekit.importers.catalogue import Catalogue
 from routekit.importers.formats.intents import intent_catalogue
-from routekit.table.cases.labels import Labelled, read_labelled_rows
 
 
 def read_labelled(path: Path) -> Catalogue:

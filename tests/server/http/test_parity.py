@@ -6,7 +6,7 @@ import json
 from mcp import Client
 
 from routekit import Router
-from routekit.table.cases import read_cases
+from routekit.cases import read_cases
 
 
 def test_every_interface_decides_alike(starter, routekit, monkeypatch):

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from routekit.cases.fields import CASE_KEYS
 from routekit.core.decision import Outcome, Stage
 from routekit.core.table import Kind, Risk
 from routekit.orchestration.record.state import Status
-from routekit.table.cases.fields import CASE_KEYS
 
 MOST_IN_A_BATCH = 1000
 

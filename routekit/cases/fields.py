@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
+from routekit.cases.rows import Row
 from routekit.core.cases import Case
 from routekit.core.clock import parse_now
 from routekit.core.decision import Outcome
 from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.request import Turn
-from routekit.table.cases.rows import Row
 from routekit.table.json_text import parse_json
 from routekit.table.suggestions import suggest_one_of
 

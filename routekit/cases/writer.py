@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from routekit.cases.fields import parse_history
+from routekit.cases.reader import read_cases
 from routekit.core.errors import Location, RoutekitError
 from routekit.system.files import SourceFile, append_whole, read_file
-from routekit.table.cases.fields import parse_history
-from routekit.table.cases.reader import read_cases
 
 
 def save_case(path: Path, case: Mapping[str, Any]) -> Location:

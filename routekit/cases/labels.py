@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from routekit.cases.rows import JSON_SUFFIXES, Row, csv_rows, file_lines, json_rows, or_raise
 from routekit.core.errors import Location, RoutekitError
-from routekit.table.cases.rows import JSON_SUFFIXES, Row, csv_rows, file_lines, json_rows, or_raise
 
 TEXT_COLUMNS = (
     "text",

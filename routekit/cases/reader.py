@@ -9,12 +9,9 @@ from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import IO, Any
 
-from routekit.core.cases import Case
-from routekit.core.errors import Location, RoutekitError, TableError
-from routekit.system.files import MAX_BYTES, find_files, read_file, too_large
-from routekit.table.cases.fields import CASE_KEYS, decode_cells, to_case
-from routekit.table.cases.labels import LABEL_COLUMNS
-from routekit.table.cases.rows import (
+from routekit.cases.fields import CASE_KEYS, decode_cells, to_case
+from routekit.cases.labels import LABEL_COLUMNS
+from routekit.cases.rows import (
     CSV_SUFFIXES,
     JSON_SUFFIXES,
     MAX_TITLE_LINES,
@@ -29,6 +26,9 @@ from routekit.table.cases.rows import (
     or_raise,
     read_lines,
 )
+from routekit.core.cases import Case
+from routekit.core.errors import Location, RoutekitError, TableError
+from routekit.system.files import MAX_BYTES, find_files, read_file, too_large
 from routekit.table.limits import MAX_FAULTS, too_many_faults
 from routekit.table.source import TABLE_SUFFIXES
 

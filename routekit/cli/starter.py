@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from routekit.cases import CASE_SUFFIXES
 from routekit.core.errors import Location, RoutekitError
 from routekit.system.files import find_files, writing
-from routekit.table.cases import CASE_SUFFIXES
 from routekit.table.source import TABLE_SUFFIXES
 
 _PACKAGE = Path(__file__).parent.parent

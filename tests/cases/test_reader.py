@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from routekit.cases import parse_history, read_cases, stream_cases
 from routekit.core.cases import Case
 from routekit.core.errors import RequestError, RoutekitError, TableError
 from routekit.core.request import Turn
-from routekit.table.cases import parse_history, read_cases, stream_cases
 from routekit.table.limits import MAX_FAULTS, MAX_LINE_CHARACTERS
 
 EXPECTED = [
