@@ -20,7 +20,7 @@ from pathlib import Path
 from routekit import Router
 from routekit.core.decision import Decision
 from routekit.core.errors import TableError
-from routekit.table.parameters import argument_errors
+from routekit.table.fields.parameters import argument_errors
 
 
 def has_accepted_arguments(decision: Decision, case: dict) -> bool:

@@ -10,8 +10,8 @@ from routekit.core.clock import parse_now
 from routekit.core.decision import Outcome
 from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.request import Turn
-from routekit.table.json_text import parse_json
 from routekit.table.suggestions import suggest_one_of
+from routekit.table.syntax.json_text import parse_json
 
 Reader = Callable[[Any], Any]
 

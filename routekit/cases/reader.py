@@ -167,8 +167,8 @@ def _plain_rows(lines: Lines) -> Rows:
 
 
 def _yaml_rows(text: str, file: str) -> Rows:
-    from routekit.table.nodes import parse_yaml
-    from routekit.table.values import to_value
+    from routekit.table.syntax.nodes import parse_yaml
+    from routekit.table.syntax.values import to_value
 
     faults: list[RoutekitError] = []
     if text.lstrip().startswith("["):  # JSON escapes an emoji in a way that YAML does not read.

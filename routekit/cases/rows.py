@@ -12,8 +12,8 @@ from typing import IO, Any, NamedTuple, TypeVar
 
 from routekit.core.errors import Location, RoutekitError
 from routekit.system.files import MAX_BYTES, reading, too_large
-from routekit.table.json_text import parse_json
 from routekit.table.limits import MAX_LINE_CHARACTERS
+from routekit.table.syntax.json_text import parse_json
 
 MAX_TITLE_LINES = 20
 JSON_SUFFIXES = (".jsonl", ".ndjson")

@@ -11,7 +11,7 @@ from routekit.core.table import RISK_ORDER, Route, Table
 from routekit.evaluation.judge import as_json
 from routekit.routing.compiled import CompiledTable
 from routekit.routing.requests import known_names
-from routekit.table.subschemas import Steps, subschemas
+from routekit.table.fields.subschemas import Steps, subschemas
 
 EditKind = Literal["risk", "handler", "limit"]
 Found = Iterator[tuple[Steps, str]]

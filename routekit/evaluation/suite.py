@@ -59,7 +59,7 @@ def _faults(cases: Sequence[Case], table: Table) -> Iterator[RoutekitError]:
                 )
                 yield RoutekitError(f"unknown route `{name}`", fix, case.location)
         if case.run is not None:
-            from routekit.table.validation import violations
+            from routekit.table.checking.validation import violations
 
             for _, cause, fix in violations(case.run, json.loads(_RUN_SCHEMA.read_bytes())):
                 cause = cause.replace("the top level", "it")

@@ -26,9 +26,9 @@ from routekit.importers.formats.skills import read_skills, skill_files
 from routekit.importers.formats.tools import read_tools
 from routekit.orchestration.handlers.mcp.servers import ClientConfig
 from routekit.system.files import read_file, reading
-from routekit.table.json_text import parse_json
 from routekit.table.source import TABLE_SUFFIXES
-from routekit.table.source_map import Place
+from routekit.table.syntax.json_text import parse_json
+from routekit.table.syntax.source_map import Place
 
 _ROW_SUFFIXES = (*CSV_SUFFIXES, *JSON_SUFFIXES, *WORKBOOK_SUFFIXES)
 _LISTS_SERVERS = re.compile(r'"(?:mcpServers|servers)"\s*:\s*\{')

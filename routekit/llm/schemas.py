@@ -4,7 +4,7 @@ import copy
 from collections.abc import Mapping
 from typing import Any
 
-from routekit.table.subschemas import subschemas
+from routekit.table.fields.subschemas import subschemas
 
 _GIVE_A_TYPE = {"type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf"}
 _KINDS = ("string", "number", "boolean", "object")

@@ -7,7 +7,7 @@ from itertools import islice
 
 from routekit.language.normalise import fold
 from routekit.language.words import is_han
-from routekit.table.patterns import compile_pattern, screens
+from routekit.table.fields.patterns import compile_pattern, screens
 
 # Each further search may read to the end of the text, so repeating it freely would be quadratic.
 _MOST_OCCURRENCES = 32

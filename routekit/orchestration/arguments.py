@@ -10,8 +10,8 @@ from routekit.core.table import Route
 from routekit.matching.arguments.form import Filled, Form
 from routekit.orchestration.context import Context
 from routekit.orchestration.record.state import Question
-from routekit.table.parameters import argument_errors, declares
-from routekit.table.plans import TASK
+from routekit.table.checking.plans import TASK
+from routekit.table.fields.parameters import argument_errors, declares
 
 
 def gather(context: Context, key: str, route: Route, carried: Mapping[str, Any]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from routekit.store.privacy.masking import mask, mask_arguments, mask_data
 from routekit.store.privacy.secrets import SecretFinder
 from routekit.store.sessions import Session
 from routekit.store.sql.database import StoreError
-from routekit.table.templates import as_text
+from routekit.table.fields.templates import as_text
 
 logger = logging.getLogger(__name__)
 

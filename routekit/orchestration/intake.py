@@ -11,7 +11,7 @@ from routekit.orchestration.calls.approvals import pre_approvable
 from routekit.orchestration.record.state import Run
 from routekit.routing.requests import known_names
 from routekit.store.sessions import check_session_id
-from routekit.table.parameters import argument_errors
+from routekit.table.fields.parameters import argument_errors
 
 
 def check_run(table: Table, run: Run) -> None:

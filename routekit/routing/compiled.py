@@ -26,7 +26,7 @@ from routekit.table.build import build_table
 from routekit.table.source import TableSource, read_source
 
 if TYPE_CHECKING:
-    from routekit.table.source_map import SourceMap
+    from routekit.table.syntax.source_map import SourceMap
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | TableSource
 

@@ -8,8 +8,8 @@ from typing import Any
 from routekit.core.request import Request
 from routekit.core.table import Route
 from routekit.matching.arguments.form import valid_beside
-from routekit.table.parameters import argument_errors
-from routekit.table.subschemas import subschemas
+from routekit.table.fields.parameters import argument_errors
+from routekit.table.fields.subschemas import subschemas
 
 _PLACEHOLDER = re.compile(
     r"<[^<>]*>|\{[^{}\"]*\}|[?.…]+|unknown|none|null|n/a|tbd|missing|unspecified"

@@ -11,7 +11,7 @@ from routekit.core.request import Request
 from routekit.core.table import Route, Table
 from routekit.llm.prompts import fenced, prompt
 from routekit.routing.proposal import Proposal
-from routekit.table.subschemas import subschemas
+from routekit.table.fields.subschemas import subschemas
 
 _TURNS = 4
 _EXAMPLES = 3

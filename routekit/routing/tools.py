@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from routekit.core.table import Route
 from routekit.routing.requests import known_names
-from routekit.table.subschemas import applicable, subschemas
+from routekit.table.fields.subschemas import applicable, subschemas
 
 Format = Literal["openai", "anthropic", "responses"]
 

@@ -9,18 +9,18 @@ from typing import Any
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
 from routekit.system.files import SourceFile
-from routekit.table.as_meant import read_as_meant
 from routekit.table.build import build_table
-from routekit.table.checks import cross_check, unknown_routes
-from routekit.table.handler_checks import handler_faults
+from routekit.table.checking.checks import cross_check, unknown_routes
+from routekit.table.checking.handler_checks import handler_faults
+from routekit.table.checking.risks import apply_risks, risk_faults
+from routekit.table.checking.validation import violations
 from routekit.table.limits import MAX_FAULTS, MAX_ROUTES, too_many_faults, too_many_routes
-from routekit.table.nodes import Step, from_json, parse_yaml
-from routekit.table.risks import apply_risks, risk_faults
 from routekit.table.schema import load_schema
 from routekit.table.source import TableSource, read_source
-from routekit.table.source_map import Place, SourceMap
-from routekit.table.validation import violations
-from routekit.table.values import to_value
+from routekit.table.syntax.as_meant import read_as_meant
+from routekit.table.syntax.nodes import Step, from_json, parse_yaml
+from routekit.table.syntax.source_map import Place, SourceMap
+from routekit.table.syntax.values import to_value
 
 _NAMED_SECTIONS = {"groups": "group", "plans": "plan", "servers": "server"}
 

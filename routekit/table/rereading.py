@@ -16,10 +16,10 @@ from routekit.core.errors import RoutekitError, TableError
 from routekit.system.cache import Cache, cache_key, compiler_version
 from routekit.system.files import SourceFile, absolute
 from routekit.table.limits import MAX_VALUES
-from routekit.table.nodes import Node
 from routekit.table.reader import Document, Part, parse_table, read_part
 from routekit.table.source import TableSource
-from routekit.table.source_map import Place
+from routekit.table.syntax.nodes import Node
+from routekit.table.syntax.source_map import Place
 
 
 class _Known(TypedDict):

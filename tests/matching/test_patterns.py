@@ -45,7 +45,7 @@ def test_a_pattern_that_would_backtrack_ends():
 
 
 def test_patterns_too_large_for_one_automaton_are_split(monkeypatch):
-    monkeypatch.setattr("routekit.table.patterns._SET_MEMORY", 200_000)
+    monkeypatch.setattr("routekit.table.fields.patterns._SET_MEMORY", 200_000)
     patterns = Patterns([rf"\bcode{number}\b.{{0,9}}x" for number in range(200)])
     assert len(patterns._screens) > 2
     for number in range(200):

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from routekit import Router
-from routekit.table.parameters import argument_errors
+from routekit.table.fields.parameters import argument_errors
 
 URL = os.getenv("LOCAL_LLM_URL", "")
 CITY = {"required": ["city"], "properties": {"city": {"type": "string"}}}

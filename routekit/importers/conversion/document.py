@@ -6,12 +6,12 @@ from typing import Any
 
 from routekit.cases.rows import file_lines, or_raise
 from routekit.core.errors import Location, RoutekitError, TableError
-from routekit.table.json_text import parse_json
-from routekit.table.nodes import Node, from_json, parse_yaml
+from routekit.table.checking.validation import violations
 from routekit.table.schema import Schema
-from routekit.table.source_map import Place
-from routekit.table.validation import violations
-from routekit.table.values import to_value
+from routekit.table.syntax.json_text import parse_json
+from routekit.table.syntax.nodes import Node, from_json, parse_yaml
+from routekit.table.syntax.source_map import Place
+from routekit.table.syntax.values import to_value
 
 TEXT: Schema = {"type": "string"}
 NAME: Schema = TEXT | {"pattern": r"\S", "patternErrorMessage": "fill it in"}

@@ -5,11 +5,16 @@ import re
 from typing import Any
 
 from routekit.core.errors import Location
-from routekit.table.nodes import from_json
+from routekit.table.checking.validation import violations
+from routekit.table.fields.subschemas import (
+    LISTED_SCHEMAS,
+    NAMED_SCHEMAS,
+    schema_faults,
+    subschemas,
+)
 from routekit.table.schema import Schema, load_schema
-from routekit.table.subschemas import LISTED_SCHEMAS, NAMED_SCHEMAS, schema_faults, subschemas
-from routekit.table.validation import violations
-from routekit.table.values import to_value
+from routekit.table.syntax.nodes import from_json
+from routekit.table.syntax.values import to_value
 
 _NOISE = ("$schema", "$id", "xml", "externalDocs", "discriminator")
 _TYPE_NAMES = {

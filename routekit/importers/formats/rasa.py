@@ -10,7 +10,7 @@ from routekit.importers.catalogue import Catalogue
 from routekit.importers.conversion.document import NAME, TEXT, checked, list_of, record
 from routekit.importers.formats.intents import intent_catalogue
 from routekit.system.files import find_files, read_file
-from routekit.table.source_map import Place
+from routekit.table.syntax.source_map import Place
 
 _HAS_NLU = re.compile(rb"""(?:^|[\r\n]|\xef\xbb\xbf)["']?nlu["']? *:""")
 _EXAMPLE = record("text", text=TEXT) | {"type": ["string", "object"]}

@@ -3,7 +3,7 @@
 from routekit.importers.catalogue import Catalogue, Entry
 from routekit.importers.conversion.document import NAME, TEXT, checked, list_of, record
 from routekit.importers.formats.tools import FUNCTION, tool_route
-from routekit.table.source_map import Place
+from routekit.table.syntax.source_map import Place
 
 _ROUTE = record(
     "name",

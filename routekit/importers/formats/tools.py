@@ -7,7 +7,7 @@ from routekit.core.table import Risk
 from routekit.importers.catalogue import Catalogue, Entry
 from routekit.importers.conversion.document import NAME, OBJECT, TEXT, checked, list_of, record
 from routekit.importers.conversion.parameters import as_parameters
-from routekit.table.source_map import Place
+from routekit.table.syntax.source_map import Place
 
 _SCHEMA_KEYS = ("inputSchema", "input_schema", "parameters")
 _FIELDS = {

@@ -9,8 +9,8 @@ from routekit.importers.catalogue import Catalogue, Entry
 from routekit.importers.conversion.names import one_line, unused
 from routekit.importers.writing.ledger import FIELDS, Sums, checksum, join_sums, split_sums
 from routekit.language.steering import steering_in
+from routekit.table.checking.risks import apply_risks
 from routekit.table.reader import Document
-from routekit.table.risks import apply_risks
 
 _VISIBLE = re.compile(r"[^\s\u00ad\u200b-\u200f\u2060\ufeff]")
 

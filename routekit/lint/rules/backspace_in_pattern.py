@@ -21,7 +21,7 @@ from routekit.lint.entries import Entry, request_patterns
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
-from routekit.table.subschemas import subschemas
+from routekit.table.fields.subschemas import subschemas
 
 
 @rule("error")

@@ -28,7 +28,7 @@ from routekit.language.steering import steering_in
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
-from routekit.table.subschemas import Steps
+from routekit.table.fields.subschemas import Steps
 
 
 @rule("error")

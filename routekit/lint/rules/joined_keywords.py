@@ -25,7 +25,7 @@ from routekit.lint.entries import Entry, entries
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
-from routekit.table.subschemas import subschemas
+from routekit.table.fields.subschemas import subschemas
 
 _SEPARATOR = re.compile(r"[，、；;|｜]|(?<!\d),|,(?!\d)")
 _SEPARATOR_IN_QUOTES = re.compile("[、；;|｜]")

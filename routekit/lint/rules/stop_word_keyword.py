@@ -24,7 +24,7 @@ from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
 from routekit.matching.patterns import for_normalised
-from routekit.table.patterns import compile_pattern
+from routekit.table.fields.patterns import compile_pattern
 
 _COMMON = STOP_WORDS | set(
     """

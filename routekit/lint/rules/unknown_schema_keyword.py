@@ -27,8 +27,8 @@ from typing import Any
 from routekit.lint.finding import Finding, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject
+from routekit.table.fields.subschemas import Steps, subschemas
 from routekit.table.schema import load_schema
-from routekit.table.subschemas import Steps, subschemas
 from routekit.table.suggestions import nearest
 
 _NEAR = 0.75

@@ -15,8 +15,8 @@ from routekit.language.values.wording import withholds
 from routekit.matching.arguments.naming import Likeness
 from routekit.matching.arguments.reading import Reader
 from routekit.matching.arguments.slot import Slot
-from routekit.table.parameters import argument_errors
-from routekit.table.subschemas import applicable
+from routekit.table.fields.parameters import argument_errors
+from routekit.table.fields.subschemas import applicable
 
 _MOST_VALUES = 200
 _ANNOTATIONS = ("title", "description", "default", "examples")

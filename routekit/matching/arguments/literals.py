@@ -12,7 +12,7 @@ from routekit.matching.arguments.mention import Mention
 from routekit.matching.arguments.slot import Slot
 from routekit.matching.keywords import Phrases, compile_phrases
 from routekit.matching.patterns import for_normalised
-from routekit.table.patterns import compile_pattern
+from routekit.table.fields.patterns import compile_pattern
 
 _CAPITALS = re.compile(r"(?<!\\)\[[^\[\]]*A-Z[^\[\]]*\]")
 _ANCHOR = re.compile(r"(\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\])|[$^]")

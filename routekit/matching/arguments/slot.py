@@ -13,9 +13,9 @@ from routekit.language.values.units import PERCENT, SYSTEMS, Unit, converted
 from routekit.language.values.wording import Surroundings, listed, term_set, truth
 from routekit.matching.keywords import phrase_key
 from routekit.matching.patterns import for_normalised
-from routekit.table.parameters import listed_values, parameter_parts, spelt, types_of
-from routekit.table.patterns import compile_pattern
-from routekit.table.subschemas import applicable
+from routekit.table.fields.parameters import listed_values, parameter_parts, spelt, types_of
+from routekit.table.fields.patterns import compile_pattern
+from routekit.table.fields.subschemas import applicable
 
 Side = Literal["first", "second"]
 """An end of a change, a journey or a range."""

@@ -28,8 +28,8 @@ from routekit.orchestration.record.journal import Journal, Stop
 from routekit.orchestration.record.state import Step
 from routekit.store.privacy.masking import mask, secret_values
 from routekit.store.sql.database import StoreError
-from routekit.table.parameters import argument_errors
-from routekit.table.templates import as_text
+from routekit.table.fields.parameters import argument_errors
+from routekit.table.fields.templates import as_text
 
 
 def call(context: Context, key: str, route: Route, arguments: dict[str, Any]) -> Step:

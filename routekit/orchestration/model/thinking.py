@@ -17,10 +17,10 @@ from routekit.orchestration.record.storage import secrets_of
 from routekit.routing.placeholders import Placeholders
 from routekit.store.privacy.masking import mask, secret_values
 from routekit.store.privacy.secrets import SecretFinder
-from routekit.table.plans import plan_faults
+from routekit.table.checking.plans import plan_faults
+from routekit.table.checking.validation import violations
+from routekit.table.fields.templates import as_text
 from routekit.table.schema import load_schema
-from routekit.table.templates import as_text
-from routekit.table.validation import violations
 
 _ACTIONS = ("route", "plan", "ask", "find", "give_up", "answer")
 _ENTRIES_SHOWN = 20

@@ -20,8 +20,8 @@ from routekit.orchestration.model import thinking
 from routekit.orchestration.model.offers import callable_routes, offer
 from routekit.orchestration.record.journal import Pause
 from routekit.orchestration.record.state import Step
-from routekit.table.plans import TASK, dependencies, producer, references, step_id
-from routekit.table.templates import Filler
+from routekit.table.checking.plans import TASK, dependencies, producer, references, step_id
+from routekit.table.fields.templates import Filler
 
 
 def carry_out(

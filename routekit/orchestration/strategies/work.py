@@ -14,8 +14,8 @@ from routekit.orchestration.model import thinking
 from routekit.orchestration.record.journal import OutOfSteps, Stop
 from routekit.orchestration.strategies import plans
 from routekit.orchestration.strategies.loop import Loop
-from routekit.table.plans import TASK
-from routekit.table.templates import as_text
+from routekit.table.checking.plans import TASK
+from routekit.table.fields.templates import as_text
 
 
 def outcome(context: Context) -> Outcome:

@@ -6,11 +6,11 @@ from typing import Any
 
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.system.files import read_file
-from routekit.table.nodes import Node, Step, from_json, parse_yaml
+from routekit.table.checking.validation import violations
 from routekit.table.schema import Schema
-from routekit.table.source_map import Place
-from routekit.table.validation import violations
-from routekit.table.values import to_value
+from routekit.table.syntax.nodes import Node, Step, from_json, parse_yaml
+from routekit.table.syntax.source_map import Place
+from routekit.table.syntax.values import to_value
 
 
 def read_document(path: Path, schema: Schema) -> tuple[dict[str, Any], Place]:

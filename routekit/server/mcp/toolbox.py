@@ -21,7 +21,7 @@ from routekit.routing.tools import description, input_schema
 from routekit.server.mcp.consent import Verdict
 from routekit.server.mcp.results import of_run, of_value
 from routekit.server.mcp.tools import CALL_TOOL, FIND_TOOLS, GET_RESULT, find_tools, pinned_tool
-from routekit.table.parameters import argument_errors
+from routekit.table.fields.parameters import argument_errors
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,8 +14,8 @@ from routekit.language.secret_words import names_a_secret
 from routekit.store.privacy.credentials import credentials_in
 from routekit.store.privacy.personal import contact_details_in, identity_numbers_in
 from routekit.store.sql.database import storable
-from routekit.table.patterns import compile_pattern
-from routekit.table.subschemas import applicable, subschemas
+from routekit.table.fields.patterns import compile_pattern
+from routekit.table.fields.subschemas import applicable, subschemas
 
 MASK = "[masked]"
 _MOST_SECRETS = 100

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from routekit.table.editing.dump import WIDTH, dump_inline, dump_yaml, entry, item
-from routekit.table.nodes import Node
+from routekit.table.syntax.nodes import Node
 
 _COMMENT = re.compile(r"[ \t]+#[^\n]*")
 _LINE_END = re.compile(r"\n|\Z")

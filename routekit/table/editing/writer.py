@@ -13,11 +13,11 @@ from routekit.core.errors import Location, RoutekitError
 from routekit.system.files import SourceFile, read_file, write_atomically
 from routekit.table.editing.diff import unified_diff
 from routekit.table.editing.patch import patch, same
-from routekit.table.nodes import Node, from_json, parse_yaml
 from routekit.table.reader import parse_table
 from routekit.table.schema import load_schema
 from routekit.table.source import read_source
-from routekit.table.values import to_value
+from routekit.table.syntax.nodes import Node, from_json, parse_yaml
+from routekit.table.syntax.values import to_value
 
 
 @dataclass(frozen=True)

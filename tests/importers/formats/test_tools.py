@@ -1,7 +1,7 @@
 import pytest
 
 from routekit.importers.conversion.parameters import as_parameters
-from routekit.table.parameters import argument_errors
+from routekit.table.fields.parameters import argument_errors
 
 SCHEMA = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
 TOOL = {"name": "weather", "description": "查天气: today's forecast"}

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from routekit.core.errors import RoutekitError
 from routekit.table.editing.dump import dump_inline, dump_yaml
 from routekit.table.editing.writer import TableEditor
-from routekit.table.nodes import parse_yaml
-from routekit.table.values import to_value
+from routekit.table.syntax.nodes import parse_yaml
+from routekit.table.syntax.values import to_value
 
 BEFORE = """\
 # 商店 😀

@@ -25,9 +25,9 @@ from routekit.importers.formats.openapi.references import References
 from routekit.importers.formats.openapi.request import Request
 from routekit.importers.formats.openapi.swagger import upgraded
 from routekit.language.secret_words import names_a_secret
-from routekit.table.source_map import Place
+from routekit.table.fields.templates import VARIABLE
 from routekit.table.suggestions import suggest
-from routekit.table.templates import VARIABLE
+from routekit.table.syntax.source_map import Place
 
 Operation = tuple[str, str, dict[str, Any]]
 """A path, a method, and the operation's fields."""

@@ -10,8 +10,8 @@ from routekit.importers.conversion.names import unused
 from routekit.importers.conversion.secrets import Secrets
 from routekit.importers.formats.openapi.references import References
 from routekit.importers.formats.openapi.schemas import is_binary, is_scalar, object_fields, writable
-from routekit.table.json_text import parse_json
-from routekit.table.templates import PLACEHOLDER, VARIABLE
+from routekit.table.fields.templates import PLACEHOLDER, VARIABLE
+from routekit.table.syntax.json_text import parse_json
 
 _SECTIONS = {"query": "query", "header": "headers", "cookie": "cookies"}
 _IGNORED_HEADERS = ("accept", "content-type", "authorization")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from routekit.importers.conversion.parameters import drop_malformed
-from routekit.table.subschemas import subschemas
+from routekit.table.fields.subschemas import subschemas
 
 _SCALARS = ("string", "number", "integer", "boolean", "null")
 

@@ -27,7 +27,7 @@ from routekit.orchestration.handlers.call import (
 )
 from routekit.orchestration.handlers.http.styles import Encode, Style, fields, segment
 from routekit.orchestration.handlers.variables import Variables
-from routekit.table.templates import ABSENT, PLACEHOLDER, VARIABLE, Filler, as_text
+from routekit.table.fields.templates import ABSENT, PLACEHOLDER, VARIABLE, Filler, as_text
 
 _MOST_REDIRECTS = 5
 _GATEWAY_LOST_TRACK = (502, 504)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from routekit.table.templates import as_text
+from routekit.table.fields.templates import as_text
 
 Style = Mapping[str, Any]
 Encode = Callable[[str], str]

@@ -11,8 +11,8 @@ from typing import Any
 
 from routekit.core.errors import Location, RoutekitError
 from routekit.system.files import absolute, read_file
-from routekit.table.json_text import parse_json, without_comments
-from routekit.table.templates import as_text
+from routekit.table.fields.templates import as_text
+from routekit.table.syntax.json_text import parse_json, without_comments
 
 Server = Mapping[str, Any]
 

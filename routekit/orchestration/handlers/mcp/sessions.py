@@ -32,7 +32,7 @@ from routekit.orchestration.handlers.call import (
 from routekit.orchestration.handlers.mcp.process import Process
 from routekit.orchestration.handlers.mcp.servers import Server, resolve
 from routekit.orchestration.handlers.variables import Variables
-from routekit.table.templates import Filler
+from routekit.table.fields.templates import Filler
 
 _MOST_PAGES = 1000
 _SECONDS_TO_CONNECT = 60

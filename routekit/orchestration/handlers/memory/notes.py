@@ -17,7 +17,7 @@ from routekit.store import memory
 from routekit.store.memory import Shelf
 from routekit.store.privacy.masking import mask, secret_values
 from routekit.store.sql.database import StoreError
-from routekit.table.templates import as_text
+from routekit.table.fields.templates import as_text
 
 
 def prepare(call: Call, handler: Mapping[str, str], encoder: EncoderChoice | None) -> Prepared:

@@ -25,7 +25,7 @@ from routekit.orchestration.handlers.processes.child import (
     listed_environment,
     without_environment,
 )
-from routekit.table.templates import ABSENT, Filler, as_text
+from routekit.table.fields.templates import ABSENT, Filler, as_text
 
 _NOT_FOUND = 127
 _KILLED_BY_SIGNAL = 128

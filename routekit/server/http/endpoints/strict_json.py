@@ -8,8 +8,8 @@ from fastapi.routing import APIRoute
 
 from routekit.core.errors import Location
 from routekit.system.files import decode
-from routekit.table.json_text import parse_json
 from routekit.table.limits import MAX_DEPTH, too_deep
+from routekit.table.syntax.json_text import parse_json
 
 
 class _Parsed(Request):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from routekit.table.subschemas import Steps
+from routekit.table.fields.subschemas import Steps
 
 VARIABLE = re.compile(r"\$\{(?:env:)?([A-Za-z_]\w*)(?::-([^{}]*))?\}")
 PLACEHOLDER = re.compile(r"(?<!\$)\{([^{}]+)\}")

@@ -6,12 +6,12 @@ from typing import Any
 
 from routekit.core.errors import RoutekitError
 from routekit.core.table import PLACEHOLDER
+from routekit.table.fields.parameters import declares, listed_values, spelt
+from routekit.table.fields.patterns import compile_pattern
+from routekit.table.fields.subschemas import schema_faults
 from routekit.table.limits import MAX_PATTERN_INSTRUCTIONS
-from routekit.table.parameters import declares, listed_values, spelt
-from routekit.table.patterns import compile_pattern
-from routekit.table.source_map import SourceMap
-from routekit.table.subschemas import schema_faults
 from routekit.table.suggestions import suggest
+from routekit.table.syntax.source_map import SourceMap
 
 _LINKS = ("fallback", "on_empty")
 _MAX_COMPARISONS = 200_000

@@ -5,8 +5,8 @@ import re
 import unicodedata
 from typing import Any
 
-from routekit.table.nodes import Node
 from routekit.table.schema import Schema
+from routekit.table.syntax.nodes import Node
 
 _JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")

@@ -16,7 +16,7 @@ from routekit.table.limits import (
     too_deep,
     too_many_values,
 )
-from routekit.table.slips import (
+from routekit.table.syntax.slips import (
     QUOTE_IT,
     check_indentation,
     holds_free_text,

@@ -1,8 +1,8 @@
 import pytest
 
 from routekit.core.errors import RoutekitError
-from routekit.table.parameters import argument_errors
-from routekit.table.patterns import compile_pattern
+from routekit.table.fields.parameters import argument_errors
+from routekit.table.fields.patterns import compile_pattern
 
 SCHEMA = {
     "$schema": "http://json-schema.org/draft-07/schema#",

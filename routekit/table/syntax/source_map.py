@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from routekit.core.errors import Location
-from routekit.table.nodes import Node, Step
+from routekit.table.syntax.nodes import Node, Step
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,10 +6,10 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from routekit.core.table import Plan, Route
-from routekit.table.parameters import argument_errors, declares
+from routekit.table.checking.validation import Violation
+from routekit.table.fields.parameters import argument_errors, declares
+from routekit.table.fields.templates import PLACEHOLDER, placeholders
 from routekit.table.suggestions import suggest
-from routekit.table.templates import PLACEHOLDER, placeholders
-from routekit.table.validation import Violation
 
 Step = Mapping[str, Any]
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from routekit.core.errors import RoutekitError
 from routekit.core.table import RISK_ORDER
-from routekit.table.source_map import Place
 from routekit.table.suggestions import suggest
+from routekit.table.syntax.source_map import Place
 
 Entry = dict[str, Any]
 

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import jsonschema
 
 from routekit.core.errors import RoutekitError
+from routekit.table.fields.patterns import compile_pattern
 from routekit.table.limits import MAX_FAULTS
-from routekit.table.nodes import Step
-from routekit.table.patterns import compile_pattern
 from routekit.table.schema import Schema
-from routekit.table.slips import QUOTE_IT
 from routekit.table.suggestions import FULL_WIDTH_COLON, one_of, suggest, suggest_one_of
+from routekit.table.syntax.nodes import Step
+from routekit.table.syntax.slips import QUOTE_IT
 
 _TYPE_NAMES = {
     "string": "text",

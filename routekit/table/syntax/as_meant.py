@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from routekit.table.nodes import Node
+from routekit.table.syntax.nodes import Node
 
 _WIDE_SEPARATOR = re.compile("[，、；]")
 _AROUND = " “”‘’「」【】"

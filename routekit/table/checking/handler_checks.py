@@ -7,13 +7,13 @@ from typing import Any
 
 from routekit.core.errors import RoutekitError
 from routekit.core.table import Route, Table
-from routekit.table.parameters import declares
-from routekit.table.plans import plan_faults
-from routekit.table.source_map import SourceMap
-from routekit.table.subschemas import Steps, schema_faults
+from routekit.table.checking.plans import plan_faults
+from routekit.table.checking.validation import Violation
+from routekit.table.fields.parameters import declares
+from routekit.table.fields.subschemas import Steps, schema_faults
+from routekit.table.fields.templates import PLACEHOLDER, VARIABLE, placeholders
 from routekit.table.suggestions import nearest, suggest
-from routekit.table.templates import PLACEHOLDER, VARIABLE, placeholders
-from routekit.table.validation import Violation
+from routekit.table.syntax.source_map import SourceMap
 
 _ORIGIN = re.compile(r"(?:\w+://)?[^/?#]*")
 _NAME = re.compile(r"[^\W\d][\w.-]*")

@@ -1,8 +1,8 @@
 import pytest
 
 from routekit.core.errors import Location, RoutekitError
-from routekit.table.json_text import parse_json
 from routekit.table.limits import MAX_VALUES
+from routekit.table.syntax.json_text import parse_json
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 from routekit.core.errors import RoutekitError
-from routekit.table.patterns import compile_pattern
-from routekit.table.subschemas import Steps, applicable, schema_faults, subschemas
+from routekit.table.fields.patterns import compile_pattern
+from routekit.table.fields.subschemas import Steps, applicable, schema_faults, subschemas
 
 _UNDECLARED = "not a declared argument"
 _OPENERS = ("additionalProperties", "unevaluatedProperties")
