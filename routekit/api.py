@@ -25,9 +25,9 @@ if TYPE_CHECKING:
     from routekit.orchestration.record.storage import Saver
     from routekit.orchestration.runner import Runner
     from routekit.routing.recording import Origin
+    from routekit.routing.selection.definitions import Format, ToolNames
     from routekit.routing.selection.messages import Messages
     from routekit.routing.selection.shortlist import Selector
-    from routekit.routing.tools import Format, ToolNames
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Arguments = Mapping[str, Any] | None
@@ -60,8 +60,8 @@ class Router(router.Router):
         """The `k` likeliest routes (by default `top_k`) and any pinned ones, as tool definitions.
         For a list of messages, also those already called, and all in the table's order.
         No LLM is asked, since the caller's model makes the choice."""
+        from routekit.routing.selection.definitions import definitions
         from routekit.routing.selection.messages import read_chat
-        from routekit.routing.tools import definitions
 
         chat, scope = read_chat(text), make_scope(self.table, allow, groups, kinds, max_risk)
         routes = self.selector.shortlist(make_request(chat.text, history, scope), chat, k)
@@ -83,7 +83,7 @@ class Router(router.Router):
 
     def arguments_of_tool(self, name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """A model's arguments, under the route's own names where `select_tools` changed them."""
-        from routekit.routing.tools import own_arguments
+        from routekit.routing.selection.definitions import own_arguments
 
         return own_arguments(self.table.by_id[self.route_of_tool(name)], arguments)
 
@@ -95,7 +95,7 @@ class Router(router.Router):
 
     @cached_property
     def tool_names(self) -> "ToolNames":
-        from routekit.routing.tools import ToolNames
+        from routekit.routing.selection.definitions import ToolNames
 
         return ToolNames(self.table.by_id)
 

@@ -10,10 +10,10 @@ from routekit.core.errors import RequestError
 from routekit.core.request import Request
 from routekit.core.table import Route, Settings, Table
 from routekit.matching.rules import Rules, compile_rules
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 from routekit.routing.requests import Names, known_names
+from routekit.routing.selection.definitions import Format, in_format
 from routekit.routing.selection.messages import Messages, field, read_chat
-from routekit.routing.tools import Format, in_format
 from routekit.table.source import read_source
 
 _SCHEMA_FIELDS = ("parameters", "input_schema", "inputSchema")

@@ -18,8 +18,8 @@ from public_sets import read_set
 from routekit import Router
 from routekit.core.request import Request
 from routekit.llm.library import litellm
-from routekit.routing.llm_questions import which_option
-from routekit.routing.proposal import Proposal
+from routekit.routing.llm.questions import which_option
+from routekit.routing.proposing.proposal import Proposal
 
 sys.path.append(str(Path(__file__).parents[2]))
 from tests.llm_server import LLMServer

@@ -18,7 +18,7 @@ from routekit.language.grammar import is_order
 from routekit.language.normalise import normalise
 from routekit.language.reading import REFUSED, Reading
 from routekit.matching.encoder.choice import NAMED_MODELS, open_encoder
-from routekit.routing.wording import ASKED
+from routekit.routing.proposing.stance import ASKED
 
 STANCES = Path(__file__).parents[2] / "samples" / "stances"
 # Their requests are no commands, but greetings, thanks, answers and small talk.

@@ -15,7 +15,7 @@ from statistics import mean, median
 from routekit import Router, Scope
 from routekit.llm.library import litellm
 from routekit.routing.recording import NO_ORIGIN
-from routekit.routing.tools import definitions
+from routekit.routing.selection.definitions import definitions
 from routekit.server.mcp.toolbox import Toolbox
 
 

@@ -22,7 +22,7 @@ from routekit.cases import read_cases
 from routekit.core.request import Request
 from routekit.core.table import TraceSettings
 from routekit.language.parts import parts
-from routekit.routing.compiled import compile_table
+from routekit.routing.compiling.compiled import compile_table
 from routekit.store.traces.schema import trace_database
 
 

@@ -23,8 +23,8 @@ from routekit import Router
 from routekit.cases import read_cases
 from routekit.core.table import Route
 from routekit.matching.arguments.form import Form
-from routekit.routing.arguments import Arguments
-from routekit.routing.compiled import compile_table
+from routekit.routing.compiling.compiled import compile_table
+from routekit.routing.deciding.filling import Arguments
 
 SHOW = "--show" in sys.argv
 

@@ -18,7 +18,7 @@ def share_option(description: str, *names: str) -> Any:
 
 
 def check_editable(table: Path) -> None:
-    from routekit.routing.artefact import is_artefact
+    from routekit.routing.compiling.artefact import is_artefact
 
     if is_artefact(table):
         fix = "name the YAML that it was compiled from"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from routekit.core.decision import Hit
 from routekit.core.errors import Location
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 
 
 def deciding_hit(hits: Iterable[Hit], route: str) -> Hit | None:

@@ -18,7 +18,7 @@ from routekit.evaluation.trial import Latency, Track, measure_latency, try_cases
 from routekit.evaluation.wording import copied_examples
 from routekit.llm.endpoint import chat_model
 from routekit.routing.cascade import Mode
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 from routekit.routing.router import Router
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from routekit.core.errors import Location
 from routekit.core.table import RISK_ORDER, Route, Table
 from routekit.evaluation.judge import as_json
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 from routekit.routing.requests import known_names
 from routekit.table.fields.subschemas import Steps, subschemas
 

@@ -7,7 +7,7 @@ from typing import Any
 from routekit.core.errors import Location
 from routekit.core.table import Keyword, Route, Table
 from routekit.evaluation.judge import as_json
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 
 _ITEMS_SHOWN = 3
 _UNTOLD = ("risk_stated", "imported")

@@ -12,7 +12,7 @@ from routekit.evaluation.metrics import Share
 from routekit.evaluation.trial import try_cases
 from routekit.learning.lessons import Lesson, Lessons
 from routekit.learning.traffic import decide
-from routekit.routing.compiled import compile_table
+from routekit.routing.compiling.compiled import compile_table
 from routekit.routing.router import Router
 from routekit.system.cache import cache_key
 from routekit.system.files import SourceFile

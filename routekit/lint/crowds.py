@@ -16,8 +16,8 @@ from routekit.language.reading import read
 from routekit.lint.entries import Entry, entries
 from routekit.matching.keywords import phrase_key
 from routekit.matching.rules import Rules, compile_rules
-from routekit.routing.compiled import CompiledTable
-from routekit.routing.rules import leaders
+from routekit.routing.compiling.compiled import CompiledTable
+from routekit.routing.proposing.rules import leaders
 
 _CROWD = 10
 _MOST_ROUTED = 25

@@ -9,7 +9,7 @@ from routekit.lint.imported import by_source
 from routekit.lint.rule import Rule
 from routekit.lint.rules import RULES
 from routekit.lint.subject import Subject
-from routekit.routing.compiled import Source, compile_table
+from routekit.routing.compiling.compiled import Source, compile_table
 from routekit.routing.requests import known_names
 
 logger = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ from routekit.lint.crowds import Crowds
 from routekit.lint.entries import Entry, entries, example_key, examples, repeated_examples
 from routekit.lint.finding import Party, quoted
 from routekit.matching.encoder.choice import Encoder, open_encoder
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 from routekit.routing.router import Router
 
 if TYPE_CHECKING:

@@ -14,19 +14,19 @@ from routekit.core.errors import RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, MOST_TURNS, Request, Turn
 from routekit.core.table import Table
 from routekit.llm.endpoint import ModelChoice, chat_model
-from routekit.routing.arguments import Arguments
-from routekit.routing.compiled import CompiledTable
-from routekit.routing.conversation.questions import with_questions
-from routekit.routing.gate import gate
-from routekit.routing.proposal import Inquiry, Proposal
-from routekit.routing.proposer import Proposer
+from routekit.routing.compiling.compiled import CompiledTable
+from routekit.routing.deciding.filling import Arguments
+from routekit.routing.deciding.gate import gate
+from routekit.routing.deciding.questions import with_questions
+from routekit.routing.proposing.proposal import Inquiry, Proposal
+from routekit.routing.proposing.proposer import Proposer
+from routekit.routing.proposing.retrieval import Retrieval
+from routekit.routing.proposing.stance import as_asserted
 from routekit.routing.requests import known_names
-from routekit.routing.retrieval import Retrieval
-from routekit.routing.wording import as_asserted
 
 if TYPE_CHECKING:
     from routekit.routing.conversation.follow_up import Conversation
-    from routekit.routing.llm_stage import LLMStage
+    from routekit.routing.llm.stage import LLMStage
 
 Mode = Literal["hybrid", "retrieval", "lexical", "rules", "llm"]
 """Which stages run. `retrieval` stops before the LLM, `lexical` has no encoder either, and `llm`
@@ -50,7 +50,7 @@ class Cascade:
 
     def settle(self, whole: Inquiry, *, use_llm: bool = True) -> Decision:
         if whole.request.history:
-            from routekit.routing.conversation.replies import settled
+            from routekit.routing.deciding.replies import settled
 
             routed = partial(self._routed, whole, use_llm)
             decision = settled(self._table, self.arguments.form, whole, routed)
@@ -120,7 +120,7 @@ def _together(decisions: list[Decision]) -> Decision:
 
 def _llm_stage(table: Table, mode: Mode, model: ModelChoice | None) -> "LLMStage | None":
     if mode in ("hybrid", "llm") and chat_model(table.settings.llm.model, model):
-        from routekit.routing.llm_stage import open_stage
+        from routekit.routing.llm.stage import open_stage
 
         return open_stage(table, model)
     if mode == "llm":

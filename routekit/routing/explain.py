@@ -7,8 +7,8 @@ from routekit.core.decision import Candidate, Decision, Hit, ValueSource
 from routekit.core.errors import Location
 from routekit.core.request import Request
 from routekit.language.passages import passages
+from routekit.routing.proposing.retrieval import Retrieved
 from routekit.routing.requests import known_names
-from routekit.routing.retrieval import Retrieved
 from routekit.routing.router import Router
 
 _EXAMPLES_SHOWN = 2

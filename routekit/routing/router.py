@@ -15,8 +15,8 @@ from routekit.core.request import Request
 from routekit.core.table import Risk
 from routekit.llm.endpoint import ModelChoice
 from routekit.routing.cascade import Cascade, Mode
-from routekit.routing.compiled import CompiledTable, Source, compile_table
-from routekit.routing.proposal import Inquiry
+from routekit.routing.compiling.compiled import CompiledTable, Source, compile_table
+from routekit.routing.proposing.proposal import Inquiry
 from routekit.routing.requests import History, Names, make_request, make_scope
 
 if TYPE_CHECKING:

@@ -1,5 +1,5 @@
 from routekit.evaluation.thinness import drafting_hint, thin_routes
-from routekit.routing.compiled import compile_table
+from routekit.routing.compiling.compiled import compile_table
 
 TEN = [f"request {n}" for n in range(10)]
 

@@ -5,8 +5,8 @@ from routekit.core.table import Route
 from routekit.language.reading import read
 from routekit.lint.crowds import Crowds
 from routekit.lint.entries import entries
-from routekit.routing.compiled import compile_table
-from routekit.routing.rules import leaders
+from routekit.routing.compiling.compiled import compile_table
+from routekit.routing.proposing.rules import leaders
 
 COMMON, RARE = ["order", "orders", "退款"], ["parcel", "invoice", "late order", "发票", "bill"]
 KEYWORD = st.fixed_dictionaries(

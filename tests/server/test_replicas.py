@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 
-from routekit.routing.compiled import compile_table, save_compiled
+from routekit.routing.compiling.compiled import compile_table, save_compiled
 from tests.orchestration.support import eventually
 from tests.server.serving import own_home, serving
 from tests.server.shop import refunds, write_shop

@@ -23,7 +23,7 @@ def compile(
 
     Example: routekit compile -o routes.rkc
     """
-    from routekit.routing.compiled import compile_table, save_compiled
+    from routekit.routing.compiling.compiled import compile_table, save_compiled
 
     compiled = compile_table(table)
     save_compiled(compiled, output)

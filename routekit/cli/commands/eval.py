@@ -66,7 +66,7 @@ def eval_(
     from routekit.evaluation.baseline import read_baseline
     from routekit.evaluation.report import evaluate
     from routekit.evaluation.suite import load_suite
-    from routekit.routing.compiled import compile_table
+    from routekit.routing.compiling.compiled import compile_table
 
     if accept_risk and against is None:
         raise RoutekitError("--accept-risk has no table to compare with", "add --against")

@@ -39,7 +39,7 @@ def lint(
     """
     from routekit.evaluation.thinness import drafting_hint
     from routekit.lint import linter
-    from routekit.routing.compiled import compile_table
+    from routekit.routing.compiling.compiled import compile_table
 
     output = "json" if as_json else output
     try:

@@ -153,7 +153,7 @@ def save(
 
 
 def _checked(routes: list[str], found: Trace, table: Path | None) -> list[Any]:
-    from routekit.routing.compiled import compile_table
+    from routekit.routing.compiling.compiled import compile_table
     from routekit.routing.requests import known_names
 
     recorded = Path(found.table)

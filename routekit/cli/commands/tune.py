@@ -34,7 +34,7 @@ def tune(
     from routekit.evaluation.suite import load_suite
     from routekit.evaluation.tuning.budget import Budget
     from routekit.evaluation.tuning.tune import tune
-    from routekit.routing.compiled import compile_table
+    from routekit.routing.compiling.compiled import compile_table
     from routekit.table.editing.writer import TableEditor
 
     if write:

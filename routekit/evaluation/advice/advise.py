@@ -8,7 +8,7 @@ from routekit.evaluation.advice.edits import Edit, SetThreshold
 from routekit.evaluation.comparison import Comparison, compare
 from routekit.evaluation.judge import Result
 from routekit.evaluation.trial import Track, try_cases, untracked
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 from routekit.routing.router import Router
 
 _FEWEST_FIXED = 2

@@ -12,7 +12,7 @@ from routekit.evaluation.blame import deciding_hit, rule_location
 from routekit.evaluation.judge import Result
 from routekit.evaluation.plurals import counted
 from routekit.evaluation.thinness import drafting_command, thin_routes
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 
 Kind = Literal["rule", "threshold", "confused", "greedy", "thin", "missed", "argument"]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from routekit.matching.rules import Rules, compile_rules
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 from routekit.table.editing.writer import TableEditor
 
 

@@ -7,7 +7,7 @@ from routekit.core.cases import Case
 from routekit.core.table import Settings
 from routekit.evaluation.judge import Result
 from routekit.evaluation.trial import try_cases
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 from routekit.routing.router import Router
 
 THRESHOLDS = tuple(step / 100 for step in (*range(6, 90, 2), *range(90, 100)))

@@ -16,7 +16,7 @@ from routekit.evaluation.tuning.budget import Budget, Delivery
 from routekit.evaluation.tuning.thresholds import THRESHOLDS, router_with, sweep
 from routekit.evaluation.tuning.weights import FEWEST_CASES, search_weights
 from routekit.evaluation.wording import copied_examples, wording
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 
 FEWEST_GOLDEN = 30
 _MARGIN = 1

@@ -18,8 +18,8 @@ from routekit.learning.change import with_lessons
 from routekit.learning.lessons import Lesson
 from routekit.learning.traffic import decide
 from routekit.learning.unasked import NOT_ASKED, is_authors_way, is_unasked
+from routekit.routing.proposing.rules import leaders
 from routekit.routing.router import Router
-from routekit.routing.rules import leaders
 
 _SURELY_A_ROUTES = 0.8
 _SURELY_COVERED = 0.95

@@ -9,7 +9,7 @@ from routekit.core.errors import RoutekitError
 from routekit.core.extras import require_extra
 from routekit.core.table import Route
 from routekit.orchestration.handlers.call import Call, Prepared, RefusedError
-from routekit.routing.compiled import CompiledTable
+from routekit.routing.compiling.compiled import CompiledTable
 
 if TYPE_CHECKING:
     from routekit.orchestration.handlers.mcp.sessions import Sessions

@@ -14,7 +14,7 @@ from routekit.orchestration.context import Context
 from routekit.orchestration.history import earlier_requests
 from routekit.orchestration.record.state import Step, calls_in
 from routekit.orchestration.record.storage import secrets_of
-from routekit.routing.placeholders import Placeholders
+from routekit.routing.llm.placeholders import Placeholders
 from routekit.store.privacy.masking import mask, secret_values
 from routekit.store.privacy.secrets import SecretFinder
 from routekit.table.checking.plans import plan_faults

@@ -1,1 +1,1 @@
-"""A turn in the light of the turns before it, and the question that comes after it."""
+"""A turn in the light of the turns before it."""

@@ -13,7 +13,7 @@ from routekit.matching.arguments.form import Filled, Form
 from routekit.routing.conversation.agreement import WITHDRAWN
 from routekit.routing.conversation.task_stack import TaskStack
 from routekit.routing.conversation.tasks import Task, Utterance, about
-from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.proposing.proposal import Inquiry, Proposal
 
 
 class Pull(NamedTuple):

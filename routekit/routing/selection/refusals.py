@@ -9,8 +9,8 @@ from routekit.core.table import Table
 from routekit.language.reading import Reading, read
 from routekit.matching.arrays import softmax
 from routekit.matching.retrieval.fusion import VETO
-from routekit.routing.proposal import Inquiry
-from routekit.routing.retrieval import Retrieved
+from routekit.routing.proposing.proposal import Inquiry
+from routekit.routing.proposing.retrieval import Retrieved
 
 _MOST_DENIALS = 8
 _SPOKEN_OF = 5

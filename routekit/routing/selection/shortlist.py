@@ -11,16 +11,16 @@ from routekit.core.errors import RequestError
 from routekit.core.request import Request
 from routekit.core.table import Route
 from routekit.matching.arrays import Floats, softmax
-from routekit.routing.proposal import Inquiry
-from routekit.routing.retrieval import Retrieved
+from routekit.routing.proposing.proposal import Inquiry
+from routekit.routing.proposing.retrieval import Retrieved
+from routekit.routing.proposing.searching import rank_texts
+from routekit.routing.proposing.weighing import weigh
 from routekit.routing.router import Router
-from routekit.routing.searching import rank_texts
+from routekit.routing.selection.definitions import ToolNames
 from routekit.routing.selection.messages import Chat
 from routekit.routing.selection.refusals import denials, refused
 from routekit.routing.selection.searches import Search, context_of, searches
 from routekit.routing.selection.services import Services
-from routekit.routing.tools import ToolNames
-from routekit.routing.weighing import weigh
 
 # In logits, for the tools of a service that the request names, or that was just called.
 _NAMED = 2.5

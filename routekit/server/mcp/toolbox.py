@@ -16,8 +16,8 @@ from routekit.orchestration.record.state import Run
 from routekit.orchestration.record.storage import RunNotFoundError
 from routekit.routing.recording import Origin
 from routekit.routing.requests import known_names, make_request
+from routekit.routing.selection.definitions import description, input_schema
 from routekit.routing.selection.messages import read_chat
-from routekit.routing.tools import description, input_schema
 from routekit.server.mcp.consent import Verdict
 from routekit.server.mcp.results import of_run, of_value
 from routekit.server.mcp.tools import CALL_TOOL, FIND_TOOLS, GET_RESULT, find_tools, pinned_tool

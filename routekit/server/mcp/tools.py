@@ -7,7 +7,7 @@ from typing import Any
 from mcp.types import Tool, ToolAnnotations
 
 from routekit.core.table import Route
-from routekit.routing.tools import ToolNames, description, portable_schema
+from routekit.routing.selection.definitions import ToolNames, description, portable_schema
 
 MOST_FOUND = 50
 _MOST_NAMED = 60

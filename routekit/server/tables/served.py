@@ -13,8 +13,8 @@ from routekit.core.request import Request, Scope
 from routekit.language.parts import parts
 from routekit.llm.library import litellm
 from routekit.matching.encoder.choice import RemoteModel
-from routekit.routing.artefact import is_artefact
-from routekit.routing.compiled import compile_table
+from routekit.routing.compiling.artefact import is_artefact
+from routekit.routing.compiling.compiled import compile_table
 from routekit.routing.recording import Origin
 from routekit.server.files.watch import files_state
 from routekit.server.options import TableOptions

@@ -6,7 +6,7 @@ import pytest
 from routekit.evaluation.suite import load_suite
 from routekit.evaluation.trial import try_cases
 from routekit.evaluation.tuning.thresholds import router_with, sweep
-from routekit.routing.compiled import compile_table
+from routekit.routing.compiling.compiled import compile_table
 
 WORDS = {
     "weather": "will it rain tomorrow sunny Paris",

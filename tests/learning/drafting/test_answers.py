@@ -6,7 +6,7 @@ from routekit.core.errors import RoutekitError
 from routekit.learning.drafting.answers import read_answers
 from routekit.learning.drafting.plan import plan
 from routekit.learning.drafting.prompts import chat_prompt
-from routekit.routing.compiled import compile_table
+from routekit.routing.compiling.compiled import compile_table
 from routekit.system.files import SourceFile
 
 ROUTES = [

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from routekit.matching.arguments.form import Form
-from routekit.routing.compiled import compile_table
+from routekit.routing.compiling.compiled import compile_table
 
 CASES = Path(__file__).parent / "cases"
 LINES = [

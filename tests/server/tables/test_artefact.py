@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from routekit import RoutekitError, Router
-from routekit.routing.compiled import compile_table, save_compiled
+from routekit.routing.compiling.compiled import compile_table, save_compiled
 
 TABLE = """
 settings: {encoder: english}

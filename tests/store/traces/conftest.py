@@ -6,7 +6,7 @@ import pytest
 
 from routekit.core.decision import Decision
 from routekit.core.request import Request
-from routekit.routing.compiled import compile_table
+from routekit.routing.compiling.compiled import compile_table
 from routekit.routing.recording import NO_ORIGIN, Recorder
 from routekit.store.traces.writer import trace_writer
 

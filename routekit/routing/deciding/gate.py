@@ -3,7 +3,7 @@
 from routekit.core.decision import Candidate, Decision, Outcome
 from routekit.core.request import EVERY_ROUTE, Scope
 from routekit.core.table import Route, Table
-from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.proposing.proposal import Inquiry, Proposal
 
 
 def gate(table: Table, inquiry: Inquiry, proposal: Proposal) -> Decision:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from routekit.core.decision import Decision
 from routekit.core.table import Table
 from routekit.matching.arguments.likeness import EncodedLikeness
-from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.proposing.proposal import Inquiry, Proposal
 
 if TYPE_CHECKING:
     from routekit.matching.arguments.form import Form
     from routekit.routing.conversation.follow_up import Conversation
-    from routekit.routing.llm_stage import Consultation
+    from routekit.routing.llm.stage import Consultation
 
 
 class Arguments:

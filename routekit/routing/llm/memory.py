@@ -6,7 +6,7 @@ from routekit.core.request import Request
 from routekit.core.table import Table
 from routekit.llm.client import Reply
 from routekit.llm.endpoint import Model
-from routekit.routing.llm_questions import Question
+from routekit.routing.llm.questions import Question
 from routekit.store.llm_cache import LLMCache
 from routekit.store.privacy.masking import has_secrets, mask_data
 from routekit.store.projects.names import project_of

@@ -12,7 +12,7 @@ from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
 from routekit.matching.encoder.choice import EncoderChoice, choose_encoder
 from routekit.matching.rules import Rules, compile_rules
-from routekit.routing.artefact import (
+from routekit.routing.compiling.artefact import (
     Fitted,
     check_destination,
     is_artefact,

@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 
 from routekit import RoutekitError, Router
 from routekit.core.table import Route
-from routekit.routing.tools import MCP_TOOLS, ToolNames, description, input_schema
+from routekit.routing.selection.definitions import MCP_TOOLS, ToolNames, description, input_schema
 
 ids = st.text(min_size=1, max_size=200) | st.text("ab_/ 1", min_size=1, max_size=4)
 

@@ -10,16 +10,17 @@ from routekit.core.request import Request
 from routekit.core.table import Route, Table
 from routekit.llm.client import LLM, Answer, Check, Reply, open_llm
 from routekit.llm.endpoint import ModelChoice
-from routekit.routing.llm_arguments import Filling
-from routekit.routing.llm_memory import Memory
-from routekit.routing.llm_options import (
+from routekit.routing.llm.arguments import Filling
+from routekit.routing.llm.memory import Memory
+from routekit.routing.llm.options import (
     Choice,
     choose_from_table,
     has_ranking,
     is_for_excluded_route,
     shortlist,
 )
-from routekit.routing.llm_questions import (
+from routekit.routing.llm.placeholders import Placeholders
+from routekit.routing.llm.questions import (
     Option,
     Question,
     clipped,
@@ -27,8 +28,7 @@ from routekit.routing.llm_questions import (
     which_arguments,
     which_option,
 )
-from routekit.routing.placeholders import Placeholders
-from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.proposing.proposal import Inquiry, Proposal
 from routekit.store.privacy.secrets import SecretFinder
 
 _CHOICE_REPAIRS = 1

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from routekit.core.decision import Candidate, Hit, Stage, Stance, ValueSource
 from routekit.core.request import Request
 from routekit.language.reading import Reading
-from routekit.routing.retrieval import Retrieved
+from routekit.routing.proposing.retrieval import Retrieved
 
 
 class Ruling(NamedTuple):

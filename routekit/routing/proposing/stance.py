@@ -22,8 +22,8 @@ from routekit.language.grammar import (
 from routekit.language.normalise import normalise
 from routekit.language.reading import REFUSED, UNASKED, Reading
 from routekit.matching.encoder.heard import USUAL, Stances
-from routekit.routing.proposal import Inquiry, Proposal
-from routekit.routing.retrieval import Retrieved
+from routekit.routing.proposing.proposal import Inquiry, Proposal
+from routekit.routing.proposing.retrieval import Retrieved
 
 ASKED = 0.93
 """What the head must give a risky route's keyword."""

@@ -6,8 +6,8 @@ from typing import Any
 
 from routekit.core.errors import LLMUnavailableError
 from routekit.core.table import Route, Table
-from routekit.routing.llm_questions import Group, Option
-from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.llm.questions import Group, Option
+from routekit.routing.proposing.proposal import Inquiry, Proposal
 
 MOST_OPTIONS = 8
 MOST_IN_HEATS = 400

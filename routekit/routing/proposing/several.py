@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from routekit.language.parts import Part
-from routekit.routing.proposal import Proposal
+from routekit.routing.proposing.proposal import Proposal
 
 _MOST_RETRIEVALS = 6
 _SHORT = 80

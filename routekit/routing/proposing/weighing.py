@@ -6,10 +6,10 @@ from dataclasses import replace
 from routekit.core.decision import Candidate, Hit
 from routekit.core.table import Table
 from routekit.matching.rules import Rules
-from routekit.routing.proposal import Inquiry, Proposal
-from routekit.routing.retrieval import Retrieved
-from routekit.routing.rules import by_rules, leaders
-from routekit.routing.wording import SURELY_ASKED, asking, toward_keyword, toward_route
+from routekit.routing.proposing.proposal import Inquiry, Proposal
+from routekit.routing.proposing.retrieval import Retrieved
+from routekit.routing.proposing.rules import by_rules, leaders
+from routekit.routing.proposing.stance import SURELY_ASKED, asking, toward_keyword, toward_route
 
 _PLAUSIBLE = 0.25
 _CLEARLY_NEARER = 1.0

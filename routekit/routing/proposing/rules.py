@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from routekit.core.decision import Candidate
 from routekit.core.table import Table
-from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.proposing.proposal import Inquiry, Proposal
 
 
 def leaders(scores: Mapping[str, float]) -> list[str]:

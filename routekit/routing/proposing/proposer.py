@@ -11,13 +11,13 @@ from routekit.language.parts import Part, parts
 from routekit.language.reading import read
 from routekit.language.spelling import Spelling
 from routekit.matching.rules import Rules
-from routekit.routing.proposal import Inquiry, Proposal, Ruling
-from routekit.routing.retrieval import Retrieval
-from routekit.routing.rules import by_rules, is_outright
-from routekit.routing.searching import rank_passages
-from routekit.routing.several import requests_among, worth_ranking
-from routekit.routing.weighing import weigh
-from routekit.routing.wording import unless_mentioned
+from routekit.routing.proposing.proposal import Inquiry, Proposal, Ruling
+from routekit.routing.proposing.retrieval import Retrieval
+from routekit.routing.proposing.rules import by_rules, is_outright
+from routekit.routing.proposing.searching import rank_passages
+from routekit.routing.proposing.several import requests_among, worth_ranking
+from routekit.routing.proposing.stance import unless_mentioned
+from routekit.routing.proposing.weighing import weigh
 
 Proposed = tuple[Inquiry, Proposal]
 

@@ -13,7 +13,7 @@ from routekit.core.request import EVERY_ROUTE, Scope
 from routekit.core.table import Table
 from routekit.language.reading import Passage
 from routekit.matching.encoder.choice import EncoderChoice, RemoteModel
-from routekit.routing.artefact import Fitted
+from routekit.routing.compiling.artefact import Fitted
 
 if TYPE_CHECKING:
     from routekit.matching.retrieval.ranking import Ranking

@@ -12,11 +12,11 @@ from routekit.language.turns.replies import beside_no, beside_yes, only_notes, u
 from routekit.language.turns.wording import content, words
 from routekit.matching.arguments.form import Filled, Form
 from routekit.routing.conversation.agreement import WITHDRAWN, agrees, corrects, declines
-from routekit.routing.conversation.questions import secret_names
 from routekit.routing.conversation.task_stack import TaskStack
 from routekit.routing.conversation.tasks import Task, Utterance
-from routekit.routing.gate import gate
-from routekit.routing.proposal import Inquiry, Proposal
+from routekit.routing.deciding.gate import gate
+from routekit.routing.deciding.questions import secret_names
+from routekit.routing.proposing.proposal import Inquiry, Proposal
 from routekit.store.privacy.masking import MASK
 
 

@@ -10,7 +10,7 @@ from routekit.core.clock import local_now
 from routekit.core.request import Request
 from routekit.core.table import Route, Table
 from routekit.llm.prompts import fenced, prompt
-from routekit.routing.proposal import Proposal
+from routekit.routing.proposing.proposal import Proposal
 from routekit.table.fields.subschemas import subschemas
 
 _TURNS = 4

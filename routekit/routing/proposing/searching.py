@@ -5,8 +5,8 @@ from itertools import groupby
 from time import perf_counter
 
 from routekit.language.passages import passages
-from routekit.routing.proposal import Inquiry
-from routekit.routing.retrieval import Retrieval, Retrieved
+from routekit.routing.proposing.proposal import Inquiry
+from routekit.routing.proposing.retrieval import Retrieval, Retrieved
 
 
 def rank_passages(retrieval: Retrieval, inquiries: Iterable[Inquiry]) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from routekit import Candidate, Decision, Router, TableError
 from routekit.core.request import Request
-from routekit.routing.conversation.questions import with_questions
+from routekit.routing.deciding.questions import with_questions
 from tests.routing.library import document, library, talk
 
 

@@ -1,0 +1,1 @@
+"""The LLM stage, for what the other stages are unsure of."""

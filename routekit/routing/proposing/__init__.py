@@ -1,0 +1,1 @@
+"""From a request to a proposal for each request in it, with no LLM and no history."""
