@@ -20,9 +20,9 @@ from datetime import datetime
 from pathlib import Path
 
 from routekit import Router
+from routekit.arguments.form import Form
 from routekit.cases import read_cases
 from routekit.core.table import Route
-from routekit.matching.arguments.form import Form
 from routekit.routing.compiling.compiled import compile_table
 from routekit.routing.deciding.filling import Arguments
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
+from routekit.arguments.form import Filled, Form
 from routekit.core.table import Route
-from routekit.matching.arguments.form import Filled, Form
 from routekit.orchestration.context import Context
 from routekit.orchestration.record.state import Question
 from routekit.table.checking.plans import TASK

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from routekit.arguments.form import Filled, Form
 from routekit.core.decision import Candidate
 from routekit.core.request import MOST_TURNS, Request
 from routekit.core.table import Route, Table
 from routekit.language.turns.cues import cue
 from routekit.language.turns.wording import content, shape, size, substance, words
-from routekit.matching.arguments.form import Filled, Form
 from routekit.routing.conversation.agreement import WITHDRAWN
 from routekit.routing.conversation.task_stack import TaskStack
 from routekit.routing.conversation.tasks import Task, Utterance, about

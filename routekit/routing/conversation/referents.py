@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from routekit.arguments.form import Filled, Form
+from routekit.arguments.slot import Slot
 from routekit.core.table import Route
 from routekit.language.turns.cues import cue
 from routekit.language.turns.wording import content, size, substance, words
-from routekit.matching.arguments.form import Filled, Form
-from routekit.matching.arguments.slot import Slot
 from routekit.routing.conversation.tasks import Task, Utterance, about, is_free_text, named
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from routekit.arguments.form import Filled, Form
 from routekit.core.request import MAX_REQUEST_CHARACTERS, NoArguments, Turn
 from routekit.core.table import Route, Table
 from routekit.language.normalise import normalise
-from routekit.matching.arguments.form import Filled, Form
 from routekit.routing.conversation.agreement import agrees
 from routekit.routing.conversation.referents import Topic, referred_to
 from routekit.routing.conversation.tasks import Task, Utterance

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from routekit.arguments.form import Filled, Form
+from routekit.arguments.slot import Slot
 from routekit.core.table import Route
 from routekit.language.normalise import normalise
 from routekit.language.spelling import Spelling
@@ -22,8 +24,6 @@ from routekit.language.turns.wording import (
 )
 from routekit.language.values.wording import withholds
 from routekit.language.words import STOP_WORDS
-from routekit.matching.arguments.form import Filled, Form
-from routekit.matching.arguments.slot import Slot
 
 _EXAMPLES_READ = 50
 _EVERY_SHAPE = set[Shape](("time", "code", "name"))

@@ -6,13 +6,13 @@ from functools import cache
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from routekit.arguments.likeness import EncodedLikeness
 from routekit.core.decision import Decision
 from routekit.core.table import Table
-from routekit.matching.arguments.likeness import EncodedLikeness
 from routekit.routing.proposing.proposal import Inquiry, Proposal
 
 if TYPE_CHECKING:
-    from routekit.matching.arguments.form import Form
+    from routekit.arguments.form import Form
     from routekit.routing.conversation.follow_up import Conversation
     from routekit.routing.llm.stage import Consultation
 
@@ -65,6 +65,6 @@ class Arguments:
         ]
 
     def _form(self, route: str) -> "Form":
-        from routekit.matching.arguments.form import Form
+        from routekit.arguments.form import Form
 
         return Form(self._table.by_id[route], self._table.settings.timezone, self._likeness)

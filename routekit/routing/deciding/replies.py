@@ -5,12 +5,12 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
+from routekit.arguments.form import Filled, Form
 from routekit.core.decision import Candidate, Decision
 from routekit.core.request import MOST_TURNS, Turn
 from routekit.core.table import Table
 from routekit.language.turns.replies import beside_no, beside_yes, only_notes, urged
 from routekit.language.turns.wording import content, words
-from routekit.matching.arguments.form import Filled, Form
 from routekit.routing.conversation.agreement import WITHDRAWN, agrees, corrects, declines
 from routekit.routing.conversation.task_stack import TaskStack
 from routekit.routing.conversation.tasks import Task, Utterance

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from routekit.arguments.form import valid_beside
 from routekit.core.request import Request
 from routekit.core.table import Route
-from routekit.matching.arguments.form import valid_beside
 from routekit.table.fields.parameters import argument_errors
 from routekit.table.fields.subschemas import subschemas
 

@@ -1,10 +1,10 @@
 """Whether a number is one for a parameter, going by its unit and the words beside it."""
 
+from routekit.arguments.slot import Slot
 from routekit.language.values.found import Found
 from routekit.language.values.quantities import unit_named
 from routekit.language.values.units import AGE, MONEY, PEOPLE, PERCENT
 from routekit.language.values.wording import Surroundings, listed, term_set
-from routekit.matching.arguments.slot import Slot
 
 _SAME_UNIT = 4
 _PLAUSIBLE = 1

@@ -3,9 +3,9 @@
 from itertools import product
 from math import prod
 
+from routekit.arguments.assigning.naming import Parameters
+from routekit.arguments.finding.claims import TIMED, Claim
 from routekit.language.values.wording import Surroundings, term_set
-from routekit.matching.arguments.claims import TIMED, Claim
-from routekit.matching.arguments.naming import Parameters
 
 _MOST_WAYS = 4096
 _TIE = 0.005

@@ -7,10 +7,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from routekit.arguments.slot import Slot
 from routekit.language.values.found import Claims, Found
 from routekit.language.values.units import DAY, HOUR, MINUTE, MONTH, Unit, converted, iso_duration
 from routekit.language.values.wording import Surroundings, term_set
-from routekit.matching.arguments.slot import Slot
 
 _ISO_UNITS = {"M": MONTH, "D": DAY, "TH": HOUR, "TM": MINUTE}
 _DAY_SECONDS = 86400

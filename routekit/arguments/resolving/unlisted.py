@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from routekit.arguments.assigning.naming import Parameters
+from routekit.arguments.slot import Slot
 from routekit.language.values.wording import Surroundings, listed, term_set, terms
-from routekit.matching.arguments.naming import Parameters
-from routekit.matching.arguments.slot import Slot
 
 _SHORTEST_ABBREVIATION = 3
 

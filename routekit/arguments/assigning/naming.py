@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from routekit.arguments.finding.claims import Claim
+from routekit.arguments.slot import Slot
 from routekit.language.values.wording import Surroundings, term_set, terms
 from routekit.language.words import is_han
-from routekit.matching.arguments.claims import Claim
-from routekit.matching.arguments.slot import Slot
 
 BESIDE, JUST_BEFORE, EARLIER, LATER = 7, 6, 3, 2
 """What a name is worth, by where it stands. A word of the description is worth one less."""

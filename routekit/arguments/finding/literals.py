@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from routekit.arguments.finding.mention import Mention
+from routekit.arguments.slot import Slot
 from routekit.language.normalise import HAN
 from routekit.language.spelling import Spelling
 from routekit.language.values.wording import Surroundings
 from routekit.language.words import STOP_WORDS, is_han
-from routekit.matching.arguments.mention import Mention
-from routekit.matching.arguments.slot import Slot
 from routekit.matching.keywords import Phrases, compile_phrases
 from routekit.matching.patterns import for_normalised
 from routekit.table.fields.patterns import compile_pattern

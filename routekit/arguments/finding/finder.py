@@ -7,16 +7,16 @@ from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING
 
+from routekit.arguments.finding.claims import TIMED
+from routekit.arguments.finding.literals import Literals, longest
+from routekit.arguments.finding.mention import Mention
+from routekit.arguments.finding.typed import Typed
+from routekit.arguments.slot import Slot
 from routekit.core.clock import local_now
 from routekit.language.spelling import Spelling
 from routekit.language.values.found import Earlier, Kind
 from routekit.language.values.scan import addresses, scan
 from routekit.language.values.wording import Surroundings
-from routekit.matching.arguments.claims import TIMED
-from routekit.matching.arguments.literals import Literals, longest
-from routekit.matching.arguments.mention import Mention
-from routekit.matching.arguments.slot import Slot
-from routekit.matching.arguments.typed import Typed
 
 if TYPE_CHECKING:
     from routekit.language.values.calendar import Leaning

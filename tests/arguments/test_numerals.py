@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from routekit.arguments.form import Form
 from routekit.core.table import Route
-from routekit.matching.arguments.form import Form
 
 SCALES = {"": 1, "k": 1000, " thousand": 1000, " million": 10**6, "万": 10_000, "千": 1000}
 FRAMES = ["send {}", "{} please", "给他转{}", "转{}给他", "send {}, thanks", "({})"]

@@ -7,14 +7,14 @@ from datetime import datetime
 from itertools import islice
 from typing import Any, Self
 
+from routekit.arguments.assigning.naming import Likeness
+from routekit.arguments.reader import Reader
+from routekit.arguments.slot import Slot
 from routekit.core.decision import ValueSource
 from routekit.core.table import Route
 from routekit.language.clauses import Span
 from routekit.language.normalise import normalise
 from routekit.language.values.wording import withholds
-from routekit.matching.arguments.naming import Likeness
-from routekit.matching.arguments.reading import Reader
-from routekit.matching.arguments.slot import Slot
 from routekit.table.fields.parameters import argument_errors
 from routekit.table.fields.subschemas import applicable
 
@@ -111,7 +111,7 @@ class Form:
         reply adds to or amends."""
         text = normalise(typed) if normalised is None else normalised
         if earlier:
-            from routekit.matching.arguments.amending import read_reply
+            from routekit.arguments.amending import read_reply
 
             read = read_reply(
                 lambda likely, known: self._reader.read(typed, text, (), likely, self._now, known),

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from routekit.arguments.finding.claims import TIMED, Claim
+from routekit.arguments.slot import Side, Slot
 from routekit.language.clauses import clauses, holding
 from routekit.language.values.wording import Surroundings
-from routekit.matching.arguments.claims import TIMED, Claim
-from routekit.matching.arguments.slot import Side, Slot
 
 _CLEAR_LEAD = 0.9
 

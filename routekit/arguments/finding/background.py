@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from functools import cached_property
 
+from routekit.arguments.finding.mention import Mention
+from routekit.arguments.slot import Slot
 from routekit.language import grammar
 from routekit.language.clauses import Span, clauses
 from routekit.language.reading import Reading
 from routekit.language.values.wording import Surroundings
-from routekit.matching.arguments.mention import Mention
-from routekit.matching.arguments.slot import Slot
 
 _PASTES = ("tag", "mail", "code", "log")
 _LONGEST_CLAUSE = 300

@@ -2,8 +2,8 @@ from datetime import datetime
 
 import pytest
 
+from routekit.arguments.form import Form
 from routekit.core.table import Route
-from routekit.matching.arguments.form import Form
 
 DATE, TIME = ({"type": "string", "format": name} for name in ("date", "time"))
 NUMBER, CODE = {"type": "number"}, {"type": "string", "pattern": r"^AP-\d{4}$"}

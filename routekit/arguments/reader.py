@@ -5,29 +5,29 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
+from routekit.arguments.assigning.naming import Likeness, Parameters
+from routekit.arguments.assigning.sharing import Sharing
+from routekit.arguments.finding.background import Background
+from routekit.arguments.finding.claims import Claim
+from routekit.arguments.finding.finder import Finder, Mentions
+from routekit.arguments.finding.mention import Mention
+from routekit.arguments.finding.typed import Typed
+from routekit.arguments.finding.unwanted import standings
+from routekit.arguments.resolving.flags import flag_mentions
+from routekit.arguments.resolving.rivals import (
+    distinct,
+    in_calendar_order,
+    is_a_list,
+    standing_claims,
+)
+from routekit.arguments.resolving.unlisted import names_another
+from routekit.arguments.slot import Slot
 from routekit.core.decision import ValueSource
 from routekit.core.table import Route
 from routekit.language.normalise import normalise
 from routekit.language.spelling import Spelling
 from routekit.language.values.found import Earlier
 from routekit.language.values.wording import Surroundings, term_set
-from routekit.matching.arguments.background import Background
-from routekit.matching.arguments.claims import Claim
-from routekit.matching.arguments.finding import Finder, Mentions
-from routekit.matching.arguments.flags import flag_mentions
-from routekit.matching.arguments.mention import Mention
-from routekit.matching.arguments.naming import Likeness, Parameters
-from routekit.matching.arguments.rivals import (
-    distinct,
-    in_calendar_order,
-    is_a_list,
-    standing_claims,
-)
-from routekit.matching.arguments.sharing import Sharing
-from routekit.matching.arguments.slot import Slot
-from routekit.matching.arguments.typed import Typed
-from routekit.matching.arguments.unlisted import names_another
-from routekit.matching.arguments.unwanted import standings
 
 if TYPE_CHECKING:
     from routekit.language.values.calendar import Leaning

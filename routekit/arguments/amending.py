@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime, time
 from typing import Any
 
+from routekit.arguments.reader import Reading
+from routekit.arguments.resolving.steps import Step, step_in
+from routekit.arguments.slot import Slot
 from routekit.language.values.found import Earlier
 from routekit.language.values.wording import Surroundings
-from routekit.matching.arguments.reading import Reading
-from routekit.matching.arguments.slot import Slot
-from routekit.matching.arguments.steps import Step, step_in
 
 
 def read_reply(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from routekit.matching.arguments.form import Form
+from routekit.arguments.form import Form
 from routekit.routing.compiling.compiled import compile_table
 
 CASES = Path(__file__).parent / "cases"

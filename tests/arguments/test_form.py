@@ -1,7 +1,7 @@
 import pytest
 
+from routekit.arguments.form import Form
 from routekit.core.table import Route
-from routekit.matching.arguments.form import Form
 
 
 def form(schema, pattern=None, **rest):

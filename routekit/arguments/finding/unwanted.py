@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from routekit.arguments.finding.mention import Mention
+from routekit.arguments.slot import Slot
 from routekit.language.values.wording import Surroundings, listed, terms
-from routekit.matching.arguments.mention import Mention
-from routekit.matching.arguments.slot import Slot
 
 Standing = Literal["wanted", "excluded", "compared", "second best"]
 """A value is `compared` when it only marks out others, and `second best` when it stands unless

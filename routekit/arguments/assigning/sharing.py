@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Mapping
 
+from routekit.arguments.assigning.assignment import assign
+from routekit.arguments.assigning.naming import JUST_BEFORE, LATER, Naming, Parameters
+from routekit.arguments.finding.background import Background
+from routekit.arguments.finding.claims import TIMED, Claim, rival_claims
+from routekit.arguments.finding.mention import Mention
+from routekit.arguments.slot import Slot
 from routekit.language.values.found import Found
 from routekit.language.values.units import PEOPLE
 from routekit.language.values.wording import Surroundings, term_set, terms
-from routekit.matching.arguments.assignment import assign
-from routekit.matching.arguments.background import Background
-from routekit.matching.arguments.claims import TIMED, Claim, rival_claims
-from routekit.matching.arguments.mention import Mention
-from routekit.matching.arguments.naming import JUST_BEFORE, LATER, Naming, Parameters
-from routekit.matching.arguments.slot import Slot
 
 _SAME_SIDE = 3
 _ASKED = 2
@@ -197,7 +197,7 @@ class Sharing:
         self, claim: Claim, slot: Slot, found: Found, naming: Mapping[str, float]
     ) -> float | None:
         """What a number's own wording adds. An optional parameter needs some evidence."""
-        from routekit.matching.arguments.numeric import fitness
+        from routekit.arguments.assigning.numeric import fitness
 
         named, contested = naming.get(slot.name, 0), len(claim.options) > 1
         plainly = named >= JUST_BEFORE - (0.5 if found.weak else 1.5)

@@ -8,13 +8,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from routekit.arguments.finding.mention import Mention
+from routekit.arguments.slot import Slot
 from routekit.core.clock import local_now, with_offset
 from routekit.language.spelling import Spelling
 from routekit.language.values.found import Found
 from routekit.language.values.units import COIN, DAY, SECOND, WEEK, YUAN, iso_duration
 from routekit.language.values.wording import Surroundings
-from routekit.matching.arguments.mention import Mention
-from routekit.matching.arguments.slot import Slot
 
 _LONGEST_STAY = 366
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from routekit.arguments.finding.mention import Mention
+from routekit.arguments.slot import Side, Slot
 from routekit.language.values.wording import Surroundings
-from routekit.matching.arguments.mention import Mention
-from routekit.matching.arguments.slot import Side, Slot
 
 TIMED = ("date", "time", "instant")
 _FARTHEST_CORRECTION = 60

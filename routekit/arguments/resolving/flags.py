@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
+from routekit.arguments.assigning.naming import Parameters
+from routekit.arguments.finding.mention import Mention
+from routekit.arguments.slot import Slot
 from routekit.language.values.wording import Surroundings, listed, term_set, terms, truth
-from routekit.matching.arguments.mention import Mention
-from routekit.matching.arguments.naming import Parameters
-from routekit.matching.arguments.slot import Slot
 
 
 def flag_mentions(

@@ -1,0 +1,1 @@
+"""Which parameter each of those places is for."""

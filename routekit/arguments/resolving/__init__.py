@@ -1,0 +1,1 @@
+"""A parameter's one value, from what was assigned to it and what the text implies."""
