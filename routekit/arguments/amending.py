@@ -8,7 +8,7 @@ from routekit.arguments.reader import Reading
 from routekit.arguments.resolving.steps import Step, step_in
 from routekit.arguments.slot import Slot
 from routekit.language.values.found import Earlier
-from routekit.language.values.wording import Surroundings
+from routekit.language.values.neighbours import Neighbours
 
 
 def read_reply(
@@ -20,7 +20,7 @@ def read_reply(
     earlier: Mapping[str, Any],
 ) -> Reading:
     """`read` reads the text, given the parameters that it is likely for and what it is near to."""
-    near, around = _anchors(slots, earlier), Surroundings(text)
+    near, around = _anchors(slots, earlier), Neighbours(text)
     # A second thought is about the new value, and seldom about the one that it replaces.
     asked = [n for n in asked if not (n in earlier and slots[n].says("OLD_NAME"))] or asked
     reading = read(asked, near)
@@ -76,7 +76,7 @@ def _take_step(reading: Reading, step: Step) -> None:
             reading.cite(name, value, low, high)
 
 
-def _amend_lists(reading: Reading, around: Surroundings, earlier: Mapping[str, Any]) -> None:
+def _amend_lists(reading: Reading, around: Neighbours, earlier: Mapping[str, Any]) -> None:
     """ "Add olives too", "no onions" and "drop the ham" leave the other items in place."""
     for name, items in earlier.items():
         given, refused = reading.values.get(name), reading.declined.get(name, [])

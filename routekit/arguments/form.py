@@ -14,7 +14,7 @@ from routekit.core.decision import ValueSource
 from routekit.core.table import Route
 from routekit.language.clauses import Span
 from routekit.language.normalise import normalise
-from routekit.language.values.wording import withholds
+from routekit.language.values.neighbours import withholds
 from routekit.table.fields.parameters import argument_errors
 from routekit.table.fields.subschemas import applicable
 

@@ -27,7 +27,7 @@ from routekit.core.table import Route
 from routekit.language.normalise import normalise
 from routekit.language.spelling import Spelling
 from routekit.language.values.found import Earlier
-from routekit.language.values.wording import Surroundings, term_set
+from routekit.language.values.neighbours import Neighbours, term_set
 
 if TYPE_CHECKING:
     from routekit.language.values.calendar import Leaning
@@ -63,10 +63,10 @@ class Reader:
     ) -> None:
         self._slots, self._risky = slots, route.risky
         said = [route.id.replace("_", " "), route.description, *(k.text for k in route.keywords)]
-        about = Surroundings(normalise(". ".join(said)))
+        about = Neighbours(normalise(". ".join(said)))
         changes = about.holds("MOVE")
-        looks_back = about.holds("PAST") or Surroundings(normalise(said[0])).holds("RECORDS")
-        looks_back = looks_back or bool(Surroundings(normalise(said[1])).after("RECORDS", 0))
+        looks_back = about.holds("PAST") or Neighbours(normalise(said[0])).holds("RECORDS")
+        looks_back = looks_back or bool(Neighbours(normalise(said[1])).after("RECORDS", 0))
         days = [slot for slot in slots.values() if slot.kind == "date"]
         looks_back = looks_back or (bool(days) and all(slot.says("PAST_NAME") for slot in days))
         leaning: Leaning = "past" if looks_back else "coming" if route.risky else "near"
@@ -90,7 +90,7 @@ class Reader:
         now: datetime | None,
         earlier: Earlier | None = None,
     ) -> Reading:
-        reading, around = Reading(Spelling(typed, text)), Surroundings(text)
+        reading, around = Reading(Spelling(typed, text)), Neighbours(text)
         found, scanned = self._finder.find(around, reading.spelling, asked, now, earlier)
         if not (found or scanned or self._flags or self._defaulted):
             return reading
@@ -147,7 +147,7 @@ class Reader:
                 owned[slot.name] = _alone(slot, mentions)
 
     def _doubts_default(
-        self, slot: Slot, reading: Reading, around: Surroundings, scanned: Typed | None
+        self, slot: Slot, reading: Reading, around: Neighbours, scanned: Typed | None
     ) -> bool:
         """Whether the text seems to give another value, which could not be read."""
         found = scanned.found if scanned else ()
@@ -156,7 +156,7 @@ class Reader:
         spans = sorted(reading.spans | {each[:2] for each in found})
         return names_another(around, slot, self._parameters, spans, risky=self._risky)
 
-    def _drop_unwanted(self, reading: Reading, around: Surroundings, found: Mentions) -> None:
+    def _drop_unwanted(self, reading: Reading, around: Neighbours, found: Mentions) -> None:
         for name, mentions in found.items() if around.doubts else ():
             judged = standings(around, self._slots[name], mentions, self._parameters.route_terms)
             best = "wanted" if "wanted" in judged else "second best"
@@ -184,7 +184,7 @@ class Reader:
         return owned if len(set(spans)) == len(spans) else {}
 
     def _settle(
-        self, reading: Reading, around: Surroundings, slot: Slot, claims: list[Claim]
+        self, reading: Reading, around: Neighbours, slot: Slot, claims: list[Claim]
     ) -> None:
         name = slot.name
         if not (said := list(distinct(name, claims).values())):

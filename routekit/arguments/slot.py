@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 from routekit.language.normalise import normalise
 from routekit.language.values.found import Found, Kind
+from routekit.language.values.neighbours import Neighbours, listed, term_set, truth
 from routekit.language.values.units import PERCENT, SYSTEMS, Unit, converted
-from routekit.language.values.wording import Surroundings, listed, term_set, truth
 from routekit.matching.keywords import phrase_key
 from routekit.matching.patterns import for_normalised
 from routekit.table.fields.parameters import listed_values, parameter_parts, spelt, types_of
@@ -107,7 +107,7 @@ class Slot:
 
     @cached_property
     def name_terms(self) -> frozenset[str]:
-        verbs = [self.label[: each.start()] for each in Surroundings(self.label).all("PARTICLE")]
+        verbs = [self.label[: each.start()] for each in Neighbours(self.label).all("PARTICLE")]
         return term_set(" ".join([self.label, *verbs])) - _empty_terms()
 
     @cached_property
@@ -118,7 +118,7 @@ class Slot:
 
     def says(self, words: str) -> bool:
         """Whether its name or description holds the wording of this name."""
-        return any(Surroundings(text).holds(words) for text in (self.label, self.description))
+        return any(Neighbours(text).holds(words) for text in (self.label, self.description))
 
     @cached_property
     def is_a_label(self) -> bool:
@@ -135,13 +135,13 @@ class Slot:
 
     @cached_property
     def is_a_year(self) -> bool:
-        return Surroundings(self.label).holds("YEAR_NAME")
+        return Neighbours(self.label).holds("YEAR_NAME")
 
     @cached_property
     def side(self) -> Side | None:
         if self.kind in ("date", "time", "instant") and (side := self._side_in_time()):
             return side
-        for text in map(Surroundings, (self.label, self.description)):
+        for text in map(Neighbours, (self.label, self.description)):
             sides: list[tuple[int, Side]] = [(m.start(), "first") for m in text.all("FIRST_NAME")]
             sides += [(match.start(), "second") for match in text.all("SECOND_NAME")]
             # "The day that the new plan starts" is a start.
@@ -153,10 +153,10 @@ class Slot:
 
     def _side_in_time(self) -> Side | None:
         # A flight departs first and a guest arrives first, which the order of the two shows.
-        ends = [n for n in self._siblings if Surroundings(_words(n)).holds("EITHER_END_NAME")]
+        ends = [n for n in self._siblings if Neighbours(_words(n)).holds("EITHER_END_NAME")]
         if len(ends) == 2 and self.name in ends:
             return "first" if self.name == ends[0] else "second"
-        name = Surroundings(self.label)
+        name = Neighbours(self.label)
         if name.holds("EARLIEST_BEFORE") or (self.kind == "date" and name.holds("STAY_NAME")):
             return "first"
         return "second" if name.holds("LATEST_BEFORE") else None

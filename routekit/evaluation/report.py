@@ -12,10 +12,10 @@ from routekit.evaluation.gates import Gate, check_gates
 from routekit.evaluation.judge import Result
 from routekit.evaluation.perturb import Stability, perturb
 from routekit.evaluation.safeguards import RiskyEdit, risky_edits
+from routekit.evaluation.sameness import copied_examples
 from routekit.evaluation.summary import Summary, summarise
 from routekit.evaluation.table_changes import TableChange, table_changes
 from routekit.evaluation.trial import Latency, Track, measure_latency, try_cases, untracked
-from routekit.evaluation.wording import copied_examples
 from routekit.llm.endpoint import chat_model
 from routekit.routing.cascade import Mode
 from routekit.routing.compiling.compiled import CompiledTable

@@ -65,21 +65,21 @@ class _Forebears:
     def __init__(self, before: Table, after: Table) -> None:
         self._by_id = before.by_id
         self._by_handler: dict[str, list[Route]] = defaultdict(list)
-        self._gone_by_wording: dict[str, list[Route]] = defaultdict(list)
+        self._gone_by_texts: dict[str, list[Route]] = defaultdict(list)
         for route in before.routes:
             if route.handler:
                 self._by_handler[_identity(route.handler)].append(route)
             if route.risky and route.id not in after.by_id:
-                for text in sorted(_wording(route)):
-                    self._gone_by_wording[text].append(route)
+                for text in sorted(_texts(route)):
+                    self._gone_by_texts[text].append(route)
 
     def of(self, route: Route) -> Route | None:
-        """The route of that id, or else a removed risky one whose wording it mostly took over."""
+        """The route of that id, or else a removed risky one whose texts it mostly took over."""
         if route.id in self._by_id:
             return self._by_id[route.id]
-        wording = _wording(route)
-        sharing = (old for text in sorted(wording) for old in self._gone_by_wording.get(text, ()))
-        renamed = (old for old in sharing if 2 * len(_wording(old) & wording) >= len(_wording(old)))
+        texts = _texts(route)
+        sharing = (old for text in sorted(texts) for old in self._gone_by_texts.get(text, ()))
+        renamed = (old for old in sharing if 2 * len(_texts(old) & texts) >= len(_texts(old)))
         return max(renamed, key=_level, default=None)
 
     def lowered(self, route: Route) -> str:
@@ -102,7 +102,7 @@ def _identity(handler: Any) -> str:
     return as_json(handler)
 
 
-def _wording(route: Route) -> set[str]:
+def _texts(route: Route) -> set[str]:
     keywords = (keyword.text for keyword in route.keywords)
     return {route.description, *keywords, *route.patterns, *route.examples} - {""}
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from routekit.cases.labels import Labelled, read_labelled_rows
 from routekit.core.errors import Location, RoutekitError, TableError
 from routekit.core.table import Table
-from routekit.evaluation.wording import wording
+from routekit.evaluation.sameness import text_key
 from routekit.language.normalise import normalise
 from routekit.learning.lessons import Lesson
 from routekit.learning.screen import tidy
@@ -92,7 +92,7 @@ def read_labels(path: Path, table: Table) -> list[Lesson]:
         except RoutekitError as fault:
             faults.append(RoutekitError(fault.cause, fault.fix, row.location))
             continue
-        first, where = lessons.setdefault(wording(lesson.text), (lesson, row.location))
+        first, where = lessons.setdefault(text_key(lesson.text), (lesson, row.location))
         if first.route != lesson.route:
             cause = f"this request has another label at {where}"
             faults.append(RoutekitError(cause, "keep one of the two", row.location))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from routekit.core.table import Table
-from routekit.evaluation.wording import wording
+from routekit.evaluation.sameness import text_key
 from routekit.learning.screen import KNOWN, Screen
 
 _SETTLED_A_ROUTE = 25
@@ -36,7 +36,7 @@ class Lessons:
         self._by_models: defaultdict[str, list[Lesson]] = defaultdict(list)
         for route in table.routes:
             for text in route.model_examples:
-                self._by_models[wording(text)].append(Lesson(text, route.id, "llm"))
+                self._by_models[text_key(text)].append(Lesson(text, route.id, "llm"))
         self.overruled: list[Lesson] = []
         """Model-made examples in the table that a person has labelled since."""
         self.held: list[Lesson] = []
@@ -47,10 +47,10 @@ class Lessons:
         return list(self._taken.values())
 
     def __contains__(self, text: str) -> bool:
-        return wording(text) in self._taken
+        return text_key(text) in self._taken
 
     def add(self, lesson: Lesson) -> None:
-        if (key := wording(lesson.text)) in self._taken:
+        if (key := text_key(lesson.text)) in self._taken:
             return
         by_models = self._by_models.get(key, []) if lesson.origin == "person" else []
         if by_models and self._screen.objection(lesson.text) == KNOWN:
@@ -59,7 +59,7 @@ class Lessons:
             return
         if lesson.origin != "person" and lesson.route is not None:
             route = self._table.by_id[lesson.route]
-            if key in map(wording, route.counterexamples):
+            if key in map(text_key, route.counterexamples):
                 self._screen.left_out["a counterexample of the model's choice"] += 1
                 return
             # The route's own description vouches for a draft. Only the model vouches for the rest.

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from routekit.core.table import Table
-from routekit.evaluation.wording import wording
+from routekit.evaluation.sameness import text_key
 from routekit.store.privacy.masking import MASK, extractable_secrets, has_secrets, mask
 from routekit.store.privacy.personal import contact_details_in
 
@@ -21,10 +21,10 @@ def tidy(text: str) -> str:
 
 class Screen:
     def __init__(self, table: Table, golden: Iterable[str]) -> None:
-        self._golden = set(map(wording, golden))
+        self._golden = set(map(text_key, golden))
         self._guarded = [route for route in table.routes if route.extract and has_secrets(route)]
         examples = (text for route in table.routes for text in route.all_examples)
-        self._known = set(map(wording, (*examples, *table.out_of_scope)))
+        self._known = set(map(text_key, (*examples, *table.out_of_scope)))
         self.left_out: Counter[str] = Counter()
         """How many texts were turned away, by reason."""
 
@@ -36,7 +36,7 @@ class Screen:
     def objection(self, text: str) -> str | None:
         if len(text) > _LONGEST:
             return f"longer than {_LONGEST} characters"
-        if not (key := wording(text)):
+        if not (key := text_key(text)):
             return "empty"
         secret = any(extractable_secrets(route, text) for route in self._guarded)
         if secret or MASK in text or mask(text) != text:

@@ -9,7 +9,7 @@ from routekit.cases import stream_cases
 from routekit.core.decision import Decision
 from routekit.core.errors import RoutekitError
 from routekit.core.request import Request
-from routekit.evaluation.wording import wording
+from routekit.evaluation.sameness import text_key
 from routekit.learning.screen import Screen, tidy
 from routekit.routing.router import Router
 from routekit.store.traces.query import TraceFilter, read_traces
@@ -60,7 +60,7 @@ def review(router: Router, heard: Iterable[Heard], screen: Screen) -> list[Seen]
         elif request.follow_up:
             screen.left_out["following earlier turns"] += 1
         elif screen.admits(text := tidy(request.text)):
-            texts.setdefault(key := wording(text), text)
+            texts.setdefault(key := text_key(text), text)
             times[key] += 1
             if request.llm_route and request.llm_route in router.table.by_id:
                 answers[key].add(request.llm_route)

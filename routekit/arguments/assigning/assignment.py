@@ -5,7 +5,7 @@ from math import prod
 
 from routekit.arguments.assigning.naming import Parameters
 from routekit.arguments.finding.claims import TIMED, Claim
-from routekit.language.values.wording import Surroundings, term_set
+from routekit.language.values.neighbours import Neighbours, term_set
 
 _MOST_WAYS = 4096
 _TIE = 0.005
@@ -15,7 +15,7 @@ _REQUIRED, _OPTIONAL = 1.5, 0.25
 """What filling a parameter is worth."""
 
 
-def assign(claims: list[Claim], around: Surroundings, parameters: Parameters) -> set[str]:
+def assign(claims: list[Claim], around: Neighbours, parameters: Parameters) -> set[str]:
     """Sets each claim's owner, and returns the parameters that are left in doubt."""
     leaders = [claim for claim in claims if not claim.follows]
     choices = [_within(claim, _OVERRULED) for claim in leaders]
@@ -46,7 +46,7 @@ def _within(claim: Claim, margin: float) -> list[str]:
 
 
 def _worth(
-    claims: list[Claim], way: tuple[str, ...], around: Surroundings, parameters: Parameters
+    claims: list[Claim], way: tuple[str, ...], around: Neighbours, parameters: Parameters
 ) -> float:
     """Each parameter counts once, by its best claim."""
     best: dict[str, float] = {}

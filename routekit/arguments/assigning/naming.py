@@ -7,7 +7,7 @@ from functools import cached_property
 
 from routekit.arguments.finding.claims import Claim
 from routekit.arguments.slot import Slot
-from routekit.language.values.wording import Surroundings, term_set, terms
+from routekit.language.values.neighbours import Neighbours, term_set, terms
 from routekit.language.words import is_han
 
 BESIDE, JUST_BEFORE, EARLIER, LATER = 7, 6, 3, 2
@@ -51,7 +51,7 @@ class Parameters:
 class Naming:
     """Reads a family's claims in order, so that no word names two of them."""
 
-    def __init__(self, parameters: Parameters, around: Surroundings) -> None:
+    def __init__(self, parameters: Parameters, around: Neighbours) -> None:
         self._parameters, self._around = parameters, around
         self._terms = [each for each in terms(around.text) if each[2] in parameters.by_term]
         self._floor = self._spent = self._compared = 0

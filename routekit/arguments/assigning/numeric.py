@@ -2,9 +2,9 @@
 
 from routekit.arguments.slot import Slot
 from routekit.language.values.found import Found
+from routekit.language.values.neighbours import Neighbours, listed, term_set
 from routekit.language.values.quantities import unit_named
 from routekit.language.values.units import AGE, MONEY, PEOPLE, PERCENT
-from routekit.language.values.wording import Surroundings, listed, term_set
 
 _SAME_UNIT = 4
 _PLAUSIBLE = 1
@@ -13,7 +13,7 @@ _YEARS = frozenset(range(1800, 2200))
 
 
 def fitness(
-    around: Surroundings,
+    around: Neighbours,
     slot: Slot,
     found: Found,
     route_terms: frozenset[str],
@@ -43,7 +43,7 @@ def fitness(
 
 
 def _by_wording(
-    around: Surroundings, slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
+    around: Neighbours, slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
 ) -> float | None:
     dimension = slot.unit and slot.unit.dimension
     if found.units:
@@ -57,9 +57,7 @@ def _by_wording(
     return _as_a_bare_number(around, slot, found, named=named)
 
 
-def _as_a_bare_number(
-    around: Surroundings, slot: Slot, found: Found, *, named: bool
-) -> float | None:
+def _as_a_bare_number(around: Neighbours, slot: Slot, found: Found, *, named: bool) -> float | None:
     if around.before("OWNED_BEFORE", found.start) and not (named or slot.is_a_label):
         return None
     if slot.is_a_label and around.before("PLACED_BEFORE", found.start):
@@ -82,7 +80,7 @@ def _as_a_bare_number(
 
 
 def _as_a_count(
-    around: Surroundings, slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
+    around: Neighbours, slot: Slot, found: Found, route_terms: frozenset[str], *, named: bool
 ) -> float | None:
     if slot.is_a_label and not named:
         return None
@@ -133,14 +131,14 @@ def _is_too_large(slot: Slot, found: Found) -> bool:
     return bool(small and not found.units and (found.value or 0) > _MOST_OF_A_SMALL_UNIT)
 
 
-def _leaves_out_the_speaker(around: Surroundings, found: Found) -> bool:
+def _leaves_out_the_speaker(around: Neighbours, found: Found) -> bool:
     """ "Me and my 2 kids" are not two."""
     return bool(
         around.before("COMPANY_BEFORE", found.start) or around.after("COMPANY_AFTER", found.end)
     )
 
 
-def _is_a_step(around: Surroundings, slot: Slot, found: Found) -> bool:
+def _is_a_step(around: Neighbours, slot: Slot, found: Found) -> bool:
     """ "Up by 3" does not say what the new level is."""
     if around.before("STEP_BEFORE", found.start) or around.after("STEP_AFTER", found.end):
         timed = any(unit.dimension == "time" for unit in found.units)
@@ -149,7 +147,7 @@ def _is_a_step(around: Surroundings, slot: Slot, found: Found) -> bool:
     return bool(more) and slot.says("TOTAL_NAME")
 
 
-def _label(around: Surroundings, found: Found) -> str | None:
+def _label(around: Neighbours, found: Found) -> str | None:
     """The noun that the number is the name of, as in "to account 4471". Empty for a bare #4471."""
     match = around.after("LABEL_AFTER", found.end)
     if not match and not around.counts_things(found.end):

@@ -9,8 +9,8 @@ from routekit.arguments.finding.claims import TIMED, Claim, rival_claims
 from routekit.arguments.finding.mention import Mention
 from routekit.arguments.slot import Slot
 from routekit.language.values.found import Found
+from routekit.language.values.neighbours import Neighbours, term_set, terms
 from routekit.language.values.units import PEOPLE
-from routekit.language.values.wording import Surroundings, term_set, terms
 
 _SAME_SIDE = 3
 _ASKED = 2
@@ -29,7 +29,7 @@ class Sharing:
     def __init__(
         self,
         parameters: Parameters,
-        around: Surroundings,
+        around: Neighbours,
         background: Background,
         asked: Collection[str],
     ) -> None:
@@ -101,7 +101,7 @@ class Sharing:
                 score -= 0.5 * (claim.options.keys() <= set(self._asked))
                 score -= _SAME_SIDE * (claim.side == "second" and self._around.holds("CHANGE"))
             score += self._specificity(claim, slot, mention)
-        if mention.wording:
+        if mention.context:
             return score
         if self._is_background(claim, slot) or (
             claim.side == "first" and self._is_former(claim, slot)
@@ -243,4 +243,4 @@ class Sharing:
         code that they happen to fit."""
         if self._may_be_an_amount(claim, slot):
             return -0.1
-        return min(len(slot.pattern or slot.shape or ""), 100) / 50 * (1 + bool(mention.wording))
+        return min(len(slot.pattern or slot.shape or ""), 100) / 50 * (1 + bool(mention.context))

@@ -8,14 +8,14 @@ from routekit.arguments.slot import Slot
 from routekit.language import grammar
 from routekit.language.clauses import Span, clauses
 from routekit.language.reading import Reading
-from routekit.language.values.wording import Surroundings
+from routekit.language.values.neighbours import Neighbours
 
 _PASTES = ("tag", "mail", "code", "log")
 _LONGEST_CLAUSE = 300
 
 
 class Background:
-    def __init__(self, around: Surroundings) -> None:
+    def __init__(self, around: Neighbours) -> None:
         self._around = around
 
     @cached_property
@@ -32,7 +32,7 @@ class Background:
         is_code = slot.kind in ("other", "email", "uri") and not (slot.choices or slot.is_flag)
         if own or not (is_code or slot.pattern):
             return own
-        return unpasted or [each for each in mentions if each.wording or not risky]
+        return unpasted or [each for each in mentions if each.context or not risky]
 
     def is_remark(self, start: int, end: int) -> bool:
         """Whether its clause only tells how things are or were, while another one asks."""
@@ -64,7 +64,7 @@ class Background:
         remarks, asks = [], False
         for start, end in self._clauses:
             said = self._around.text[start:end][:_LONGEST_CLAUSE]
-            words = Surroundings(said)
+            words = Neighbours(said)
             tells = words.holds("TELLS") or not grammar.is_request(said)
             if tells and not (grammar.is_worded_as_request(said) or words.holds("INTENDS")):
                 remarks.append((start, end))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from routekit.arguments.finding.mention import Mention
 from routekit.arguments.slot import Side, Slot
-from routekit.language.values.wording import Surroundings
+from routekit.language.values.neighbours import Neighbours
 
 TIMED = ("date", "time", "instant")
 _FARTHEST_CORRECTION = 60
@@ -39,7 +39,7 @@ class Claim:
 
 
 def rival_claims(
-    around: Surroundings, slots: Mapping[str, Slot], found: Mapping[str, list[Mention]]
+    around: Neighbours, slots: Mapping[str, Slot], found: Mapping[str, list[Mention]]
 ) -> list[list[Claim]]:
     """In order, in families that do not compete: "in two hours" is both a date and a time."""
     families: dict[str, dict[tuple[int, int], Claim]] = {}
@@ -64,7 +64,7 @@ def rival_claims(
     return ordered
 
 
-def _side_in_time(around: Surroundings, claim: Claim, slots: Mapping[str, Slot]) -> Side | None:
+def _side_in_time(around: Neighbours, claim: Claim, slots: Mapping[str, Slot]) -> Side | None:
     """What only holds for the ends of a stay or of a window, and not for an old and a new time."""
     rivals = [slots[name] for name in claim.options]
     if len(rivals) < 2 or rivals[0].kind not in TIMED or any(s.says("OLD_NAME") for s in rivals):
@@ -77,7 +77,7 @@ def _side_in_time(around: Surroundings, claim: Claim, slots: Mapping[str, Slot])
     return "second" if stays and around.before("LEAVING_BEFORE", claim.start) else None
 
 
-def _side(around: Surroundings, claim: Claim, floor: int) -> Side | None:
+def _side(around: Neighbours, claim: Claim, floor: int) -> Side | None:
     if around.after("FIRST_AFTER", claim.end):
         return "first"
     if around.after("SECOND_AFTER", claim.end):
@@ -89,7 +89,7 @@ def _side(around: Surroundings, claim: Claim, floor: int) -> Side | None:
     return "second" if second else None
 
 
-def _relate(around: Surroundings, earlier: Claim, claim: Claim) -> None:
+def _relate(around: Neighbours, earlier: Claim, claim: Claim) -> None:
     gap = (earlier.end, claim.start)
     between = earlier.side == "first" and around.before("BETWEEN_BEFORE", earlier.start)
     joined = around.is_("LISTED", *gap)

@@ -15,8 +15,8 @@ from routekit.arguments.slot import Slot
 from routekit.core.clock import local_now
 from routekit.language.spelling import Spelling
 from routekit.language.values.found import Earlier, Kind
+from routekit.language.values.neighbours import Neighbours
 from routekit.language.values.scan import addresses, scan
-from routekit.language.values.wording import Surroundings
 
 if TYPE_CHECKING:
     from routekit.language.values.calendar import Leaning
@@ -42,7 +42,7 @@ class Finder:
 
     def find(
         self,
-        around: Surroundings,
+        around: Neighbours,
         spelling: Spelling,
         asked: Collection[str],
         now: datetime | None,
@@ -67,7 +67,7 @@ class Finder:
 
     def _wanted(self, asked: Collection[str], text: str) -> set[Kind]:
         """In answer to "what time?", "at 8" is no number. To "which court?", 5号 is no day."""
-        brief = Surroundings(text).is_("BARE_LABEL", 0, len(text))
+        brief = Neighbours(text).is_("BARE_LABEL", 0, len(text))
         kinds = {self._slots[name].kind for name in asked if name in self._slots}
         if brief and kinds == {"number"} and self._slots[next(iter(asked))].is_a_label:
             return kinds

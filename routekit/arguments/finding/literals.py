@@ -8,7 +8,7 @@ from routekit.arguments.finding.mention import Mention
 from routekit.arguments.slot import Slot
 from routekit.language.normalise import HAN
 from routekit.language.spelling import Spelling
-from routekit.language.values.wording import Surroundings
+from routekit.language.values.neighbours import Neighbours
 from routekit.language.words import STOP_WORDS, is_han
 from routekit.matching.keywords import Phrases, compile_phrases
 from routekit.matching.patterns import for_normalised
@@ -58,14 +58,14 @@ class Literals:
 
     def _extracted(self, pattern: str, text: str, spelling: Spelling) -> Iterator[Mention]:
         for match in _matches(pattern, text, spelling):
-            start, end = wording = match.span()
+            start, end = matched = match.span()
             if match.re.groups:
                 groups = (n for n, found in enumerate(match.groups(), 1) if found is not None)
                 start, end = match.span(next(groups, 0))
-            if (value := text[start:end].strip()) and not _cuts_a_word(text, *wording):
+            if (value := text[start:end].strip()) and not _cuts_a_word(text, *matched):
                 start = text.index(value, start)
                 end = start + len(value)
-                context = None if wording == (start, end) else wording
+                context = None if matched == (start, end) else matched
                 yield Mention(start, end, self._slot.convert(spelling.value(start, end)), context)
 
     @cached_property
@@ -111,7 +111,7 @@ class Literals:
                 switched = word == "on" and "off" in self._slot.choices and " off" not in text
                 meant = capitals or switched or word == text
             else:
-                meant = not Surroundings(text).after("QUANTIFIES", start)
+                meant = not Neighbours(text).after("QUANTIFIES", start)
             if meant:
                 yield Mention(start, end, choice)
 

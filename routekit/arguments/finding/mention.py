@@ -12,14 +12,14 @@ class Mention:
     end: int
     value: Any
     """None if it cannot be used: of the wrong type, vague or ambiguous."""
-    wording: tuple[int, int] | None = None
+    context: tuple[int, int] | None = None
     """The span with the context that an `extract` pattern asks for, if it asks for any."""
     found: Found | None = None
     """For a number, a date or the like, how it was read."""
 
     @property
     def span(self) -> tuple[int, int]:
-        return self.wording or (self.start, self.end)
+        return self.context or (self.start, self.end)
 
     @property
     def weak(self) -> bool:

@@ -13,8 +13,8 @@ from routekit.arguments.slot import Slot
 from routekit.core.clock import local_now, with_offset
 from routekit.language.spelling import Spelling
 from routekit.language.values.found import Found
+from routekit.language.values.neighbours import Neighbours
 from routekit.language.values.units import COIN, DAY, SECOND, WEEK, YUAN, iso_duration
-from routekit.language.values.wording import Surroundings
 
 _LONGEST_STAY = 366
 
@@ -24,7 +24,7 @@ class Typed:
     """What was found in one text."""
 
     found: Sequence[Found]
-    around: Surroundings
+    around: Neighbours
     spelling: Spelling
     now: Callable[[], datetime]
     timezone: str | None
@@ -71,7 +71,7 @@ class Typed:
         first, last = found.numeral or (found.start, found.end)
         whole = low <= first and last <= high
         if found.kind != "number":
-            return mention if whole or found.weak or mention.wording else None
+            return mention if whole or found.weak or mention.context else None
         if not slot.pattern:
             return mention if whole and not found.units else None
         if whole and (mention.start, mention.end) != (first, last):
@@ -91,7 +91,7 @@ class Typed:
             value = None
         elif slot.kind != "number":
             value = str(value)
-        return Mention(found.start, found.end, value, mention.wording, found._replace(weak=False))
+        return Mention(found.start, found.end, value, mention.context, found._replace(weak=False))
 
     @staticmethod
     def _is_for(slot: Slot, found: Found) -> bool:

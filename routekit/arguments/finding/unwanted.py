@@ -4,7 +4,7 @@ from typing import Literal
 
 from routekit.arguments.finding.mention import Mention
 from routekit.arguments.slot import Slot
-from routekit.language.values.wording import Surroundings, listed, terms
+from routekit.language.values.neighbours import Neighbours, listed, terms
 
 Standing = Literal["wanted", "excluded", "compared", "second best"]
 """A value is `compared` when it only marks out others, and `second best` when it stands unless
@@ -12,7 +12,7 @@ there is another."""
 
 
 def standings(
-    around: Surroundings, slot: Slot, mentions: list[Mention], route_terms: frozenset[str]
+    around: Neighbours, slot: Slot, mentions: list[Mention], route_terms: frozenset[str]
 ) -> list[Standing]:
     """What holds for the first of a list holds for the rest, and the reverse."""
     lists: list[list[Mention]] = []
@@ -37,7 +37,7 @@ def standings(
     return found
 
 
-def _joins(around: Surroundings, start: int, end: int) -> bool:
+def _joins(around: Neighbours, start: int, end: int) -> bool:
     # A bare comma may as well end the clause: 不是A1001,A1002.
     gap = around.text[start:end].strip()
     if not gap or around.is_("BARE_COMMA", start, end):
@@ -46,7 +46,7 @@ def _joins(around: Surroundings, start: int, end: int) -> bool:
 
 
 def _standing(
-    around: Surroundings, slot: Slot, place: tuple[int, int, int], route_terms: frozenset[str]
+    around: Neighbours, slot: Slot, place: tuple[int, int, int], route_terms: frozenset[str]
 ) -> Standing:
     floor, start, end = place
 
@@ -79,7 +79,7 @@ def _standing(
     return "wanted"
 
 
-def _only_unwanted(around: Surroundings, mention: Mention) -> bool:
+def _only_unwanted(around: Neighbours, mention: Mention) -> bool:
     """In "I don't want A1001 any more, refund it", A1001 is what the request is about."""
     before = around.before("UNWANTED_BEFORE", mention.start)
     said = around.after("STILL_MEANT" if before else "UNWANTED_AFTER", mention.end)

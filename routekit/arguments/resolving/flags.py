@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator
 from routekit.arguments.assigning.naming import Parameters
 from routekit.arguments.finding.mention import Mention
 from routekit.arguments.slot import Slot
-from routekit.language.values.wording import Surroundings, listed, term_set, terms, truth
+from routekit.language.values.neighbours import Neighbours, listed, term_set, terms, truth
 
 
 def flag_mentions(
-    around: Surroundings,
+    around: Neighbours,
     slot: Slot,
     parameters: Parameters,
     synonyms: list[Mention],
@@ -38,7 +38,7 @@ def flag_mentions(
     return found
 
 
-def _switched(around: Surroundings) -> Iterator[tuple[tuple[int, int], bool]]:
+def _switched(around: Neighbours) -> Iterator[tuple[tuple[int, int], bool]]:
     for name in ("ON", "OFF"):
         for match in around.all(name):
             if not around.before("REFUSED_BEFORE", match.start()):
@@ -46,7 +46,7 @@ def _switched(around: Surroundings) -> Iterator[tuple[tuple[int, int], bool]]:
 
 
 def _named(
-    around: Surroundings, slot: Slot, own: frozenset[str], parameters: Parameters
+    around: Neighbours, slot: Slot, own: frozenset[str], parameters: Parameters
 ) -> list[tuple[int, int]]:
     """Where the text has the flag's name, or else the words that only its description has."""
     described = slot.description_terms - parameters.route_terms
@@ -71,6 +71,6 @@ def _named(
     return []
 
 
-def _denied(around: Surroundings, start: int, end: int) -> bool:
+def _denied(around: Neighbours, start: int, end: int) -> bool:
     low, _ = around.clause(start, end)
     return bool(around.before("DENIED_BEFORE", start, low) or around.after("DENIED_AFTER", end))

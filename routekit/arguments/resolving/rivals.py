@@ -8,13 +8,13 @@ from typing import Any
 from routekit.arguments.finding.claims import TIMED, Claim
 from routekit.arguments.slot import Side, Slot
 from routekit.language.clauses import clauses, holding
-from routekit.language.values.wording import Surroundings
+from routekit.language.values.neighbours import Neighbours
 
 _CLEAR_LEAD = 0.9
 
 
 def standing_claims(
-    around: Surroundings, slot: Slot, claims: list[Claim], near: Sequence[int], *, lasts: bool
+    around: Neighbours, slot: Slot, claims: list[Claim], near: Sequence[int], *, lasts: bool
 ) -> list[Claim]:
     """Those that are still meant. `lasts` is whether the route also takes a duration."""
     if len(claims) < 2:
@@ -46,7 +46,7 @@ def standing_claims(
     return [claim for claim in kept if bisect_right(edges, claim.start) % 2] or kept
 
 
-def _without_remarks(around: Surroundings, slot: Slot, claims: list[Claim]) -> list[Claim]:
+def _without_remarks(around: Neighbours, slot: Slot, claims: list[Claim]) -> list[Claim]:
     """A remark that names the parameter stands, except in "my limit is 2000, I want 5000"."""
     name, dated = slot.name, slot.kind == "date"
     if slot.kind == "number" and slot.side != "first":
@@ -71,9 +71,7 @@ def _without_remarks(around: Surroundings, slot: Slot, claims: list[Claim]) -> l
     return asked if wanted or bygone or lead < _CLEAR_LEAD else claims
 
 
-def _meant_side(
-    around: Surroundings, slot: Slot, claims: list[Claim], *, lasts: bool
-) -> Side | None:
+def _meant_side(around: Neighbours, slot: Slot, claims: list[Claim], *, lasts: bool) -> Side | None:
     """A change ends in the value, and an event starts at it. A mere range gives none."""
     first, second = (next(c for c in claims if c.side == side) for side in ("first", "second"))
     if slot.kind in TIMED:
@@ -85,7 +83,7 @@ def _meant_side(
     return slot.side or ("second" if changes or slot.kind == "other" else None)
 
 
-def _best_supported(around: Surroundings, slot: Slot, claims: list[Claim]) -> list[Claim]:
+def _best_supported(around: Neighbours, slot: Slot, claims: list[Claim]) -> list[Claim]:
     """In "move Monday's class to Friday", "to" outweighs any word beside Monday."""
     if slot.kind != "number" and slot.side != "first" and around.holds("MOVE"):
         claims = [claim for claim in claims if claim.side == "second"] or claims
@@ -100,7 +98,7 @@ def _best_supported(around: Surroundings, slot: Slot, claims: list[Claim]) -> li
 
 
 def in_calendar_order(
-    around: Surroundings, owned: dict[str, list[Claim]], start: str, end: str
+    around: Neighbours, owned: dict[str, list[Claim]], start: str, end: str
 ) -> None:
     """One leaves on the first day of a trip and on the last of a stay, so where two days are said
     in the calendar's order, that outweighs the words."""
@@ -130,7 +128,7 @@ def distinct(name: str, claims: list[Claim]) -> dict[str, tuple[Any, Claim]]:
     return first
 
 
-def is_a_list(around: Surroundings, claims: list[Claim]) -> bool:
+def is_a_list(around: Neighbours, claims: list[Claim]) -> bool:
     return all(
         other.listed or (around.is_("AGAIN", one.end, other.start) and not other.corrects)
         for one, other in pairwise(claims)

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from routekit.arguments.slot import Slot
 from routekit.language.values.found import Claims, Found
+from routekit.language.values.neighbours import Neighbours, term_set
 from routekit.language.values.units import DAY, HOUR, MINUTE, MONTH, Unit, converted, iso_duration
-from routekit.language.values.wording import Surroundings, term_set
 
 _ISO_UNITS = {"M": MONTH, "D": DAY, "TH": HOUR, "TM": MINUTE}
 _DAY_SECONDS = 86400
@@ -28,7 +28,7 @@ def step_in(
     text: str, slots: Mapping[str, Slot], earlier: Mapping[str, Any], read: Collection[str]
 ) -> Step | None:
     """`read` are the parameters that the text's number would fill if it were no step."""
-    around = Surroundings(text)
+    around = Neighbours(text)
     given = [slot for name, slot in slots.items() if name in earlier and not slot.many]
     if len(text) > _LONGEST_REPLY or all(slot.kind == "other" for slot in given):
         return None
@@ -70,7 +70,7 @@ def _length(iso: Any) -> tuple[int, Unit] | None:
 
 
 def _in_earlier_unit(
-    around: Surroundings,
+    around: Neighbours,
     given: list[Slot],
     earlier: Mapping[str, Any],
     number: Found,

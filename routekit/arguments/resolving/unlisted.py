@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from routekit.arguments.assigning.naming import Parameters
 from routekit.arguments.slot import Slot
-from routekit.language.values.wording import Surroundings, listed, term_set, terms
+from routekit.language.values.neighbours import Neighbours, listed, term_set, terms
 
 _SHORTEST_ABBREVIATION = 3
 
 
 def names_another(
-    around: Surroundings,
+    around: Neighbours,
     slot: Slot,
     parameters: Parameters,
     explained: Sequence[tuple[int, int]],

@@ -11,11 +11,11 @@ from routekit.core.table import Settings
 from routekit.evaluation.comparison import Change
 from routekit.evaluation.judge import Result
 from routekit.evaluation.metrics import Z_95
+from routekit.evaluation.sameness import copied_examples, text_key
 from routekit.evaluation.trial import Track, try_cases, untracked
 from routekit.evaluation.tuning.budget import Budget, Delivery
 from routekit.evaluation.tuning.thresholds import THRESHOLDS, router_with, sweep
 from routekit.evaluation.tuning.weights import FEWEST_CASES, search_weights
-from routekit.evaluation.wording import copied_examples, wording
 from routekit.routing.compiling.compiled import CompiledTable
 
 FEWEST_GOLDEN = 30
@@ -94,7 +94,7 @@ def tune(
 
 def _split(cases: Sequence[Case]) -> tuple[list[Case], list[Case]]:
     """By a hash of the words: order does not matter, and repeats fall on one side."""
-    hashed = [(hashlib.sha256(wording(case.text).encode()).digest(), case) for case in cases]
+    hashed = [(hashlib.sha256(text_key(case.text).encode()).digest(), case) for case in cases]
     hashed.sort(key=lambda pair: pair[0])
     fitted = [case for digest, case in hashed if digest[-1] % 3]
     held_out = [case for digest, case in hashed if not digest[-1] % 3]

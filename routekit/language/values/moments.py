@@ -9,8 +9,8 @@ from datetime import date, datetime, timedelta
 from routekit.language.values.calendar import Clock, Day, DayPart, Leaning, Period, shifted
 from routekit.language.values.found import Claims, Found, compiled
 from routekit.language.values.languages import either, modules
+from routekit.language.values.neighbours import Neighbours
 from routekit.language.values.quantities import quantities
-from routekit.language.values.wording import Surroundings
 
 _STAMP = r"""(?<![\w.-])(?P<date>\d{4}-\d\d-\d\d)t(?P<time>\d\d:\d\d(?::\d\d(?:\.\d+)?)?)
     (?P<zone>z|[-+]\d\d:?\d\d)?(?![\w:])"""
@@ -54,7 +54,7 @@ def said_clocks(text: str) -> Iterator[Found]:
 
 def bare_hours(text: str) -> Iterator[Found]:
     """The 9 of "make it 9", where only a time can be meant."""
-    around = Surroundings(text)
+    around = Neighbours(text)
     for match in compiled(r"(?<=~)\d\d?(?=\W*$|~(?:instead|then|please)\b)").finditer(text):
         if around.before("AMENDED_BEFORE", match.start()):
             yield Found(*match.span(), "time", Clock(int(match[0])), weak=True)
@@ -85,7 +85,7 @@ def dated(
 ) -> list[Found]:
     """The days and periods as dates. Each end of a range lends the other what it leaves out.
     Unless two days are known to be `ranged`, the second may be a move to an earlier one."""
-    around = Surroundings(text)
+    around = Neighbours(text)
     until = either("times", "UNTIL", text.isascii())
     found: list[Found] = []
     for place, each in enumerate(said):
@@ -113,7 +113,7 @@ def dated(
     return found
 
 
-def _goes_on(around: Surroundings, first: Found, last: Found, *, ranged: bool) -> bool:
+def _goes_on(around: Neighbours, first: Found, last: Found, *, ranged: bool) -> bool:
     """Whether the second day ends what the first begins."""
     until = either("times", "UNTIL", around.text.isascii())
     if until.fullmatch(around.text, first.end, last.start):
@@ -184,7 +184,7 @@ def _near(clock: Clock, earlier: timedelta) -> timedelta | None:
 
 def _runs_on(text: str, first: Found, last: Found) -> bool:
     """Whether the two are a range, with no word for the part of the day between them."""
-    around = Surroundings(text)
+    around = Neighbours(text)
     ranged = around.is_("BARE_RANGE", first.end, last.start) or (
         around.before("ENDING_BEFORE", last.start) and not _day_part(text, last)
     )
@@ -216,7 +216,7 @@ def not_numbers(text: str, clocks: list[Found], claims: Claims, *, amends: bool)
     8" does not. Nor is "from 12 to 5" then a time. A reply that `amends` need leave none."""
     if not any(clock.weak for clock in clocks):
         return clocks
-    around, trial = Surroundings(text), deepcopy(claims)
+    around, trial = Neighbours(text), deepcopy(claims)
     sure = [clock.start for clock in trial.first_come(clocks) if not clock.weak]
     leaves_one = amends or any(not number.weak for number in quantities(text, trial))
 

@@ -10,7 +10,7 @@ from itertools import product
 from routekit.language.values import units as u
 from routekit.language.values.found import Claims, Found, compiled
 from routekit.language.values.languages import either, modules
-from routekit.language.values.wording import Surroundings
+from routekit.language.values.neighbours import Neighbours
 
 _RUN = r"""(?:(?<![\w.])\.)?\d+(?:(?:[.,:/'_-]|e[-+]?)\d+
     |(?<!\d{4})~\d{3}(?![\d,.:]|~?[a-z]|[^\x00-\x7f])|~\d/\d+)*"""
@@ -174,7 +174,7 @@ def _in_scale_of(text: str, low: Found, high: Found) -> Found:
     """The 3 of "3-5k" and of 三到五万."""
     if not (low.value and high.value and low.value > 0):
         return low
-    if not Surroundings(text).is_("BARE_RANGE", low.end, high.start):
+    if not Neighbours(text).is_("BARE_RANGE", low.end, high.start):
         return low
     is_ascii = text.isascii()
     scale = either("numbers", "SCALE", is_ascii, "{}$").search(

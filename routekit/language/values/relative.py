@@ -7,8 +7,8 @@ from fractions import Fraction
 from routekit.language.values.calendar import shifted
 from routekit.language.values.found import Found, Kind, compiled
 from routekit.language.values.languages import either, modules
+from routekit.language.values.neighbours import Neighbours
 from routekit.language.values.units import DAY, MONTH, Unit
-from routekit.language.values.wording import Surroundings
 
 _LONGEST_LINK = 12
 
@@ -28,7 +28,7 @@ def with_relative(
         following = (found.get(length.end + gap) for gap in range(1, _LONGEST_LINK))
         day = next(filter(None, following), None)
         lasts = "duration" in wanted and text.endswith("for ", 0, length.start)
-        lasts = lasts or Surroundings(text).holds("NIGHTS", length.start, length.end)
+        lasts = lasts or Neighbours(text).holds("NIGHTS", length.start, length.end)
         moment = None
         if (
             day

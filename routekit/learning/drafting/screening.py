@@ -11,8 +11,8 @@ from typing import get_args
 from routekit.core.decision import Decision, Hit, Stance
 from routekit.core.errors import Location
 from routekit.evaluation.blame import deciding_hit, rule_location
+from routekit.evaluation.sameness import text_key
 from routekit.evaluation.trial import Track
-from routekit.evaluation.wording import wording
 from routekit.language.reading import read
 from routekit.learning.change import with_lessons
 from routekit.learning.lessons import Lesson
@@ -50,9 +50,9 @@ def screen_drafts(router: Router, drafts: Sequence[Lesson], track: Track) -> lis
 def _written_twice(router: Router, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
     routes = defaultdict(set)
     for draft in drafts:
-        routes[wording(draft.text)].add(draft.route)
+        routes[text_key(draft.text)].add(draft.route)
     return (
-        Rejection(d, "written for two routes") for d in drafts if len(routes[wording(d.text)]) > 1
+        Rejection(d, "written for two routes") for d in drafts if len(routes[text_key(d.text)]) > 1
     )
 
 

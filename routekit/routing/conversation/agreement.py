@@ -3,8 +3,8 @@
 from routekit.language.clauses import clauses
 from routekit.language.normalise import normalise
 from routekit.language.turns.cues import cue
+from routekit.language.turns.phrasing import size, substance, tokens, words
 from routekit.language.turns.replies import beside_no, beside_yes, urged
-from routekit.language.turns.wording import size, substance, tokens, words
 from routekit.routing.conversation.tasks import Task, Utterance, about, is_free_text
 
 WITHDRAWN = "the request was withdrawn"
@@ -12,9 +12,9 @@ WITHDRAWN = "the request was withdrawn"
 
 def agrees(task: Task, said: Utterance) -> bool:
     """A yes may repeat the call, as "yes, renew B101" does, but may add nothing to it."""
-    text = said.wording.text
+    text = said.phrasing.text
     if (rest := beside_yes(text)) is None:
-        repeated = any(turn.wording.text == text for turn in task.turns)
+        repeated = any(turn.phrasing.text == text for turn in task.turns)
         verb = urged(text)
         # An English word before "it" may be anything that the request said: "lost it".
         own = tokens(" ".join(_opening(each) for each in (task.route.id, task.route.description)))
@@ -34,7 +34,7 @@ def agrees(task: Task, said: Utterance) -> bool:
 
 def declines(task: Task, said: Utterance) -> bool:
     """A no that gives no new value. "Cancel it" is none where that is what the route does."""
-    text = said.wording.text
+    text = said.phrasing.text
     if beside_no(text) is None or (not cue("NO").search(text) and _calls_off(task, text)):
         return False
     filled = task.read(said)
@@ -46,14 +46,14 @@ def declines(task: Task, said: Utterance) -> bool:
 
 def corrects(task: Task, said: Utterance) -> bool:
     """A no that goes on to give the right value: "not the north one, the harbour"."""
-    wording, filled = said.wording, task.read(said)
+    phrasing, filled = said.phrasing, task.read(said)
     starts = [source.start for value, source in filled.sources if source.name in filled.values]
-    if wording.assents or not starts or filled.further or wording.adds or wording.enquires:
+    if phrasing.assents or not starts or filled.further or phrasing.adds or phrasing.enquires:
         return False
-    if not task.is_changed_by(said) or (wording.withdraws and not task.shown):
+    if not task.is_changed_by(said) or (phrasing.withdraws and not task.shown):
         return False
-    clause = max(start for start, _ in [(0, 0), *clauses(wording.text)] if start <= min(starts))
-    if any(cue(name).search(wording.text, clause) for name in ("NO", "NEGATION", "CALL_OFF")):
+    clause = max(start for start, _ in [(0, 0), *clauses(phrasing.text)] if start <= min(starts))
+    if any(cue(name).search(phrasing.text, clause) for name in ("NO", "NEGATION", "CALL_OFF")):
         return False
     rest = said.blanked(filled, units=True)[clause:]
     for keyword in task.route.keywords:
@@ -91,8 +91,8 @@ def _opening(text: str) -> str:
 
 def _asked_in(task: Task) -> list[str]:
     """The turns that made the task, apart from their values and any that refused something."""
-    plain = [turn for turn in task.turns if not turn.wording.has("NEGATION")]
-    return [turn.blanked(task.form.read(turn.typed, turn.wording.text)) for turn in plain]
+    plain = [turn for turn in task.turns if not turn.phrasing.has("NEGATION")]
+    return [turn.blanked(task.form.read(turn.typed, turn.phrasing.text)) for turn in plain]
 
 
 def _only_repeats(task: Task, rest: str | None, more: str = "") -> bool:

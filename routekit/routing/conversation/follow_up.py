@@ -9,7 +9,7 @@ from routekit.core.decision import Candidate
 from routekit.core.request import MOST_TURNS, Request
 from routekit.core.table import Route, Table
 from routekit.language.turns.cues import cue
-from routekit.language.turns.wording import content, shape, size, substance, words
+from routekit.language.turns.phrasing import content, shape, size, substance, words
 from routekit.routing.conversation.agreement import WITHDRAWN
 from routekit.routing.conversation.task_stack import TaskStack
 from routekit.routing.conversation.tasks import Task, Utterance, about
@@ -17,7 +17,7 @@ from routekit.routing.proposing.proposal import Inquiry, Proposal
 
 
 class Pull(NamedTuple):
-    """How strongly a wording draws a turn toward the latest task."""
+    """How strongly a phrasing draws a turn toward the latest task."""
 
     odds: float
     """Multiplies the probability that retrieval gave the task's route."""
@@ -55,12 +55,12 @@ class Conversation:
     def answer(self, offers: Callable[[Request], Sequence[str]]) -> Proposal | None:
         """A turn that is only a choice or a value needs no other stage. `offers` works out what
         the last turn was asked to choose from, where the caller did not keep that."""
-        wording, asked = self._said.wording, self._stack.unrouted
-        if asked and (wording.choice is not None or wording.assents):
+        phrasing, asked = self._said.phrasing, self._stack.unrouted
+        if asked and (phrasing.choice is not None or phrasing.assents):
             offered = asked.offered or offers(self._inquiry.request)
             named = asked.named or len(offered)
             place = {None: 0 if named == 1 else None, -1: named - 1}.get(
-                wording.choice, wording.choice
+                phrasing.choice, phrasing.choice
             )
             picked = (
                 offered[place] if offered and place is not None and place < len(offered) else ""
@@ -89,7 +89,7 @@ class Conversation:
             return replace(answer, degraded=proposal.degraded)
         if not self._stack.tasks:
             return proposal
-        task, wording = self._stack.tasks[0], self._said.wording
+        task, phrasing = self._stack.tasks[0], self._said.phrasing
         if self._names_another(task):
             return proposal
         if task.is_open and (reply := self._loose_reply(task, proposal)):
@@ -98,7 +98,7 @@ class Conversation:
             return proposal
         if proposal.route is not None:
             return self._reconsidered(task, proposal)
-        if wording.closes or (task.is_open and wording.refuses):
+        if phrasing.closes or (task.is_open and phrasing.refuses):
             return proposal
         pull = self._pull(task)
         if pull is _NONE and not proposal.retrieved:
@@ -111,7 +111,7 @@ class Conversation:
 
     def _in_order_of_claim(self) -> list[Task]:
         """After a detour, a bare value is for the task that still lacks it."""
-        if self._said.wording.adds or self._said.wording.amends:
+        if self._said.phrasing.adds or self._said.phrasing.amends:
             return self._stack.tasks
         return sorted(self._stack.tasks, key=lambda task: not (task.is_open or self._fills(task)))
 
@@ -123,8 +123,8 @@ class Conversation:
 
     def _with_a_value(self, proposal: Proposal) -> Proposal | None:
         """An answer or an amendment that has other words around its value."""
-        wording = self._said.wording
-        if wording.enquires or wording.withdraws:
+        phrasing = self._said.phrasing
+        if phrasing.enquires or phrasing.withdraws:
             return None
         for depth, task in enumerate(self._stack.tasks):
             if proposal.route == task.route.id:
@@ -132,9 +132,11 @@ class Conversation:
             if task.shown and not self._names_another(task) and self._only_amends(task):
                 return _context(task.route.id, "changes an argument", _BARE_ANSWER_CONFIDENCE)
             # Only the answer to a question outranks a route that retrieval is sure of.
-            if self._names_another(task) or (proposal.route and (wording.asks or not task.awaited)):
+            if self._names_another(task) or (
+                proposal.route and (phrasing.asks or not task.awaited)
+            ):
                 continue
-            if self._fills(task) and not (depth and wording.asks):
+            if self._fills(task) and not (depth and phrasing.asks):
                 return _context(task.route.id, "gives a missing argument", _BARE_ANSWER_CONFIDENCE)
             if task.is_open and not proposal.route and self._amends(task):
                 return _context(task.route.id, "changes an argument", _BARE_ANSWER_CONFIDENCE)
@@ -142,13 +144,13 @@ class Conversation:
 
     def _loose_reply(self, task: Task, proposal: Proposal) -> Proposal | None:
         """A yes or a no with more words than a plain one has, and no request among them."""
-        wording, other = self._said.wording, self._table.by_id.get(proposal.route or "")
+        phrasing, other = self._said.phrasing, self._table.by_id.get(proposal.route or "")
         if task.is_changed_by(self._said) or (other and not other.risky):
             return None
-        if wording.opens_with_no and not wording.asks:
+        if phrasing.opens_with_no and not phrasing.asks:
             return Proposal(WITHDRAWN, stage="context")
-        brief = size(substance(wording.text) - task.vocabulary) < _ASIDE or not wording.asks
-        if task.shown and not other and brief and wording.opens_with_yes and not wording.closes:
+        brief = size(substance(phrasing.text) - task.vocabulary) < _ASIDE or not phrasing.asks
+        if task.shown and not other and brief and phrasing.opens_with_yes and not phrasing.closes:
             return _context(task.route.id, "the yes is not plain", _BARE_ANSWER_CONFIDENCE)
         return None
 
@@ -160,32 +162,32 @@ class Conversation:
     def _only_amends(self, task: Task) -> bool:
         """ "Change the count to 35" is near any route that changes something, and is for none."""
         said = self._said
-        if not (said.wording.amends and task.read(said).values and self._news(task) <= 1):
+        if not (said.phrasing.amends and task.read(said).values and self._news(task) <= 1):
             return False
-        return said.wording.has("RESETTING") and task.is_changed_by(said)
+        return said.phrasing.has("RESETTING") and task.is_changed_by(said)
 
     def _amends(self, task: Task) -> bool:
         said = self._said
         brief = task.shown and self._news(task) <= _ASIDE and not task.is_added_to(said)
-        return (said.wording.amends or brief) and task.is_changed_by(said)
+        return (said.phrasing.amends or brief) and task.is_changed_by(said)
 
     def _described(self, proposal: Proposal) -> Proposal | None:
         """An answer to "which do you mean?" in words that only one of the options has."""
-        asked, wording = self._stack.unrouted, self._said.wording
-        if proposal.route or not asked or wording.closes or wording.has("NEGATION"):
+        asked, phrasing = self._stack.unrouted, self._said.phrasing
+        if proposal.route or not asked or phrasing.closes or phrasing.has("NEGATION"):
             return None
-        said, by_id = substance(wording.text), self._table.by_id
+        said, by_id = substance(phrasing.text), self._table.by_id
         options = [by_id[name] for name in asked.offered[: asked.named or None] if name in by_id]
         fitting = [route for route in options if said and said <= content(about(route))]
-        if len(options) < 2 or len(fitting) != 1 or wording.enquires:
+        if len(options) < 2 or len(fitting) != 1 or phrasing.enquires:
             return None
         return _context(fitting[0].id, "chosen from the candidates", _BARE_ANSWER_CONFIDENCE)
 
     def _reconsidered(self, task: Task, proposal: Proposal) -> Proposal:
         """Retrieval is sure of another route. That is a change of topic, unless the turn asks
         for a detail of what was just discussed and the task's route was a real rival."""
-        wording = self._said.wording
-        if wording.details and (wording.refers_back or wording.details & task.details):
+        phrasing = self._said.phrasing
+        if phrasing.details and (phrasing.refers_back or phrasing.details & task.details):
             weighed = self._weighed(task, proposal, _RIVAL)
             if weighed.plausible and weighed.candidates[0].route == task.route.id:
                 return weighed
@@ -204,22 +206,22 @@ class Conversation:
         return _unless_risky(task.route, replace(chosen, plausible=True))
 
     def _pull(self, task: Task) -> Pull:
-        wording = self._said.wording
+        phrasing = self._said.phrasing
         filled = task.read(self._said)
         if "code" in map(shape, filled.values.values()):
             return _FRAGMENT
-        if not wording.fragment and (wording.is_idiom or not wording.asks):
+        if not phrasing.fragment and (phrasing.is_idiom or not phrasing.asks):
             return _NONE
         # The more words a turn brings of its own, the likelier it is a new subject.
         news = size(content(self._said.without(filled)) - task.vocabulary)
-        if wording.fragment:
+        if phrasing.fragment:
             # A name cannot take the place of an order number.
             replaces = task.takes_names or shape(self._said.bare) == "code"
-            return _FRAGMENT if not news or (replaces and wording.is_a_name) else _HINT
-        if wording.refers_back:
-            close = not news or wording.details or (news < 2 and wording.is_a_question)
+            return _FRAGMENT if not news or (replaces and phrasing.is_a_name) else _HINT
+        if phrasing.refers_back:
+            close = not news or phrasing.details or (news < 2 and phrasing.is_a_question)
             return _REFERENCE if close else _HINT
-        if wording.details:
+        if phrasing.details:
             return _HINT if news else _REFERENCE
         return _NONE
 

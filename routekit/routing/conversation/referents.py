@@ -8,7 +8,7 @@ from routekit.arguments.form import Filled, Form
 from routekit.arguments.slot import Slot
 from routekit.core.table import Route
 from routekit.language.turns.cues import cue
-from routekit.language.turns.wording import content, size, substance, words
+from routekit.language.turns.phrasing import content, size, substance, words
 from routekit.routing.conversation.tasks import Task, Utterance, about, is_free_text, named
 
 
@@ -40,22 +40,22 @@ def _referring(
     topics: Sequence[Topic], route: Route, form: Form, said: Utterance, filled: Filled
 ) -> list[Slot]:
     """The parameters that the turn may leave to the conversation."""
-    wording, task = said.wording, topics[-1].task
-    follows = task and (wording.amends if task.shown else route.risky and not task.route.risky)
-    if not (follows or wording.has_pronoun or wording.has("THAT_DAY")):
+    phrasing, task = said.phrasing, topics[-1].task
+    follows = task and (phrasing.amends if task.shown else route.risky and not task.route.risky)
+    if not (follows or phrasing.has_pronoun or phrasing.has("THAT_DAY")):
         return []
     rest = said.without(filled, units=True)
-    own = form.read(said.typed, wording.text).unsettled
+    own = form.read(said.typed, phrasing.text).unsettled
     slots = [slot for slot in form.slots.values() if slot.name not in own]
-    days = [slot for slot in slots if slot.kind == "date" and wording.has("THAT_DAY")]
+    days = [slot for slot in slots if slot.kind == "date" and phrasing.has("THAT_DAY")]
     # A code that no parameter took may be what the turn is about.
     if said.means_another(filled) or any(map(str.isdigit, rest)):
         return days
     things = [slot for slot in slots if _names_a_thing(slot)]
     required = [slot for slot in things if slot.name in route.required]
-    if wording.has_pronoun:
+    if phrasing.has_pronoun:
         return days + (required or things)
-    noun = cue("DEFINITE").search(wording.text)
+    noun = cue("DEFINITE").search(phrasing.text)
     if (
         follows
         and task
@@ -64,7 +64,11 @@ def _referring(
     ):
         return days + required
     known = content(" ".join([about(route), *(slot.description for slot in slots)]))
-    if follows and (wording.amends or wording.has("SEQUEL")) and size(substance(rest) - known) < 1:
+    if (
+        follows
+        and (phrasing.amends or phrasing.has("SEQUEL"))
+        and size(substance(rest) - known) < 1
+    ):
         return days + required
     return days
 

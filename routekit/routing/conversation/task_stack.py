@@ -39,13 +39,13 @@ class TaskStack:
     def carried_over(self, route: Route, said: Utterance, filled: Filled) -> Filled:
         """The arguments of the next turn, on top of those of the task that it continues."""
         asked, form = self.unrouted, self._form(route.id)
-        picks = said.wording.choice is not None or said.wording.assents
+        picks = said.phrasing.choice is not None or said.phrasing.assents
         awaited = any(task.awaited for task in self.tasks)
         if not (asked and (route.id in asked.offered or (picks and not awaited))):
             return self._continued(route, said, filled)
         # The turn answers a clarifying question, so the request is the one before it.
         question = _utterance(asked)
-        before = self._continued(route, question, form.read(question.typed, question.wording.text))
+        before = self._continued(route, question, form.read(question.typed, question.phrasing.text))
         if picks:
             return before
         return Task(route, form, before.values, awaited=True).continued(said, filled)
@@ -69,7 +69,7 @@ class TaskStack:
                 topics.append(Topic(self.tasks[0].turns[0], self.tasks[0]))
             else:
                 self._interrupt(turn, said)
-                topics += [] if said.wording.closes or turn.offered else [Topic(said)]
+                topics += [] if said.phrasing.closes or turn.offered else [Topic(said)]
         self._topics = topics or (self._topics if self.tasks else [])
 
     def _has_question(self, turn: Turn) -> bool:
@@ -86,7 +86,7 @@ class TaskStack:
             if before and agreed:
                 arguments = before.arguments
             else:
-                filled = self.carried_over(route, said, form.read(said.typed, said.wording.text))
+                filled = self.carried_over(route, said, form.read(said.typed, said.phrasing.text))
                 arguments, missing = form.complete(filled.values, filled)
         withheld = tuple(name for name, value in arguments.items() if MASK in str(value))
         usable = {n: v for n, v in arguments.items() if n in form.slots and n not in withheld}
@@ -109,14 +109,14 @@ class TaskStack:
         self.unrouted = None
 
     def _interrupt(self, turn: Turn, said: Utterance) -> None:
-        self.unrouted, wording = turn, said.wording
-        if wording.withdraws:
+        self.unrouted, phrasing = turn, said.phrasing
+        if phrasing.withdraws:
             self.tasks = []
-        elif wording.refuses:
+        elif phrasing.refuses:
             self.tasks = [_set_aside(task) for task in self.tasks if not task.route.risky]
         else:  # After "hold on" a value is still an answer, but a yes is no longer to the call.
             self.tasks = [
-                replace(task, shown=False) if wording.closes else _set_aside(task)
+                replace(task, shown=False) if phrasing.closes else _set_aside(task)
                 for task in self.tasks
             ]
 

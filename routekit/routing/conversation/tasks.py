@@ -12,9 +12,9 @@ from routekit.core.table import Route
 from routekit.language.normalise import normalise
 from routekit.language.spelling import Spelling
 from routekit.language.turns.cues import cue
-from routekit.language.turns.wording import (
+from routekit.language.turns.phrasing import (
+    Phrasing,
     Shape,
-    Wording,
     content,
     details,
     shape,
@@ -22,7 +22,7 @@ from routekit.language.turns.wording import (
     substance,
     words,
 )
-from routekit.language.values.wording import withholds
+from routekit.language.values.neighbours import withholds
 from routekit.language.words import STOP_WORDS
 
 _EXAMPLES_READ = 50
@@ -32,39 +32,39 @@ _COUNTED = re.compile(r" [a-z]+| ?[^\x00-\x7f]")
 
 
 class Utterance:
-    """A turn as it was typed, with its wording."""
+    """A turn as it was typed, with its phrasing."""
 
     def __init__(self, typed: str, normalised: str) -> None:
         self.typed = typed
-        self.wording = Wording(normalised)
+        self.phrasing = Phrasing(normalised)
         self.readings: dict[tuple[object, ...], Filled] = {}
         """Each stage asks the same of it, and reading values is the costly part."""
 
     @cached_property
     def bare(self) -> str:
-        return Spelling(self.typed, self.wording.text).value(*self.wording.bare)
+        return Spelling(self.typed, self.phrasing.text).value(*self.phrasing.bare)
 
     @cached_property
     def as_answer(self) -> tuple[str, str]:
         """As typed and normalised, without the end of "7 is fine"."""
-        text = self.wording.text
+        text = self.phrasing.text
         found = cue("ACCEPTANCE", r"(?<=\w){}\W*$").search(text)
-        if found and not (self.wording.has("NEGATION") or self.wording.assents):
+        if found and not (self.phrasing.has("NEGATION") or self.phrasing.assents):
             return Spelling(self.typed, text).typed(0, found.start()), text[: found.start()]
         return self.typed, text
 
     def means_another(self, filled: Filled) -> bool:
-        return Wording(self.without(filled)).means_another
+        return Phrasing(self.without(filled)).means_another
 
     def without(self, filled: Filled, *, units: bool = False) -> str:
         """What the turn says besides the values that were found in it, and its "ok, please"."""
         return self.blanked(filled, units=units)[
-            slice(*(self.wording.fragment or self.wording.core))
+            slice(*(self.phrasing.fragment or self.phrasing.core))
         ]
 
     def blanked(self, filled: Filled, *, units: bool = False) -> str:
         """With spaces for its values and, with `units`, for the word that a number counts."""
-        text = self.wording.text
+        text = self.phrasing.text
         letters = list(text)
         for start, end in filled.spans:
             if (
@@ -135,8 +135,8 @@ class Task:
         # A yes or a no is a flag's value only when the flag was asked for.
         changeable = tuple(name for name in self.arguments if not self.form.slots[name].is_flag)
         latest = tuple(name for name in self.latest if name in changeable)
-        likely = self.missing[:1] or (latest if self.shown or said.wording.amends else ())
-        typed, text = said.as_answer if self.is_open else (said.typed, said.wording.text)
+        likely = self.missing[:1] or (latest if self.shown or said.phrasing.amends else ())
+        typed, text = said.as_answer if self.is_open else (said.typed, said.phrasing.text)
         earlier = self.arguments if self.is_open or self.missing else {}
         filled = self.form.read(typed, text, asked=likely, earlier=earlier)
         others = self.missing or (changeable if self.shown else ())
@@ -147,7 +147,7 @@ class Task:
     def is_answered_by(self, said: Utterance) -> bool:
         """Whether the turn is a value for this task, and nothing else."""
         filled = self._found_in(said)
-        if said.wording.enquires and (self.missing or self.route.risky):
+        if said.phrasing.enquires and (self.missing or self.route.risky):
             return False
         if filled.values or filled.unsettled:
             if self.missing or self.shown:
@@ -170,37 +170,37 @@ class Task:
 
     def is_added_to(self, said: Utterance) -> bool:
         """Whether the turn asks for a second call: "and B102?" does, "and for 3 weeks" does not."""
-        if not said.wording.adds:
+        if not said.phrasing.adds:
             return False
         values = self.read(said).values
         if self.is_open and values and all(self.form.slots[name].many for name in values):
             return False
-        if said.wording.has("ADDITION"):  # Unless it only gives what the shown call lacks.
+        if said.phrasing.has("ADDITION"):  # Unless it only gives what the shown call lacks.
             return not (self.shown and values and values.keys().isdisjoint(self.arguments))
         things = (name for name in values if self.form.slots[name].kind == "other")
         return not values or any(self.arguments.get(n, values[n]) != values[n] for n in things)
 
     def takes_as_text(self, said: Utterance) -> bool:
         """Whether it is the text that was asked for, though it has another route's keyword."""
-        wording = said.wording
-        if not (self.awaited and self.route.risky) or wording.asks or not self.read(said).values:
+        phrasing = said.phrasing
+        if not (self.awaited and self.route.risky) or phrasing.asks or not self.read(said).values:
             return False
         slot = self.form.slots.get(self.missing[0])
         if not (slot and is_free_text(slot)):
             return False
         if named(slot, "PROSE_NAME"):
-            return wording.has("SENTENCE") or wording.has("SUBJECT")
+            return phrasing.has("SENTENCE") or phrasing.has("SUBJECT")
         return " " in said.bare and said.bare.istitle()
 
     def with_bare_value(self, said: Utterance, filled: Filled) -> Filled:
         """Adds a value that is given without the context that its pattern asks for, if any."""
         if filled.speaks or not (values := self._bare(said, free=self.awaited)):
             return filled
-        return Filled(values, spans=((0, len(said.wording.text)),))
+        return Filled(values, spans=((0, len(said.phrasing.text)),))
 
     def continued(self, said: Utterance, filled: Filled) -> Filled:
         """`filled`, on top of the earlier arguments that the turn still means."""
-        answers = self.is_open or self.missing or said.wording.amends
+        answers = self.is_open or self.missing or said.phrasing.amends
         filled = self.with_bare_value(said, self._found_in(said) if answers else filled)
         return self._beneath(filled, self._stale_shapes(said, filled))
 
@@ -230,7 +230,7 @@ class Task:
         return replace(filled, values=values, unsettled=filled.unsettled | optional)
 
     def _stale_shapes(self, said: Utterance, filled: Filled) -> set[Shape]:
-        wording, slots = said.wording, self.form.slots
+        phrasing, slots = said.phrasing, self.form.slots
         replaced = any(
             self.arguments.get(name, value) not in (value, slots[name].default)
             and shape(value) != "time"
@@ -242,14 +242,14 @@ class Task:
             return set()
         if (self.shown or self.missing) and answers and not self.is_added_to(said):
             return set()
-        corrects = self.is_open and wording.amends
-        anew = any(normalise(keyword.text) in wording.text for keyword in self.route.keywords)
-        anew = anew or wording.asks or wording.adds or another
+        corrects = self.is_open and phrasing.amends
+        anew = any(normalise(keyword.text) in phrasing.text for keyword in self.route.keywords)
+        anew = anew or phrasing.asks or phrasing.adds or another
         corrects = corrects or (self.shown and not anew)
-        leans = wording.fragment or wording.refers_back or answers or corrects
+        leans = phrasing.fragment or phrasing.refers_back or answers or corrects
         if (another and not (corrects and filled.values)) or (replaced and not leans):
             return _EVERY_SHAPE
-        same_call = corrects or wording.opens_with_yes or (filled.values and not replaced)
+        same_call = corrects or phrasing.opens_with_yes or (filled.values and not replaced)
         if self.shown and same_call and not self.is_added_to(said):
             return self._unrecognised(said, filled)
         if self.route.risky and not self.missing and (replaced or not leans):
@@ -259,33 +259,33 @@ class Task:
     def _unrecognised(self, said: Utterance, filled: Filled) -> set[Shape]:
         """The kinds of value that the turn may hold in a form that no pattern finds. Earlier
         ones are then dropped: better to ask for the city than to answer 那巴黎呢 about 北京."""
-        wording, known = said.wording, self.vocabulary | self.parameter_words
+        phrasing, known = said.phrasing, self.vocabulary | self.parameter_words
         if self.is_open:
-            known |= {w for t in self.turns for w in content(t.wording.text) if not w.isdigit()}
+            known |= {w for t in self.turns for w in content(t.phrasing.text) if not w.isdigit()}
         possible = shapes(said.without(filled, units=True), known)
-        explained = wording.refers_back or "name" in map(shape, filled.values.values())
+        explained = phrasing.refers_back or "name" in map(shape, filled.values.values())
         return possible - {"name"} if explained else possible
 
     def _bare(self, said: Utterance, *, free: bool) -> dict[str, Any]:
         """The parameter that the whole turn is a value for. `free` admits unpatterned text."""
-        wording = said.wording
-        if withholds(wording.text):
+        phrasing = said.phrasing
+        if withholds(phrasing.text):
             return {}
         slots = self.form.slots
         lacking = [slots[name] for name in self.missing if name in slots]
-        text = wording.text[slice(*wording.bare)]
+        text = phrasing.text[slice(*phrasing.bare)]
         # "The name is Sam" says what it answers, so it may come after a detour.
-        label = words(wording.text[wording.core[0] : wording.bare[0]]) - STOP_WORDS
+        label = words(phrasing.text[phrasing.core[0] : phrasing.bare[0]]) - STOP_WORDS
         free = free or any(label & words(slot.label) for slot in lacking)
         # Typed parameters first: any text would do for the others.
         for slot in sorted(lacking, key=lambda slot: not slot.pattern and "string" in slot.types):
             if values := self._as_value(slot, _answer(slot, said, text, free=free)):
                 return values
-        if self.shown and wording.renames:
+        if self.shown and phrasing.renames:
             texts = [n for n in self.arguments if n in slots and is_free_text(slots[n])]
-            if len(texts) == 1 and (wording.is_a_name or named(slots[texts[0]], "PROSE_NAME")):
+            if len(texts) == 1 and (phrasing.is_a_name or named(slots[texts[0]], "PROSE_NAME")):
                 return self._as_value(slots[texts[0]], said.bare)
-        if not wording.closes and (wording.fragment or shape(text) == "code"):
+        if not phrasing.closes and (phrasing.fragment or shape(text) == "code"):
             rivals = [
                 slots[name]
                 for name, old in self.arguments.items()
@@ -301,13 +301,13 @@ class Task:
 
 def _answer(slot: Slot, said: Utterance, text: str, *, free: bool) -> str | None:
     """The part of the turn that answers a question about this parameter, if it is an answer."""
-    wording = said.wording
+    phrasing = said.phrasing
     if slot.types == {"boolean"} or slot.choices:
-        return ("true" if slot.is_flag and wording.assents else said.bare) if free else None
-    if wording.closes:
+        return ("true" if slot.is_flag and phrasing.assents else said.bare) if free else None
+    if phrasing.closes:
         return None
     if slot.kind == "number":
-        return None if wording.enquires else said.bare
+        return None if phrasing.enquires else said.bare
     if named(slot, "CODE_NAME") or (slot.pattern and shape(text) == "code"):
         code = shape(text) == "code" and text.isascii() and " " not in text
         return said.bare if code and (slot.fits(text) or not slot.pattern) else None
@@ -315,10 +315,10 @@ def _answer(slot: Slot, said: Utterance, text: str, *, free: bool) -> str | None
         return None
     if named(slot, "PROSE_NAME"):
         # A question in place of a reason or a message is a change of topic.
-        return None if wording.asks and not named(slot, "QUERY_NAME") else said.typed.strip()
+        return None if phrasing.asks and not named(slot, "QUERY_NAME") else said.typed.strip()
     if named(slot, "ADDRESS_NAME") and not slot.pattern and shape(text) == "code":
-        return None if wording.enquires else said.bare
-    return said.bare if wording.is_a_name and (slot.fits(text) or not slot.pattern) else None
+        return None if phrasing.enquires else said.bare
+    return said.bare if phrasing.is_a_name and (slot.fits(text) or not slot.pattern) else None
 
 
 def about(route: Route) -> str:

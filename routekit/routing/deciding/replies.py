@@ -9,8 +9,8 @@ from routekit.arguments.form import Filled, Form
 from routekit.core.decision import Candidate, Decision
 from routekit.core.request import MOST_TURNS, Turn
 from routekit.core.table import Table
+from routekit.language.turns.phrasing import content, words
 from routekit.language.turns.replies import beside_no, beside_yes, only_notes, urged
-from routekit.language.turns.wording import content, words
 from routekit.routing.conversation.agreement import WITHDRAWN, agrees, corrects, declines
 from routekit.routing.conversation.task_stack import TaskStack
 from routekit.routing.conversation.tasks import Task, Utterance
@@ -28,7 +28,7 @@ def settled(
     history, said = request.history[-MOST_TURNS:], Utterance(request.text, inquiry.text)
     replies = any(read(inquiry.text) is not None for read in (beside_yes, beside_no, urged))
     replies = replies or only_notes(inquiry.text)
-    if not (replies or said.wording.has("NEGATION") or history[-1].further):
+    if not (replies or said.phrasing.has("NEGATION") or history[-1].further):
         return routed()
     stack = TaskStack(table, lambda route: form(route).at(request.now), history)
     if decision := stack.open and _decided(table, inquiry, stack.open, said):
@@ -52,12 +52,12 @@ def _decided(table: Table, inquiry: Inquiry, task: Task, said: Utterance) -> Dec
     hits = [hit for hit in inquiry.hits if hit.weight and not hit.ignored]
     # To a route that locks, "lock it" is no request for the one whose keyword is "locked".
     named = {hit.route for hit in hits if not words(text[hit.start : hit.end]) <= own}
-    plain = said.wording.assents or said.wording.withdraws
+    plain = said.phrasing.assents or said.phrasing.withdraws
     if named and task.route.id not in {hit.route for hit in hits} and not plain:
         return None
     # A yes or a no may itself be the value that was asked for.
     answers = given and plain and not filled.further
-    if (answers and not said.wording.has("WITHDRAWAL")) or corrects(task, said):
+    if (answers and not said.phrasing.has("WITHDRAWAL")) or corrects(task, said):
         changed = task.continued(said, filled)
         arguments, missing = task.form.complete(changed.values, changed)
         proposal = _proposal("continues an earlier request", task.route.id, arguments, missing)
@@ -75,9 +75,9 @@ def _gives_secrets_again(task: Task, said: Utterance, given: Mapping[str, Any]) 
     """The call was shown and agreed to, but its secret was not kept. A yes with it ends that."""
     if not (task.route.risky and given.keys() == set(task.missing) == set(task.withheld)):
         return False
-    if not (given.keys() <= secret_names(task.route) and task.turns[-1].wording.assents):
+    if not (given.keys() <= secret_names(task.route) and task.turns[-1].phrasing.assents):
         return False
-    text, spelt = said.wording.text, [str(value).lower() for value in given.values()]
+    text, spelt = said.phrasing.text, [str(value).lower() for value in given.values()]
     for value in spelt:
         text = text.replace(value, " ")
     # In "yes, honestly", the second word is no password.

@@ -68,7 +68,7 @@ def shapes(text: str, known: set[str]) -> set[Shape]:
     return found | {"code" if word.isdigit() else "name" for word in substance(text) - known}
 
 
-class Wording:
+class Phrasing:
     """One normalised turn."""
 
     def __init__(self, normalised: str) -> None:

@@ -10,7 +10,7 @@ from routekit.language.normalise import normalise
 _PUNCTUATION = re.compile(r"\W+")
 
 
-def wording(text: str) -> str:
+def text_key(text: str) -> str:
     """Equal for texts that differ only in spelling, spacing and punctuation."""
     return _PUNCTUATION.sub("", normalise(text)) or text
 
@@ -18,5 +18,5 @@ def wording(text: str) -> str:
 def copied_examples(table: Table, cases: Sequence[Case]) -> list[Case]:
     """The cases whose words the table already holds, and which so prove nothing of new ones."""
     texts = [text for r in table.routes for text in (*r.all_examples, *r.counterexamples)]
-    held = {wording(text) for text in (*texts, *table.out_of_scope)}
-    return [case for case in cases if not case.run and wording(case.text) in held]
+    held = {text_key(text) for text in (*texts, *table.out_of_scope)}
+    return [case for case in cases if not case.run and text_key(case.text) in held]

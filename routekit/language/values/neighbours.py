@@ -13,8 +13,8 @@ _WORD = r"[a-z][a-z0-9]*(?:'[a-z]+)?|[\u4e00-\u9fff]"
 _NO_TERM = frozenset("的了吗呢吧啊是和与或把被请我你要")
 
 
-class Surroundings:
-    """Asks a normalised text about the patterns in `en/wording.py` and `zh/wording.py`. Each
+class Neighbours:
+    """Asks a normalised text about the patterns in `en/neighbours.py` and `zh/neighbours.py`. Each
     question reads a bounded stretch, so that many values take linear time."""
 
     def __init__(self, text: str) -> None:
@@ -27,22 +27,22 @@ class Surroundings:
         return self.holds("DOUBT")
 
     def before(self, name: str, start: int, floor: int = 0) -> re.Match[str] | None:
-        pattern = either("wording", name, self._is_ascii, r"{}\Z")
+        pattern = either("neighbours", name, self._is_ascii, r"{}\Z")
         return pattern.search(self.text, max(floor, start - _REACH), start)
 
     def after(self, name: str, end: int) -> re.Match[str] | None:
-        return either("wording", name, self._is_ascii).match(self.text, end)
+        return either("neighbours", name, self._is_ascii).match(self.text, end)
 
     def is_(self, name: str, start: int, end: int) -> bool:
         """Whether the stretch is that and no more."""
-        pattern = either("wording", name, self._is_ascii)
+        pattern = either("neighbours", name, self._is_ascii)
         return 0 <= end - start <= _REACH and bool(pattern.fullmatch(self.text, start, end))
 
     def holds(self, name: str, start: int = 0, end: int | None = None) -> bool:
-        return bool(either("wording", name, self._is_ascii).search(self.text[start:end]))
+        return bool(either("neighbours", name, self._is_ascii).search(self.text[start:end]))
 
     def all(self, name: str) -> list[re.Match[str]]:
-        return list(either("wording", name, self._is_ascii).finditer(self.text))
+        return list(either("neighbours", name, self._is_ascii).finditer(self.text))
 
     def counts_things(self, end: int) -> bool:
         """Whether the number that ends here does, as in "3 tickets" and 三张."""
@@ -50,7 +50,7 @@ class Surroundings:
 
     def clause(self, start: int, end: int) -> tuple[int, int]:
         """How far the clause around this span reaches."""
-        breaks, low = either("wording", "BREAK", self._is_ascii), max(0, start - _REACH)
+        breaks, low = either("neighbours", "BREAK", self._is_ascii), max(0, start - _REACH)
         earlier = [found.end() for found in breaks.finditer(self.text, low, start)]
         later = breaks.search(self.text, end, end + _REACH)
         high = later.start() if later else min(len(self.text), end + _REACH)
@@ -60,7 +60,7 @@ class Surroundings:
 @cache
 def listed(name: str) -> frozenset[str]:
     """Both languages' words of this name."""
-    return frozenset(word for each in modules("wording", False) for word in getattr(each, name))
+    return frozenset(word for each in modules("neighbours", False) for word in getattr(each, name))
 
 
 def terms(text: str) -> list[tuple[int, int, str]]:
@@ -94,8 +94,8 @@ def withholds(normalised: str) -> bool:
     if len(normalised) > 4 * _REACH:
         return False
     is_ascii = normalised.isascii()
-    filler = either("wording", "FILLER", is_ascii, "(?:{}~?)*")
-    refusal = either("wording", "NO_ANSWER", is_ascii, f"{filler.pattern}{{}}")
+    filler = either("neighbours", "FILLER", is_ascii, "(?:{}~?)*")
+    refusal = either("neighbours", "NO_ANSWER", is_ascii, f"{filler.pattern}{{}}")
     clauses = [part.strip() for part in re.split(r"[,.;!?。…~\n]", normalised)]
     said = [part for part in clauses if not filler.fullmatch(part)]
     return bool(said) and all(map(refusal.fullmatch, said))
