@@ -29,7 +29,7 @@ from routekit.store.traces.schema import trace_database
 def one_request(table, texts, rounds, count=500):
     """CPU time, the writer's included, of the requests that a rule decides."""
     plain, traced = Router.load(table), Router.load(table, record=True)
-    inquiries = [plain.cascade.inquire(Request(text)) for text in texts]
+    inquiries = [plain.cascade.read(Request(text)) for text in texts]
     ruled = [i.request.text for i in inquiries if i.ruling and not parts(i.reading, i.keywords)]
 
     def microseconds(router, turns):

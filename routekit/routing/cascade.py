@@ -45,15 +45,13 @@ class Cascade:
         ranks = mode not in ("rules", "llm")
         self._proposer = Proposer(table, compiled.rules, self.retrieval if ranks else None)
 
-    def decide(self, request: Request, *, use_llm: bool = True) -> Decision:
-        return self.settle(self.inquire(request), use_llm=use_llm)
-
-    def settle(self, whole: Inquiry, *, use_llm: bool = True) -> Decision:
+    def decide(self, request: Request | Inquiry, *, use_llm: bool = True) -> Decision:
+        whole = self.read(request) if isinstance(request, Request) else request
         if whole.request.history:
-            from routekit.routing.deciding.replies import settled
+            from routekit.routing.deciding.replies import reply_or
 
             routed = partial(self._routed, whole, use_llm)
-            decision = settled(self._table, self.arguments.form, whole, routed)
+            decision = reply_or(self._table, self.arguments.form, whole, routed)
         else:
             decision = self._routed(whole, use_llm)
         return with_questions(self._table, whole.request, decision)
@@ -65,7 +63,7 @@ class Cascade:
         for inquiry, proposal, conversation in self._proposals(whole):
             if asking and proposal.stage != "context":
                 asked = perf_counter()
-                proposal = asking.choose(inquiry, proposal)
+                proposal = asking.propose(inquiry, proposal)
                 inquiry.spent("llm", asked)
             proposal = as_asserted(self._table, inquiry, proposal)
             filled = self.arguments.fill(inquiry, proposal, conversation, decisions, asking)
@@ -74,11 +72,11 @@ class Cascade:
         decision = _together(decisions)
         return asking.recorded(decision) if asking else decision
 
-    def inquire(self, request: Request) -> Inquiry:
-        return self._proposer.inquire(request)
+    def read(self, request: Request) -> Inquiry:
+        return self._proposer.read(request)
 
     def prepare(self, inquiries: Iterable[Inquiry]) -> None:
-        """Does the costly part of `settle` for many requests at once."""
+        """Does the costly part of `decide` for many requests at once."""
         self._proposer.prepare(inquiries)
 
     def _proposals(self, whole: Inquiry) -> list[tuple[Inquiry, Proposal, "Conversation | None"]]:

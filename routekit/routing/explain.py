@@ -64,7 +64,7 @@ def explain(
     retrieved = None
     if any(candidate.confidence is not None for candidate in decision.candidates):
         wanted = [*candidates, *([why_not] if why_not else [])]
-        inquiry = router.cascade.inquire(replace(request, text=decision.text))
+        inquiry = router.cascade.read(replace(request, text=decision.text))
         searches = [(each.text, wanted) for each in passages(inquiry.reading, inquiry.keywords)]
         found = router.cascade.retrieval.retrieve_many(searches, request.scope)
         retrieved = max(found, key=lambda each: each.ranking.confidence_of(wanted[0]))

@@ -155,28 +155,28 @@ class Router:
     ) -> list[Inquiry | RoutekitError]:
         """Does the costly part of `decide` for several requests at once, which costs less. A fault
         takes its request's place."""
-        found = [self._inquired(each) if isinstance(each, Request) else each for each in requests]
+        found = [self._read(each) if isinstance(each, Request) else each for each in requests]
         # An encoder that cannot be used at all fails again, in the turn of a request that needs it.
         with suppress(RoutekitError):
             self.cascade.prepare(each for each in found if isinstance(each, Inquiry))
         return found
 
-    def _inquired(self, request: Request) -> Inquiry | RequestError:
+    def _read(self, request: Request) -> Inquiry | RequestError:
         try:
-            return self.cascade.inquire(request)
+            return self.cascade.read(request)
         except RequestError as fault:
             return fault
 
     def _decided(self, given: Inquiry | Request, origin: "Origin | None") -> Decided:
-        inquiry = self.cascade.inquire(given) if isinstance(given, Request) else given
+        inquiry = self.cascade.read(given) if isinstance(given, Request) else given
         request = inquiry.request
         if not (origin and origin.session):
-            return request, self.cascade.settle(inquiry)
+            return request, self.cascade.decide(inquiry)
         from routekit.store.sessions import Session
 
         session = Session(origin.session, origin.owner, self.project)
         request = replace(request, history=session.turns() + request.history)
-        decision = self.cascade.settle(replace(inquiry, request=request))
+        decision = self.cascade.decide(replace(inquiry, request=request))
         session.add(self.table, request, decision)
         return request, decision
 

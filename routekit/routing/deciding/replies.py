@@ -20,7 +20,7 @@ from routekit.routing.proposing.proposal import Inquiry, Proposal
 from routekit.store.privacy.masking import MASK
 
 
-def settled(
+def reply_or(
     table: Table, form: Callable[[str], Form], inquiry: Inquiry, routed: Callable[[], Decision]
 ) -> Decision:
     """A reply needs no other stage. Any other turn is `routed`."""

@@ -66,8 +66,8 @@ class Consultation:
         self._failure: LLMUnavailableError | None = None
         self._recalled = False
 
-    def choose(self, inquiry: Inquiry, proposal: Proposal) -> Proposal:
-        """Settles a proposal that has no route. One with no candidates means the whole table."""
+    def propose(self, inquiry: Inquiry, proposal: Proposal) -> Proposal:
+        """Completes a proposal that has no route. One with no candidates means the whole table."""
         if proposal.doubtful:
             return self._second_opinion(inquiry, proposal)
         if proposal.route is not None or not inquiry.text:
@@ -101,7 +101,7 @@ class Consultation:
         assert proposal.retrieved
         ranked = proposal.retrieved.ranking.candidates
         unsure = replace(proposal, route=None, stage="none", candidates=ranked, doubtful=False)
-        second = self.choose(inquiry, unsure)
+        second = self.propose(inquiry, unsure)
         return second if second.stage == "llm" and second.route != proposal.route else proposal
 
     def arguments(self, inquiry: Inquiry, route: Route, known: Mapping[str, Any]) -> dict[str, Any]:

@@ -26,7 +26,7 @@ class Proposer:
     def __init__(self, table: Table, rules: Rules, retrieval: Retrieval | None) -> None:
         self._table, self._rules, self._retrieval = table, rules, retrieval
 
-    def inquire(self, request: Request) -> Inquiry:
+    def read(self, request: Request) -> Inquiry:
         if len(request.text) > MAX_REQUEST_CHARACTERS:
             raise RequestError(
                 f"the request has {len(request.text):,} characters",

@@ -49,7 +49,7 @@ class Selector:
         k = self._table.settings.top_k if k is None else k
         if not isinstance(k, int) or isinstance(k, bool) or k < 1:
             raise RequestError(f"`k` is {k!r}", "give a whole number, 1 or more")
-        inquiry = self._router.cascade.inquire(asked) if isinstance(asked, Request) else asked
+        inquiry = self._router.cascade.read(asked) if isinstance(asked, Request) else asked
         chat, permits = chat.after(inquiry.request.history), inquiry.request.scope.permits
         ranked, left_out = self._ranked(inquiry, chat, decision)
         on_offer = (route for route in ranked if permits(route) and route.id not in left_out)
@@ -86,7 +86,7 @@ class Selector:
         weighed, proposal = weigh(self._table, self._router.compiled.rules, inquiry)
         named = list(dict.fromkeys(hit.route for hit in weighed.hits if not hit.ignored))
         if not decision and any(turn.route or turn.offered for turn in inquiry.request.history):
-            decision = self._router.cascade.settle(inquiry, use_llm=False)
+            decision = self._router.cascade.decide(inquiry, use_llm=False)
         if decision:
             settled = (each for each in (decision, *decision.also) if each.stage != "retrieval")
             return [each.chosen for each in settled if each.chosen], named

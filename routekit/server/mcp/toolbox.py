@@ -101,7 +101,7 @@ class Toolbox:
             raise RequestError("there is no `text` and no `messages`", "say what is wanted")
         last = [{"role": "user", "content": text}] if text else []
         chat = read_chat([*messages, *last] if messages else text or "")
-        inquiry = self.router.cascade.inquire(make_request(chat.text, history, self.scope))
+        inquiry = self.router.cascade.read(make_request(chat.text, history, self.scope))
         decision = self.router.decide(inquiry, self.origin)
         if self.on_decision:
             self.on_decision(decision)

@@ -53,11 +53,11 @@ class ServedTable:
         """The router's decision, if it takes less time than handing it to a thread would."""
         if origin.session or request.history or len(request.text) > _SHORT:
             return None
-        inquiry = self.router.cascade.inquire(request)
+        inquiry = self.router.cascade.read(request)
         # Of a text with several parts, any may need the encoder.
         if not inquiry.ruling or parts(inquiry.reading, inquiry.keywords):
             return None
-        decision = self.router.cascade.settle(inquiry, use_llm=False)
+        decision = self.router.cascade.decide(inquiry, use_llm=False)
         if self.router.llm_model and not all(map(self._needs_no_llm, (decision, *decision.also))):
             return None
         recorder = self.router.recorder
