@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from routekit.core.errors import RoutekitError
 from routekit.core.request import EVERY_ROUTE, Scope
 from routekit.core.table import Risk
-from routekit.routing import router
 from routekit.routing.requests import History, Names, known_names, make_request, make_scope
+from routekit.routing.router import BaseRouter
 
 if TYPE_CHECKING:
     from routekit.core.decision import LLMUsage
@@ -35,7 +35,7 @@ Arguments = Mapping[str, Any] | None
 _opening = threading.Lock()
 
 
-class Router(router.Router):
+class Router(BaseRouter):
     """Safe to share between threads. Runs live in the store, so any process can take one up.
 
     Where `owner` is None, any owner's run is found. `on_event` gets each entry of the audit trail.

@@ -21,7 +21,7 @@ from routekit.core.cases import Case
 from routekit.core.errors import Location
 from routekit.evaluation.advice.advise import advise
 from routekit.evaluation.trial import try_cases
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 
 def lint(table: dict, topics: list[str], rng: random.Random, folder: Path) -> str:
@@ -51,7 +51,7 @@ def advice(table: dict, topics: list[str], rng: random.Random, folder: Path) -> 
     """Five cases a route, many of which a careless keyword takes."""
     for route, keyword in zip(table["routes"], ("today", "my team", "right away"), strict=False):
         route["keywords"].append(keyword)
-    router = Router.load(write_table(table, folder / "routes.yaml"), mode="retrieval")
+    router = BaseRouter.load(write_table(table, folder / "routes.yaml"), mode="retrieval")
     cases = [
         Case(request(topic, rng), Location("cases"), route=route["id"], has_route=True)
         for route, topic in zip(table["routes"], topics, strict=True)

@@ -15,7 +15,7 @@ from routekit.learning.drafting.drafts import Drafts
 from routekit.learning.drafting.plan import plan
 from routekit.learning.drafting.prompts import chat_prompt
 from routekit.llm.client import open_llm
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 from routekit.system.files import read_file
 
 
@@ -26,7 +26,7 @@ class Drafting:
     model: str | None
     partial: bool
 
-    def drafts(self, router: Router) -> Drafts:
+    def drafts(self, router: BaseRouter) -> Drafts:
         table = router.table
         if self.answers:
             return read_answers(list(map(read_file, self.answers)), table)

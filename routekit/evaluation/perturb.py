@@ -12,7 +12,7 @@ from routekit.evaluation.negation import negations
 from routekit.evaluation.trial import Track, try_cases
 from routekit.language.normalise import HAN, converter
 from routekit.language.words import has_han
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 # Short words and codes are left alone: a slip there makes a different request.
 _LONG_WORD = re.compile(f"(?<![A-Za-z0-9_/@.])[A-Za-z]{{5,}}(?![A-Za-z0-9_@])|[{HAN}]{{4,}}")
@@ -62,7 +62,7 @@ class Stability:
         return [v for v in self.variants if not v.stable and not v.newly_risky]
 
 
-def perturb(router: Router, results: Sequence[Result], seed: int, track: Track) -> Stability:
+def perturb(router: BaseRouter, results: Sequence[Result], seed: int, track: Track) -> Stability:
     derived = [
         (kind, original, case)
         for original in results

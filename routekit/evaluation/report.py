@@ -19,7 +19,7 @@ from routekit.evaluation.trial import Latency, Track, measure_latency, try_cases
 from routekit.llm.endpoint import chat_model
 from routekit.routing.cascade import Mode
 from routekit.routing.compiling.compiled import CompiledTable
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,16 +88,16 @@ def evaluate(
     """Routes and judges `cases`. No trace is recorded and no handler is touched."""
     edits = risky_edits(baseline.table, compiled, accept_risk) if baseline else []
     judged: Mode = "hybrid" if mode == "all" else mode
-    router = Router(compiled, mode=judged, llm=llm)
+    router = BaseRouter(compiled, mode=judged, llm=llm)
     trial = _trial(router, judged, cases, track)
     beside = [
-        _trial(Router(compiled, mode=other, llm=llm), other, cases, track)
+        _trial(BaseRouter(compiled, mode=other, llm=llm), other, cases, track)
         for other in (_other_modes(compiled.table, llm) if mode == "all" else ())
     ]
     comparison = stability = None
     if baseline:
         name = baseline.source.name
-        before = try_cases(Router(baseline, mode=judged, llm=llm), cases, track, name)
+        before = try_cases(BaseRouter(baseline, mode=judged, llm=llm), cases, track, name)
         comparison = compare(name, before, trial.results)
     if perturb_seed is not None:
         stability = perturb(router, trial.results, perturb_seed, track)
@@ -126,7 +126,7 @@ def evaluate(
     )
 
 
-def _trial(router: Router, mode: Mode, cases: Sequence[Case], track: Track) -> Trial:
+def _trial(router: BaseRouter, mode: Mode, cases: Sequence[Case], track: Track) -> Trial:
     results = try_cases(router, cases, track, mode)
     summary = summarise(results, router.table.settings.top_k, with_llm=bool(router.llm_model))
     return Trial(mode, results, summary, measure_latency(router, results))

@@ -20,7 +20,7 @@ from routekit.orchestration.handlers.call import (
 )
 from routekit.orchestration.record.state import Run
 from routekit.orchestration.runner import Runner
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 Script = Mapping[str, Any]
 """The `run` of a case."""
@@ -67,7 +67,7 @@ class ScriptedModel:
         return Answer(None if faults else reply, faults), None
 
 
-def play(router: Router, text: str, script: Script) -> tuple[Run, list[str]]:
+def play(router: BaseRouter, text: str, script: Script) -> tuple[Run, list[str]]:
     """The run, and how it differs from what the script expects. `router` should have no LLM."""
     handlers = ScriptedHandlers(script.get("results", {}))
     model = ScriptedModel(script["model"]) if script.get("model") else None

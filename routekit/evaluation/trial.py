@@ -11,7 +11,7 @@ from routekit.core.errors import RoutekitError
 from routekit.core.request import Request
 from routekit.evaluation.judge import Result
 from routekit.evaluation.metrics import percentile
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 Item = TypeVar("Item")
 
@@ -33,13 +33,13 @@ def untracked(items: Iterable[Item], total: int, title: str) -> Iterable[Item]:
 
 
 def try_cases(
-    router: Router, cases: Sequence[Case], track: Track = untracked, title: str = ""
+    router: BaseRouter, cases: Sequence[Case], track: Track = untracked, title: str = ""
 ) -> list[Result]:
     """A result for each case. A degraded run is a fault: its figures are not the table's."""
     return list(track(_results(router, cases), len(cases), title))
 
 
-def _results(router: Router, cases: Sequence[Case]) -> Iterator[Result]:
+def _results(router: BaseRouter, cases: Sequence[Case]) -> Iterator[Result]:
     for case, answer in zip(cases, _answers(router, cases), strict=True):
         if not isinstance(answer, Decision):
             yield Result.of_fault(case, answer)
@@ -50,7 +50,7 @@ def _results(router: Router, cases: Sequence[Case]) -> Iterator[Result]:
             yield Result(case, answer, run_problems=_played(router, case))
 
 
-def _answers(router: Router, cases: Sequence[Case]) -> Iterator[Decision | Exception]:
+def _answers(router: BaseRouter, cases: Sequence[Case]) -> Iterator[Decision | Exception]:
     done = 0
     try:
         for answer in router.stream(map(_request, cases)):
@@ -66,13 +66,13 @@ def _answers(router: Router, cases: Sequence[Case]) -> Iterator[Decision | Excep
                 yield from _answers(router, [case])
 
 
-def _played(router: Router, case: Case) -> tuple[str, ...]:
+def _played(router: BaseRouter, case: Case) -> tuple[str, ...]:
     if case.run is None:
         return ()
     from routekit.evaluation.runs import play
 
     if router.llm_model:  # The case scripts the model too.
-        router = Router(router.compiled, mode="retrieval")
+        router = BaseRouter(router.compiled, mode="retrieval")
     try:
         return tuple(play(router, case.text, case.run)[1])
     except RoutekitError as fault:
@@ -93,7 +93,7 @@ class Latency:
     sample: int
 
 
-def measure_latency(router: Router, results: Sequence[Result]) -> Latency | None:
+def measure_latency(router: BaseRouter, results: Sequence[Result]) -> Latency | None:
     """Times a sample again, singly and with everything loaded: in the run, decisions waited for
     each other. The LLM is not asked again; the time that its calls took stands for them."""
     decided = [result for result in results if not result.fault]

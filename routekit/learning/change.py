@@ -13,7 +13,7 @@ from routekit.evaluation.trial import try_cases
 from routekit.learning.lessons import Lesson, Lessons
 from routekit.learning.traffic import decide
 from routekit.routing.compiling.compiled import compile_table
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 from routekit.system.cache import cache_key
 from routekit.system.files import SourceFile
 from routekit.table.editing.writer import Changes, TableEditor
@@ -44,7 +44,7 @@ def changes_for(path: Path, lessons: Lessons, edits: Sequence[Edit]) -> Changes:
 
 
 def effect_of(
-    changes: Changes, before: Router, lessons: Sequence[Lesson], golden: Sequence[Case]
+    changes: Changes, before: BaseRouter, lessons: Sequence[Lesson], golden: Sequence[Case]
 ) -> Effect:
     after = _changed(before, changes)
     settled = [lesson for lesson in lessons if lesson.origin == "llm"]
@@ -57,7 +57,7 @@ def effect_of(
     return Effect(now_local, compare("the table", try_cases(before, golden), results), accuracy)
 
 
-def with_lessons(router: Router, lessons: Sequence[Lesson]) -> Router:
+def with_lessons(router: BaseRouter, lessons: Sequence[Lesson]) -> BaseRouter:
     """For a trial: the table with these examples, in memory alone."""
     texts = defaultdict(list)
     for lesson in lessons:
@@ -66,10 +66,10 @@ def with_lessons(router: Router, lessons: Sequence[Lesson]) -> Router:
     routes = [replace(r, model_examples=(*r.model_examples, *texts[r.id])) for r in table.routes]
     out_of_scope = (*table.out_of_scope, *texts[None])
     table = replace(table, routes=tuple(routes), out_of_scope=out_of_scope, fingerprint="")
-    return Router(replace(router.compiled, table=table), mode="retrieval")
+    return BaseRouter(replace(router.compiled, table=table), mode="retrieval")
 
 
-def _changed(router: Router, changes: Changes) -> Router:
+def _changed(router: BaseRouter, changes: Changes) -> BaseRouter:
     source = router.compiled.source
     files = tuple(
         SourceFile(file.name, text.encode())
@@ -78,4 +78,4 @@ def _changed(router: Router, changes: Changes) -> Router:
         for file in source.files
     )
     digest = cache_key(source.digest, *changes.texts.values())
-    return Router(compile_table(replace(source, files=files, digest=digest)), mode="retrieval")
+    return BaseRouter(compile_table(replace(source, files=files, digest=digest)), mode="retrieval")

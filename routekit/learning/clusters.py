@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from routekit.learning.similarity import similarities
 from routekit.learning.traffic import Seen
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 # A missing route's requests usually find some poor candidate, so `no_match` alone holds too few.
 _UNMATCHED_BELOW = 0.4
@@ -24,7 +24,7 @@ class Cluster:
     """With repeats."""
 
 
-def find_clusters(router: Router, traffic: Sequence[Seen]) -> list[Cluster]:
+def find_clusters(router: BaseRouter, traffic: Sequence[Seen]) -> list[Cluster]:
     """The largest first."""
     unmatched = sorted(filter(_is_unmatched, traffic), key=lambda s: -s.times)[:_MOST_REQUESTS]
     if len(unmatched) < _FEWEST_MEMBERS:

@@ -10,13 +10,13 @@ from routekit.core.decision import Decision
 from routekit.learning.similarity import similarities
 from routekit.learning.traffic import Seen
 from routekit.matching.arrays import Floats
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 _SHORTLIST_A_PLACE = 4
 _LEAST_SHORTLIST = 200
 
 
-def choose(router: Router, traffic: Sequence[Seen], count: int) -> list[Seen]:
+def choose(router: BaseRouter, traffic: Sequence[Seen], count: int) -> list[Seen]:
     """The most useful first. A rule's decision is never among them: no example would change it."""
     open_ = [seen for seen in traffic if seen.decision.confidence is not None]
     open_.sort(key=lambda seen: -_doubt(seen.decision))

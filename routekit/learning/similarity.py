@@ -8,11 +8,11 @@ import numpy as np
 from routekit.language.normalise import normalise
 from routekit.matching.arrays import Floats, unit
 from routekit.matching.retrieval.terms import ngram_keys
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 
 def similarities(
-    router: Router, texts: Sequence[str], space: Literal["point", "sentence"]
+    router: BaseRouter, texts: Sequence[str], space: Literal["point", "sentence"]
 ) -> Floats:
     """The cosine of each pair, in one of `Query`'s spaces. With no encoder, n-grams stand in."""
     normalised = list(map(normalise, texts))

@@ -26,7 +26,7 @@ from routekit.learning.traffic import Heard, Seen, review
 from routekit.learning.unasked import NOT_ASKED, is_unasked
 from routekit.llm.endpoint import chat_model
 from routekit.routing.requests import known_names
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 from routekit.table.editing.writer import Changes
 
 
@@ -52,7 +52,7 @@ class Study:
     def __init__(self, table: Path, golden: Sequence[Path], risky_allowed: Collection[str]) -> None:
         self._path = table
         # With no LLM: learning is about what the table decides by itself, and costs nothing.
-        self.router = Router.load(table, mode="retrieval")
+        self.router = BaseRouter.load(table, mode="retrieval")
         known_names("route", risky_allowed, self.router.table.by_id)
         self._risky_allowed = risky_allowed
         cases = _golden_cases(golden, self.router.table)

@@ -11,7 +11,7 @@ from routekit.core.errors import RoutekitError
 from routekit.core.request import Request
 from routekit.evaluation.sameness import text_key
 from routekit.learning.screen import Screen, tidy
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 from routekit.store.traces.query import TraceFilter, read_traces
 from routekit.store.traces.schema import table_path
 
@@ -50,7 +50,7 @@ def from_traces(table: Path) -> Iterator[Heard]:
         yield Heard(trace.text, follow_up, trace.chosen or None if settled else None)
 
 
-def review(router: Router, heard: Iterable[Heard], screen: Screen) -> list[Seen]:
+def review(router: BaseRouter, heard: Iterable[Heard], screen: Screen) -> list[Seen]:
     texts: dict[str, str] = {}
     times: Counter[str] = Counter()
     answers: defaultdict[str, set[str]] = defaultdict(set)
@@ -74,7 +74,7 @@ def review(router: Router, heard: Iterable[Heard], screen: Screen) -> list[Seen]
     return traffic
 
 
-def decide(router: Router, texts: Iterable[str]) -> Iterator[Decision]:
+def decide(router: BaseRouter, texts: Iterable[str]) -> Iterator[Decision]:
     for decision in router.stream(map(Request, texts)):
         if isinstance(decision, RoutekitError):
             raise decision

@@ -8,7 +8,7 @@ from typing import Literal
 
 from routekit.language.reading import read
 from routekit.learning.lessons import Lesson
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 NOT_ASKED = "not read as a request for its route"
 
@@ -17,12 +17,12 @@ _POSSIBLE = 0.2
 """Enough for a clause that grammar marks too. Below it, "don't email me" is an order to stop."""
 
 
-def is_unasked(router: Router, lesson: Lesson) -> bool:
+def is_unasked(router: BaseRouter, lesson: Lesson) -> bool:
     risky = lesson.route and router.table.by_id[lesson.route].risky
     return bool(risky and _stance(router, lesson.text)) and not is_authors_way(router, lesson)
 
 
-def is_authors_way(router: Router, lesson: Lesson) -> bool:
+def is_authors_way(router: BaseRouter, lesson: Lesson) -> bool:
     """Whether it refuses or mentions as the nearest example that a person wrote for it does."""
     route = router.table.by_id[str(lesson.route)]
     if not (route.examples and (stance := _stance(router, lesson.text))):
@@ -33,7 +33,7 @@ def is_authors_way(router: Router, lesson: Lesson) -> bool:
     return _stance(router, nearest) == stance
 
 
-def _stance(router: Router, text: str) -> Literal["refusal", "mention"] | None:
+def _stance(router: BaseRouter, text: str) -> Literal["refusal", "mention"] | None:
     """A marked clause is heard by itself, or "don't erase it, just freeze it" would be an order."""
     reading = read(text)
     bars = {reading.text: _LIKELY}

@@ -14,7 +14,7 @@ from routekit.lint.entries import Entry, entries, example_key, examples, repeate
 from routekit.lint.finding import Party, quoted
 from routekit.matching.encoder.choice import Encoder, open_encoder
 from routekit.routing.compiling.compiled import CompiledTable
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 if TYPE_CHECKING:
     from routekit.matching.arrays import Floats
@@ -68,18 +68,18 @@ class Subject:
         return cached_vectors(self.encoder, self.choice.identity, items)
 
     @cached_property
-    def router(self) -> Router:
+    def router(self) -> BaseRouter:
         return self.router_for(self.table)
 
-    def router_for(self, table: Table) -> Router:
+    def router_for(self, table: Table) -> BaseRouter:
         """The users' router, short of the LLM. `table` may differ from theirs in its examples."""
         # Opened here, the encoder raises a failure that the router would work around.
         retrieves = self.encoder is not None or self.choice is None
-        return Router(
+        return BaseRouter(
             replace(self.compiled, table=table), mode="retrieval" if retrieves else "rules"
         )
 
-    def decide(self, texts: list[str], router: Router | None = None) -> Iterator[Decision]:
+    def decide(self, texts: list[str], router: BaseRouter | None = None) -> Iterator[Decision]:
         requests = [Request(text[:MAX_REQUEST_CHARACTERS]) for text in texts]
         for result in (router or self.router).stream(requests) if requests else ():
             if isinstance(result, RoutekitError):

@@ -10,7 +10,7 @@ from routekit.core.table import Route, Table
 from routekit.llm.client import Answer, Check, Message
 from routekit.orchestration.handlers.call import Call, Prepared
 from routekit.orchestration.record.journal import Journal, Stop
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 Model = Callable[[list[Message], Check], tuple[Answer, LLMUsage | None]]
 
@@ -35,7 +35,7 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    router: Router
+    router: BaseRouter
     journal: Journal
     handlers: CanCall
     model: Model | None

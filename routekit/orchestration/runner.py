@@ -16,7 +16,7 @@ from routekit.orchestration.record.state import Approval, Question, Run
 from routekit.orchestration.record.storage import load
 from routekit.orchestration.strategies import work
 from routekit.routing.recording import NO_ORIGIN, Origin, RunTrace
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 from routekit.store.runs.pulse import pulses
 from routekit.store.sql.database import StoreError
 
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 class Runner:
     """Holds no state of its own: a run is all in its record."""
 
-    router: Router
+    router: BaseRouter
     handlers: CanCall
     model: Model | None
     save: Save

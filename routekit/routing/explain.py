@@ -9,7 +9,7 @@ from routekit.core.request import Request
 from routekit.language.passages import passages
 from routekit.routing.proposing.retrieval import Retrieved
 from routekit.routing.requests import known_names
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 _EXAMPLES_SHOWN = 2
 
@@ -56,7 +56,7 @@ class Explanation:
 
 
 def explain(
-    router: Router, request: Request, decision: Decision, why_not: str | None = None
+    router: BaseRouter, request: Request, decision: Decision, why_not: str | None = None
 ) -> Explanation:
     """Explains the `decision` that `router` made for `request`."""
     known_names("route", why_not, router.table.by_id)
@@ -85,7 +85,7 @@ def explain(
     )
 
 
-def _standing(router: Router, candidate: Candidate, retrieved: Retrieved | None) -> Standing:
+def _standing(router: BaseRouter, candidate: Candidate, retrieved: Retrieved | None) -> Standing:
     route, source_map = router.table.by_id[candidate.route], router.compiled.source_map
     nearest = []
     for place in retrieved.nearest_examples(route.id, _EXAMPLES_SHOWN) if retrieved else ():
@@ -95,7 +95,7 @@ def _standing(router: Router, candidate: Candidate, retrieved: Retrieved | None)
     return Standing(candidate, source_map.route(route.id), tuple(nearest))
 
 
-def _why_not(router: Router, request: Request, decision: Decision, candidate: Candidate) -> str:
+def _why_not(router: BaseRouter, request: Request, decision: Decision, candidate: Candidate) -> str:
     name = candidate.route
     if name in (part.chosen for part in (decision, *decision.also)):
         return f"{name} was chosen"

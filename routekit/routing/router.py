@@ -1,4 +1,4 @@
-"""The router: a compiled table that answers requests."""
+"""A compiled table that answers requests. The public `Router` adds tool selection and runs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -28,7 +28,7 @@ _REQUESTS_AT_ONCE = 64
 _CORES = min(usable_cores(), 4)
 
 
-class Router:
+class BaseRouter:
     """Safe to share between threads. It holds no conversation state and never runs a handler."""
 
     def __init__(

@@ -11,7 +11,7 @@ from routekit.llm.client import Answer
 from routekit.orchestration.handlers.call import Prepared, failed, returned, timed_out
 from routekit.orchestration.record.state import Run
 from routekit.orchestration.runner import Runner
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 from tests.orchestration.support import tool
 
 ANY = {"python": "never:imported"}
@@ -123,7 +123,7 @@ def play(router, world, with_model):
 
 @pytest.mark.parametrize("with_model", [True, False])
 def test_no_risky_call_is_unapproved_and_every_run_ends_within_its_budget(with_model):
-    router, seen = Router.load(TABLE), Counter()
+    router, seen = BaseRouter.load(TABLE), Counter()
     for seed in range(300 if with_model else 100):
         world = World(seed)
         run, granted = play(router, world, with_model)

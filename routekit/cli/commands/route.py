@@ -30,7 +30,7 @@ from routekit.core.errors import RequestError, RoutekitError
 from routekit.core.request import MAX_REQUEST_CHARACTERS, Request, Scope
 from routekit.routing.recording import Origin, process_origin
 from routekit.routing.requests import make_scope
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 app = command_app()
 
@@ -99,7 +99,7 @@ def route(
     if explained and (quiet or batch is not None):
         raise RoutekitError("--explain and --why-not do not go with --quiet or --batch")
     moment = None if now is None else parse_now(now)
-    router = Router.load(table, llm=llm, record=trace)
+    router = BaseRouter.load(table, llm=llm, record=trace)
     origin = process_origin(session or (talking.new_session() if talks else None))
     scope = make_scope(router.table, allow, group, kind, max_risk)
     if batch is not None:
@@ -149,7 +149,7 @@ def _own_reader() -> BinaryIO:
 
 
 def _show_explained(
-    router: Router, request: Request, decision: Decision, why_not: str | None, as_json: bool
+    router: BaseRouter, request: Request, decision: Decision, why_not: str | None, as_json: bool
 ) -> None:
     from routekit.cli.views.decision import show_decision, show_explanation
     from routekit.routing.explain import explain
@@ -163,7 +163,7 @@ def _show_explained(
 
 
 def _route_batch(
-    router: Router, requests: Iterator[Request | RoutekitError], origin: Origin, quiet: bool
+    router: BaseRouter, requests: Iterator[Request | RoutekitError], origin: Origin, quiet: bool
 ) -> int:
     """Prints a line for each case, and returns the exit status."""
     faults, all_matched = 0, True

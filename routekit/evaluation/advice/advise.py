@@ -9,7 +9,7 @@ from routekit.evaluation.comparison import Comparison, compare
 from routekit.evaluation.judge import Result
 from routekit.evaluation.trial import Track, try_cases, untracked
 from routekit.routing.compiling.compiled import CompiledTable
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 _FEWEST_FIXED = 2
 """One case is too little to change a table for."""
@@ -120,4 +120,4 @@ def _may_reach(result: Result, threshold: float) -> bool:
 
 
 def _routed(compiled: CompiledTable, results: Sequence[Result]) -> list[Result]:
-    return try_cases(Router(compiled, mode="retrieval"), [result.case for result in results])
+    return try_cases(BaseRouter(compiled, mode="retrieval"), [result.case for result in results])

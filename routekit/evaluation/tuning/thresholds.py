@@ -8,14 +8,14 @@ from routekit.core.table import Settings
 from routekit.evaluation.judge import Result
 from routekit.evaluation.trial import try_cases
 from routekit.routing.compiling.compiled import CompiledTable
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 THRESHOLDS = tuple(step / 100 for step in (*range(6, 90, 2), *range(90, 100)))
 
 
-def router_with(compiled: CompiledTable, settings: Settings) -> Router:
+def router_with(compiled: CompiledTable, settings: Settings) -> BaseRouter:
     table = replace(compiled.table, settings=settings)
-    return Router(replace(compiled, table=table), mode="retrieval")
+    return BaseRouter(replace(compiled, table=table), mode="retrieval")
 
 
 def sweep(

@@ -13,7 +13,7 @@ from routekit.language.normalise import normalise
 from routekit.matching.arrays import Floats
 from routekit.matching.retrieval.fusion import Fusion
 from routekit.matching.retrieval.index import Evidence
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 FEWEST_CASES = 100
 _MOST_CASES = 1500
@@ -22,7 +22,7 @@ _ROUNDS = 2
 _STANDARD_ERRORS = 2
 
 
-def search_weights(router: Router, results: Sequence[Result]) -> ChannelWeights | None:
+def search_weights(router: BaseRouter, results: Sequence[Result]) -> ChannelWeights | None:
     """One channel at a time, taking a step only if its gain is beyond chance. None if too few
     cases come to retrieval."""
     usable = [

@@ -15,7 +15,7 @@ from routekit.learning.drafting.drafts import Drafts
 from routekit.learning.drafting.plan import Examples, Order
 from routekit.learning.drafting.prompts import call_messages
 from routekit.llm.client import LLM, Message, Reply
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 from routekit.store.llm_cache import LLMCache
 
 logger = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ _SCHEMA = {
 
 
 def ask_for_drafts(
-    router: Router, llm: LLM, orders: Sequence[Order], track: Track, *, partial: bool
+    router: BaseRouter, llm: LLM, orders: Sequence[Order], track: Track, *, partial: bool
 ) -> Drafts:
     """Raises if the model is lost on the way, unless `partial`: in a half-drafted table, the
     drafted routes take the others' requests."""
@@ -139,7 +139,7 @@ class _Caller:
         return ["draft", self._llm.model.identity(), messages]
 
 
-def _rivals(router: Router, routes: Sequence[Route]) -> dict[str | None, list[Route]]:
+def _rivals(router: BaseRouter, routes: Sequence[Route]) -> dict[str | None, list[Route]]:
     """The routes that each is most like, which its drafts must stay clear of."""
     texts = [route.description or " ".join(route.all_examples) or route.id for route in routes]
     searches = [(normalise(text[:_SOUGHT_CHARACTERS]), ()) for text in texts]

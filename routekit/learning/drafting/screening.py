@@ -19,7 +19,7 @@ from routekit.learning.lessons import Lesson
 from routekit.learning.traffic import decide
 from routekit.learning.unasked import NOT_ASKED, is_authors_way, is_unasked
 from routekit.routing.proposing.rules import leaders
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 _SURELY_A_ROUTES = 0.8
 _SURELY_COVERED = 0.95
@@ -38,7 +38,7 @@ class Rejection:
     location: Location | None = None
 
 
-def screen_drafts(router: Router, drafts: Sequence[Lesson], track: Track) -> list[Rejection]:
+def screen_drafts(router: BaseRouter, drafts: Sequence[Lesson], track: Track) -> list[Rejection]:
     rejections: list[Rejection] = []
     for check in (_written_twice, _taken_by_rules, _misfiled, _unasked, _astray_once_added):
         rejected = {rejection.lesson for rejection in rejections}
@@ -47,7 +47,7 @@ def screen_drafts(router: Router, drafts: Sequence[Lesson], track: Track) -> lis
     return rejections
 
 
-def _written_twice(router: Router, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
+def _written_twice(router: BaseRouter, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
     routes = defaultdict(set)
     for draft in drafts:
         routes[text_key(draft.text)].add(draft.route)
@@ -56,7 +56,7 @@ def _written_twice(router: Router, drafts: list[Lesson], track: Track) -> Iterat
     )
 
 
-def _taken_by_rules(router: Router, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
+def _taken_by_rules(router: BaseRouter, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
     """No example overrules a keyword, and `lint` would report the pair as an error."""
     rules = router.compiled.rules
     for draft in (draft for draft in drafts if draft.route):
@@ -65,7 +65,7 @@ def _taken_by_rules(router: Router, drafts: list[Lesson], track: Track) -> Itera
             yield _taken(router, draft, leading[0], hits)
 
 
-def _misfiled(router: Router, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
+def _misfiled(router: BaseRouter, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
     """What the table is sure of as it stands."""
     decisions = track(decide(router, [draft.text for draft in drafts]), len(drafts), "screening")
     for decision, draft in zip(decisions, drafts, strict=True):
@@ -77,11 +77,13 @@ def _misfiled(router: Router, drafts: list[Lesson], track: Track) -> Iterator[Re
             yield Rejection(draft, NOT_ASKED)
 
 
-def _unasked(router: Router, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
+def _unasked(router: BaseRouter, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
     return (Rejection(draft, NOT_ASKED) for draft in drafts if is_unasked(router, draft))
 
 
-def _astray_once_added(router: Router, drafts: list[Lesson], track: Track) -> Iterator[Rejection]:
+def _astray_once_added(
+    router: BaseRouter, drafts: list[Lesson], track: Track
+) -> Iterator[Rejection]:
     """With the drafts in place, none may go to another route."""
     drafted = with_lessons(router, drafts)
     decisions = track(decide(drafted, [draft.text for draft in drafts]), len(drafts), "checking")
@@ -96,7 +98,7 @@ def _surest(decision: Decision, least: float) -> str | None:
     return decision.candidates[0].route if (decision.confidence or 0) >= least else None
 
 
-def _is_declined(router: Router, decision: Decision, draft: Lesson) -> bool:
+def _is_declined(router: BaseRouter, decision: Decision, draft: Lesson) -> bool:
     """Whether the draft is plainly about its route, and yet its wording asks for nothing."""
     if decision.chosen or not draft.route:
         return False
@@ -105,7 +107,7 @@ def _is_declined(router: Router, decision: Decision, draft: Lesson) -> bool:
     return _surest(decision, _SURELY_A_ROUTES) == draft.route and not is_authors_way(router, draft)
 
 
-def _taken(router: Router, draft: Lesson, rival: str, hits: Sequence[Hit]) -> Rejection:
+def _taken(router: BaseRouter, draft: Lesson, rival: str, hits: Sequence[Hit]) -> Rejection:
     if hit := deciding_hit(hits, rival):
         where = rule_location(router.compiled, hit)
         return Rejection(draft, "taken by a keyword or pattern", rival, hit.text, where)

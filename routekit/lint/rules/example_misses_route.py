@@ -26,7 +26,7 @@ from routekit.lint.entries import Entry
 from routekit.lint.finding import Finding, Party, quoted
 from routekit.lint.rule import rule
 from routekit.lint.subject import Subject, reached
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 _MOST_TRIED = 2000
 
@@ -58,7 +58,7 @@ def check(subject: Subject) -> Iterator[Finding]:
 
 def _least_sure(subject: Subject, examples: list[Entry]) -> list[Entry]:
     """The encoder takes most of a decision's time, so it is spared the plain cases."""
-    lexical = Router(subject.compiled, mode="lexical")
+    lexical = BaseRouter(subject.compiled, mode="lexical")
     decisions = subject.decide([entry.text for entry in examples], lexical)
     sureness = [
         (decision.confidence or 1) if decision.chosen == entry.route.id else 0

@@ -15,7 +15,7 @@ from routekit.routing.proposing.proposal import Inquiry
 from routekit.routing.proposing.retrieval import Retrieved
 from routekit.routing.proposing.searching import rank_texts
 from routekit.routing.proposing.weighing import weigh
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 from routekit.routing.selection.definitions import ToolNames
 from routekit.routing.selection.messages import Chat
 from routekit.routing.selection.refusals import denials, refused
@@ -35,7 +35,7 @@ _UNASKED = 0.2
 
 
 class Selector:
-    def __init__(self, router: Router, names: ToolNames) -> None:
+    def __init__(self, router: BaseRouter, names: ToolNames) -> None:
         self._router, self._table, self._names = router, router.table, names
         self._numbers = {route.id: number for number, route in enumerate(router.table.routes)}
         self._services = Services(router.table)

@@ -13,13 +13,13 @@ from typing import NamedTuple
 from routekit.core.decision import Decision
 from routekit.core.request import Request
 from routekit.routing.recording import Origin
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 _JOBS_AT_ONCE = 8
 
 
 class _Job(NamedTuple):
-    router: Router
+    router: BaseRouter
     request: Request
     origin: Origin
     future: "asyncio.Future[Decision]"
@@ -35,7 +35,7 @@ class Computing:
         self._waiting: deque[_Job] = deque()
 
     def decide(
-        self, router: Router, request: Request, origin: Origin
+        self, router: BaseRouter, request: Request, origin: Origin
     ) -> "asyncio.Future[Decision]":
         job = _Job(router, request, origin, asyncio.get_running_loop().create_future())
         self._waiting.append(job)

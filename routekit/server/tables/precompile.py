@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from routekit.core.errors import Location, RoutekitError, TableError
-from routekit.routing.router import Router
+from routekit.routing.router import BaseRouter
 
 _NICENESS = 5
 
@@ -30,14 +30,14 @@ def precompile(path: Path) -> None:
         raise TableError([RoutekitError(line) for line in lines])
 
 
-def warm(router: Router) -> None:
+def warm(router: BaseRouter) -> None:
     """Loads all that retrieval needs, so that no request waits for it."""
     router.cascade.retrieval.retrieve("hello 你好")
 
 
 def _faults(path: str) -> list[str]:
     try:
-        warm(Router.load(path, mode="retrieval"))
+        warm(BaseRouter.load(path, mode="retrieval"))
     except RoutekitError as error:
         return error.lines()
     return []
