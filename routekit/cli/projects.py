@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from routekit.store.projects.names import folder_name, project_of
+from routekit.store.project import folder_name, project_of
 from routekit.store.traces.query import traced_tables
 from routekit.store.traces.schema import table_path
 

@@ -13,7 +13,7 @@ from routekit.cli.projects import tables_here
 from routekit.core.decision import Outcome, Stage
 from routekit.core.errors import RoutekitError
 from routekit.orchestration.record.state import Status
-from routekit.store.projects.names import store_is_local
+from routekit.store.project import store_is_local
 from routekit.store.traces.query import Trace, TraceFilter, find_trace, traced_tables
 from routekit.store.traces.schema import table_path
 

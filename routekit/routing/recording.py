@@ -6,7 +6,7 @@ from dataclasses import replace
 from routekit.core.decision import Decision
 from routekit.core.request import Request
 from routekit.routing.compiling.compiled import CompiledTable
-from routekit.store.projects.names import folder_name
+from routekit.store.project import folder_name
 from routekit.store.traces.entries import NO_ORIGIN, Entries, Origin
 from routekit.store.traces.runs import RunTrace
 from routekit.store.traces.schema import TableVersion, table_path

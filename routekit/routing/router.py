@@ -67,7 +67,7 @@ class BaseRouter:
     @cached_property
     def project(self) -> str:
         """What its sessions, notes and runs are stored under."""
-        from routekit.store.projects.names import project_of
+        from routekit.store.project import project_of
 
         return project_of(self.table.base)
 

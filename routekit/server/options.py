@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
 
-from routekit.store.projects.names import project_of
+from routekit.store.project import project_of
 from routekit.system.files import absolute
 
 

@@ -10,7 +10,7 @@ from routekit.store.sql.database import Database, open_database, storable
 
 
 def _place_notes(database: Database) -> None:
-    from routekit.store.projects.provenance import place_notes
+    from routekit.store.provenance import place_notes
 
     place_notes(database)
 

@@ -28,7 +28,7 @@ _SWEEP_SECONDS = 10
 
 
 def _place_turns(database: Database) -> None:
-    from routekit.store.projects.provenance import place_turns
+    from routekit.store.provenance import place_turns
 
     place_turns(database)
 

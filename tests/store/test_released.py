@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from routekit import Router
-from routekit.store.projects.claims import strays
+from routekit.store.claims import strays
 from routekit.store.traces.query import read_traces
 
 RELEASED = Path(__file__).parent / "released"

@@ -8,7 +8,7 @@ from routekit.core.errors import RequestError
 from routekit.core.request import MOST_TURNS, Request
 from routekit.routing.recording import Origin
 from routekit.store import sessions
-from routekit.store.projects.names import project_of
+from routekit.store.project import project_of
 from routekit.store.sessions import LIFETIME_SECONDS, Session
 
 TEXT = {"type": "string"}

@@ -9,8 +9,8 @@ from routekit.cli.options import JsonOption, command_app
 from routekit.cli.output import note, print_json, visible
 from routekit.cli.projects import ProjectOption, project_named
 from routekit.core.errors import RoutekitError
-from routekit.store.projects.claims import strays
-from routekit.store.projects.names import NO_PROJECT, folder_name
+from routekit.store.claims import strays
+from routekit.store.project import NO_PROJECT, folder_name
 
 app = command_app()
 

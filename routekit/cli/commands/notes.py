@@ -7,9 +7,9 @@ import typer
 from routekit.cli.options import JsonOption, command_app
 from routekit.cli.output import note, print_json, visible
 from routekit.cli.projects import ProjectOption, project_named
+from routekit.store.claims import whose
 from routekit.store.memory import notes_of
 from routekit.store.privacy.masking import mask
-from routekit.store.projects.claims import whose
 
 app = command_app()
 

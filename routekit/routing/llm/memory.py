@@ -9,7 +9,7 @@ from routekit.llm.endpoint import Model
 from routekit.routing.llm.questions import Question
 from routekit.store.llm_cache import LLMCache
 from routekit.store.privacy.masking import has_secrets, mask_data
-from routekit.store.projects.names import project_of
+from routekit.store.project import project_of
 
 
 class Memory:

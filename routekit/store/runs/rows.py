@@ -10,15 +10,18 @@ from contextlib import suppress
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
+from routekit.store.project import folder_of, served_from, store_is_local
 from routekit.store.sql.database import Database, StoreError, among, open_database, storable
 
 logger = logging.getLogger(__name__)
 
 
-def _place_runs(database: Database) -> None:
-    from routekit.store.projects.provenance import place_runs
-
-    place_runs(database)
+def _place_runs(runs: Database) -> None:
+    """Finds the project of each run that version 0.1.0 stored."""
+    stored = runs.rows("SELECT id, owner, state FROM runs") if store_is_local() else ()
+    for run_id, owner, state in stored:
+        project = served_from(owner) or folder_of(json.loads(state)["table"])
+        runs.execute("UPDATE runs SET project = ? WHERE id = ?", (project, run_id))
 
 
 _MIGRATIONS = (

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from routekit.core.table import TraceSettings
-from routekit.store.projects.names import folder_name
+from routekit.store.project import folder_name
 from routekit.store.sql.database import Database, open_database
 
 MIGRATIONS = (

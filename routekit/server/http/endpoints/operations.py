@@ -9,7 +9,7 @@ from routekit.core.request import EVERY_ROUTE
 from routekit.server.callers import caller_of
 from routekit.server.http.endpoints.calls import service_of
 from routekit.server.http.replies import ForbiddenError, reply
-from routekit.store.projects.names import store_is_local
+from routekit.store.project import store_is_local
 from routekit.store.sql.database import StoreError
 from routekit.store.traces.schema import trace_database
 

@@ -1,5 +1,5 @@
+from routekit.store.claims import strays
 from routekit.store.memory import Shelf, add_note, notes_of
-from routekit.store.projects.claims import strays
 
 
 def test_a_servers_caller_keeps_its_notes_when_the_project_moves():

@@ -1,17 +1,16 @@
 """Migrations that find the project of what was stored without one.
 
 They read the rows as version 0.1.0 wrote them. What no run or trace accounts for keeps no
-project, and `routekit claim` lists it.
+project, and `routekit claim` lists it. All that PostgreSQL holds is one project's already.
 """
 
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from routekit.store.privacy.masking import MASK
-from routekit.store.projects.names import store_is_local
+from routekit.store.project import folder_of, served_from, store_is_local
 from routekit.store.runs.rows import runs_database
 from routekit.store.sql.database import Database, StoreError
 from routekit.store.traces.schema import trace_database
@@ -21,32 +20,32 @@ _TRACE_FOLLOWS_SECONDS = 1
 """A turn's trace is stamped just after the turn."""
 
 
-def place_runs(runs: Database) -> None:
-    for run_id, owner, state in runs.rows("SELECT id, owner, state FROM runs") if _due() else ():
-        project = _served_from(owner) or _folder_of(json.loads(state)["table"])
-        runs.execute("UPDATE runs SET project = ? WHERE id = ?", (project, run_id))
-
-
 def place_turns(sessions: Database) -> None:
-    turns = sessions.rows("SELECT id, owner, session, written FROM session_turns") if _due() else ()
+    turns = (
+        sessions.rows("SELECT id, owner, session, written FROM session_turns")
+        if store_is_local()
+        else ()
+    )
     for turn, owner, session, written in turns:
         traced = _from_traces(
             f"SELECT path FROM {_TRACES} WHERE at BETWEEN ? AND ? AND owner = ? AND session = ?"
             " ORDER BY at LIMIT 1",
             (written, written + _TRACE_FOLLOWS_SECONDS, owner, session),
         )
-        project = _served_from(owner) or _folder_of(traced[0][0] if traced else None)
+        project = served_from(owner) or folder_of(traced[0][0] if traced else None)
         sessions.execute("UPDATE session_turns SET project = ? WHERE id = ?", (project, turn))
 
 
 def place_notes(memory: Database) -> None:
     """A note that two projects remembered goes to both."""
-    notes = memory.rows("SELECT owner, shelf, checksum, note FROM memories") if _due() else ()
+    notes = (
+        memory.rows("SELECT owner, shelf, checksum, note FROM memories") if store_is_local() else ()
+    )
     if not notes:
         return
     by_runs, by_traces = _Witnesses(_shown_by_runs()), _Witnesses(_shown_by_traces())
     for owner, shelf, checksum, note in notes:
-        projects = {_served_from(owner)} - {""} or by_runs.of((owner, json.loads(shelf)[0]), note)
+        projects = {served_from(owner)} - {""} or by_runs.of((owner, json.loads(shelf)[0]), note)
         # A trace does not name the user, so of two projects it cannot say whose shelf this is.
         if not projects and len(traced := by_traces.of((owner,), note)) == 1:
             projects = traced
@@ -108,7 +107,7 @@ def _shown_by_traces() -> Iterator[Sighting]:
         f"SELECT owner, path, trace_events.body FROM {_TRACES} JOIN trace_events ON"
         " trace = traces.id WHERE CAST(trace_events.body AS TEXT) LIKE '%\"remembered\"%'"
     ):
-        yield (owner,), json.loads(body).get("result"), _folder_of(path)
+        yield (owner,), json.loads(body).get("result"), folder_of(path)
 
 
 def _from_traces(sql: str, parameters: tuple[Any, ...] = ()) -> list[tuple[Any, ...]]:
@@ -116,18 +115,3 @@ def _from_traces(sql: str, parameters: tuple[Any, ...] = ()) -> list[tuple[Any, 
         return trace_database().rows(sql, parameters)
     except StoreError:  # Damaged traces must not keep notes and sessions from opening.
         return []
-
-
-def _due() -> bool:
-    """All that a PostgreSQL database holds is one project's already."""
-    return store_is_local()
-
-
-def _served_from(owner: str) -> str:
-    """A server filed its callers under `NAME@FOLDER`."""
-    tails = (owner[at + 1 :] for at, character in enumerate(owner) if character == "@")
-    return next((tail for tail in tails if Path(tail).is_absolute()), "")
-
-
-def _folder_of(table: str | None) -> str:
-    return str(Path(table).parent) if table and Path(table).is_absolute() else ""

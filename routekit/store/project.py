@@ -27,3 +27,13 @@ def store_is_local() -> bool:
 def folder_name(folder: str | Path) -> str:
     """Links are not followed: a release may swap their target."""
     return storable(os.path.normpath(Path(folder).absolute()))
+
+
+def served_from(owner: str) -> str:
+    """A server of version 0.1.0 filed its callers under `NAME@FOLDER`."""
+    tails = (owner[at + 1 :] for at, character in enumerate(owner) if character == "@")
+    return next((tail for tail in tails if Path(tail).is_absolute()), "")
+
+
+def folder_of(table: str | None) -> str:
+    return str(Path(table).parent) if table and Path(table).is_absolute() else ""
