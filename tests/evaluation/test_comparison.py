@@ -129,12 +129,12 @@ def test_a_case_that_now_crashes_is_described_by_its_fault(project, monkeypatch)
     project.cases(WEATHER)
     project.commit()
     project.edit("[weather, 天气]", "[weather, 天气, forecast]")
-    sound = Cascade.settle
+    sound = Cascade.decide
 
     def fragile(self, request, **options):
         if len(self._table.by_id["weather"].keywords) == 3:
             raise ZeroDivisionError
         return sound(self, request, **options)
 
-    monkeypatch.setattr(Cascade, "settle", fragile)
+    monkeypatch.setattr(Cascade, "decide", fragile)
     assert "now crashed: ZeroDivisionError" in str(project.report("--against", "main")["against"])

@@ -93,7 +93,7 @@ def test_a_gate_must_be_a_share(project, share):
     assert "0.95 or as 95%" in project.error("eval", f"--min-accuracy={share}")
 
 
-@pytest.mark.parametrize("stage", ["inquire", "settle"])
+@pytest.mark.parametrize("stage", ["read", "decide"])
 def test_a_crash_fails_its_case_alone(project, monkeypatch, stage):
     sound = getattr(Cascade, stage)
 
