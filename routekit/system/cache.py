@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 MAX_BYTES = 2**30
 MAX_FILES = 256
-COMPILING_FOLDERS = ("core", "system", "language", "table", "matching")
+COMPILING_FOLDERS = ("core", "system", "language", "table", "matching", "routing/compiling")
 
 Value = TypeVar("Value")
 
