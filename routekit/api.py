@@ -6,9 +6,11 @@ What only running needs is imported on first use, so that routing alone stays li
 import os
 import threading
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from routekit.core.clock import parse_now
 from routekit.core.errors import RoutekitError
 from routekit.core.request import EVERY_ROUTE, Scope
 from routekit.core.table import Risk
@@ -112,6 +114,7 @@ class Router(BaseRouter):
         user: str = "",
         session: str | None = None,
         shared: bool | None = None,
+        now: datetime | str | None = None,
         origin: "Origin | None" = None,
         on_event: "Listener | None" = None,
     ) -> "Run":
@@ -120,7 +123,7 @@ class Router(BaseRouter):
         `pre_approve` names write routes that need no approval. `user` and `session` scope memory,
         and the task is read as that session's next turn.
         `shared` says whether several people call, so that those who name no `user` must not share
-        a memory. By default they do when there is a `session`.
+        a memory. By default they do when there is a `session`. Relative dates count from `now`.
         """
         source = self.compiled.source
         return self._runner(on_event, origin).start(
@@ -136,6 +139,7 @@ class Router(BaseRouter):
             user=user,
             session=session,
             shared=bool(session) if shared is None else shared,
+            now=None if now is None else parse_now(now).isoformat(),
         )
 
     def call(self, route: str, arguments: Arguments = None, **options: Any) -> "Run":

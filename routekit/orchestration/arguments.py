@@ -90,7 +90,7 @@ def with_answer(
 
 
 def _form(context: Context, route: Route) -> Form:
-    return context.router.cascade.arguments.form(route.id)
+    return context.router.cascade.arguments.form(route.id).at(context.journal.run.moment)
 
 
 def _as_json(form: Form, name: str, text: str) -> dict[str, Any]:

@@ -39,6 +39,9 @@ def run(
     session: Annotated[
         str | None, typer.Option(metavar="ID", help="The session whose turns and memory to use.")
     ] = None,
+    now: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Count the task's relative dates from this.")
+    ] = None,
     llm: LLMOption = None,
     trace: Annotated[
         bool, typer.Option(envvar="ROUTEKIT_TRACE", help="Keep a trace besides the audit trail.")
@@ -65,6 +68,7 @@ def run(
             user=user,
             session=session,
             shared=False,
+            now=now,
             origin=process_origin(),
             on_event=on_event,
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
+from datetime import datetime
 from typing import Any, Literal, Self
 
 from routekit.core.request import EVERY_ROUTE, Scope
@@ -81,6 +82,8 @@ class Run:
     route: str | None = None
     """Set for one direct call."""
     pre_approved: list[str] = field(default_factory=list)
+    now: str | None = None
+    """What relative dates count from, in ISO 8601, if not from the present."""
 
     status: Status = "running"
     answer: Any = None
@@ -103,6 +106,10 @@ class Run:
     used_llm: bool = False
     trace_id: str | None = None
     revision: int = 0
+
+    @property
+    def moment(self) -> datetime | None:
+        return datetime.fromisoformat(self.now) if self.now else None
 
     @property
     def approval(self) -> Approval | None:

@@ -50,7 +50,8 @@ def carry_out(
 
 
 def _decide(context: Context, history: tuple[Turn, ...]) -> list[Part]:
-    request = Request(context.task[:MAX_REQUEST_CHARACTERS], history, context.scope)
+    text = context.task[:MAX_REQUEST_CHARACTERS]
+    request = Request(text, history, context.scope, now=context.journal.run.moment)
     first = context.router.cascade.decide(request, use_llm=False)  # It is unset, or down.
     if trace := context.journal.trace:
         trace.decision(request, first)

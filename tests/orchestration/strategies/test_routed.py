@@ -111,3 +111,12 @@ def test_a_task_that_no_route_fits_says_why(load):
     router = load(tool("erase", risk="write"))
     bind(router, "erase", "erased")
     assert "negated" in router.run("do not erase it").reason
+
+
+def test_the_task_and_its_answers_count_dates_from_now(load):
+    day = {"type": "string", "format": "date"}
+    parameters = {"required": ["start", "end"], "properties": {"start": day, "end": day}}
+    route = tool("away", {"python": "tools:away"}, parameters=parameters)
+    router = load(route, code="def away(start, end): return [start, end]")
+    asked = router.run("away from tomorrow", now="2031-03-10T09:00")
+    assert router.answer(asked.id, "Friday").answer == ["2031-03-11", "2031-03-14"]

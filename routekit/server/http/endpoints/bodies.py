@@ -75,6 +75,7 @@ class RunRequest(Limits):
     plan: str | None = None
     route: str | None = Field(None, description="Call this one route, without routing the task.")
     user: str = Field("", max_length=200, description="Whose memory the run uses.")
+    now: str | None = Field(None, description="What relative dates count from, in ISO 8601.")
     session: Session = None
 
 

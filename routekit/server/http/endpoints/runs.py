@@ -35,6 +35,7 @@ async def start_run(body: RunRequest, http: Request) -> Response:
         user=body.user,
         session=body.session or None,
         shared=True,
+        now=body.now,
         origin=origin_of(http, body.session),
     )
     return await _advance(http, service_of(http).table_for(caller, body.session or ""), start)
