@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from routekit.system import cache
 from routekit.system.cache import Cache
@@ -64,4 +65,7 @@ def test_the_key_covers_every_folder_that_compiles_a_table():
     program = f"import sys, routekit.{', routekit.'.join(steps)}; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     folders = {name.split(".")[1] for name in modules if name.startswith("routekit.")}
-    assert folders == set(cache.COMPILING_FOLDERS)
+    assert {*folders, "routing/compiling"} == set(cache.COMPILING_FOLDERS)
+    assert all(
+        Path(cache.__file__).parents[1].joinpath(f).is_dir() for f in cache.COMPILING_FOLDERS
+    )
