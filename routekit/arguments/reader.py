@@ -36,7 +36,7 @@ _LONGEST_LIST = 8
 
 
 @dataclass(slots=True)
-class Reading:
+class Findings:
     """As `Filled`, before the values are validated."""
 
     spelling: Spelling
@@ -89,37 +89,37 @@ class Reader:
         asked: Sequence[str],
         now: datetime | None,
         earlier: Earlier | None = None,
-    ) -> Reading:
-        reading, around = Reading(Spelling(typed, text)), Neighbours(text)
-        found, scanned = self._finder.find(around, reading.spelling, asked, now, earlier)
+    ) -> Findings:
+        findings, around = Findings(Spelling(typed, text)), Neighbours(text)
+        found, scanned = self._finder.find(around, findings.spelling, asked, now, earlier)
         if not (found or scanned or self._flags or self._defaulted):
-            return reading
+            return findings
         background = Background(around)
         found = {n: background.own(self._slots[n], m, risky=self._risky) for n, m in found.items()}
         synonyms = {slot.name: found.pop(slot.name, []) for slot in self._flags}
-        self._drop_unwanted(reading, around, found)
+        self._drop_unwanted(findings, around, found)
         sharing = Sharing(self._parameters, around, background, asked)
         owned = self._uncontested(found) or sharing.shared_out(found)
         for slot in self._flags:
             mentions = flag_mentions(around, slot, self._parameters, synonyms[slot.name], asked)
             owned[slot.name] = _alone(slot, background.own(slot, mentions, risky=self._risky))
         if scanned:
-            self._add_implied(owned, scanned, reading.declined)
+            self._add_implied(owned, scanned, findings.declined)
         for name, claims in owned.items():
-            reading.spans.update((claim.start, claim.end) for claim in claims)
+            findings.spans.update((claim.start, claim.end) for claim in claims)
             slot, lasts = self._slots[name], bool(self._durations)
             self._settle(
-                reading, around, slot, standing_claims(around, slot, claims, near, lasts=lasts)
+                findings, around, slot, standing_claims(around, slot, claims, near, lasts=lasts)
             )
         for slot in self._defaulted:
-            open_ = slot.name not in reading.values and slot.name not in reading.declined
+            open_ = slot.name not in findings.values and slot.name not in findings.declined
             if open_ and (
                 slot.name in sharing.undecided
-                or self._doubts_default(slot, reading, around, scanned)
+                or self._doubts_default(slot, findings, around, scanned)
             ):
-                reading.unsettled.add(slot.name)
-        reading.unsettled -= reading.values.keys()
-        return reading
+                findings.unsettled.add(slot.name)
+        findings.unsettled -= findings.values.keys()
+        return findings
 
     @property
     def period(self) -> tuple[Slot, Slot] | None:
@@ -147,16 +147,16 @@ class Reader:
                 owned[slot.name] = _alone(slot, mentions)
 
     def _doubts_default(
-        self, slot: Slot, reading: Reading, around: Neighbours, scanned: Typed | None
+        self, slot: Slot, findings: Findings, around: Neighbours, scanned: Typed | None
     ) -> bool:
         """Whether the text seems to give another value, which could not be read."""
         found = scanned.found if scanned else ()
         if not slot.choices:
             return slot.kind == "date" and any(each.kind == "period" for each in found)
-        spans = sorted(reading.spans | {each[:2] for each in found})
+        spans = sorted(findings.spans | {each[:2] for each in found})
         return names_another(around, slot, self._parameters, spans, risky=self._risky)
 
-    def _drop_unwanted(self, reading: Reading, around: Neighbours, found: Mentions) -> None:
+    def _drop_unwanted(self, findings: Findings, around: Neighbours, found: Mentions) -> None:
         for name, mentions in found.items() if around.doubts else ():
             judged = standings(around, self._slots[name], mentions, self._parameters.route_terms)
             best = "wanted" if "wanted" in judged else "second best"
@@ -165,10 +165,10 @@ class Reader:
                 if standing == best:
                     found[name].append(mention)
                     continue
-                reading.spans.add(mention.span)
-                reading.declined.setdefault(name, []).append(mention.value)
+                findings.spans.add(mention.span)
+                findings.declined.setdefault(name, []).append(mention.value)
                 if standing == "compared":
-                    reading.unsettled.add(name)
+                    findings.unsettled.add(name)
 
     def _uncontested(self, found: Mentions) -> dict[str, list[Claim]]:
         """The usual request has one code or name for each parameter, and needs no weighing."""
@@ -184,7 +184,7 @@ class Reader:
         return owned if len(set(spans)) == len(spans) else {}
 
     def _settle(
-        self, reading: Reading, around: Neighbours, slot: Slot, claims: list[Claim]
+        self, findings: Findings, around: Neighbours, slot: Slot, claims: list[Claim]
     ) -> None:
         name = slot.name
         if not (said := list(distinct(name, claims).values())):
@@ -193,18 +193,18 @@ class Reader:
         each_a_request = (
             1 < len(values) <= _LONGEST_LIST
             and (slot.pattern or slot.kind not in ("number", "duration"))
-            and not (reading.further or slot.is_flag)
+            and not (findings.further or slot.is_flag)
             and is_a_list(around, claims)
         )
         if None in values or not (slot.many or len(values) == 1 or each_a_request):
             if slot.kind == "time" or not all(claim.options[name].weak for claim in claims):
-                reading.unsettled.add(name)
+                findings.unsettled.add(name)
             return
-        reading.values[name] = values if slot.many else values[0]
+        findings.values[name] = values if slot.many else values[0]
         if each_a_request and not slot.many:
-            reading.further = [{name: value} for value in values[1:]]
+            findings.further = [{name: value} for value in values[1:]]
         for value, claim in said:
-            reading.cite(name, value, claim.options[name].start, claim.options[name].end)
+            findings.cite(name, value, claim.options[name].start, claim.options[name].end)
 
 
 def _alone(slot: Slot, mentions: list[Mention]) -> list[Claim]:

@@ -9,7 +9,7 @@ from typing import Any
 from routekit.core.decision import Decision
 from routekit.core.request import Request
 from routekit.core.table import PLACEHOLDER, Route, Table
-from routekit.language.turns.phrases import EXAMPLES, Phrases, language_among, language_of
+from routekit.language.turns.questions import EXAMPLES, Questions, language_among, language_of
 
 _MOST_OPTIONS = 8
 _DESCRIPTION_READ = 400
@@ -38,7 +38,7 @@ def _is_open(decision: Decision) -> bool:
     return asks and not decision.confirmed
 
 
-def _question(table: Table, decision: Decision, say: Phrases, masked: set[str]) -> str | None:
+def _question(table: Table, decision: Decision, say: Questions, masked: set[str]) -> str | None:
     if not _is_open(decision):
         return None
     if decision.outcome == "clarify":
@@ -52,7 +52,7 @@ def _question(table: Table, decision: Decision, say: Phrases, masked: set[str]) 
     return _shall_i(route, decision.arguments, say)
 
 
-def _which_route(routes: list[Route], say: Phrases) -> str:
+def _which_route(routes: list[Route], say: Questions) -> str:
     if len(routes) == 1:
         return say.one_route.format(action=_action(routes[0], say))
     options = [
@@ -62,7 +62,7 @@ def _which_route(routes: list[Route], say: Phrases) -> str:
     return say.which_route.format(options=say.one_of(options))
 
 
-def _which_value(route: Route, parameter: str, say: Phrases) -> str:
+def _which_value(route: Route, parameter: str, say: Questions) -> str:
     if own := _worded(route.questions.get("missing", {}).get(parameter), say):
         return own
     name, schema = _label(route, parameter, say), _schema(route, parameter)
@@ -74,7 +74,7 @@ def _which_value(route: Route, parameter: str, say: Phrases) -> str:
     return say.value.format(name=name)
 
 
-def _shall_i(route: Route, arguments: Mapping[str, Any], say: Phrases) -> str:
+def _shall_i(route: Route, arguments: Mapping[str, Any], say: Questions) -> str:
     """Shows every argument, since a yes agrees to all of them."""
     given = _without_secrets(route, arguments)
     shown = {n: _shown(given[n], say) for n in (*route.properties, *given) if n in given}
@@ -111,7 +111,7 @@ def _is_mask(value: Any) -> bool:
     return MASK in str(value)
 
 
-def _action(route: Route, say: Phrases) -> str:
+def _action(route: Route, say: Questions) -> str:
     """A keyword that the user can read says more than a description that they cannot."""
     if own := _worded(route.questions.get("name"), say):
         return own
@@ -119,7 +119,7 @@ def _action(route: Route, say: Phrases) -> str:
     return _readable(texts, say) or _in_words(route.id)
 
 
-def _label(route: Route, parameter: str, say: Phrases) -> str:
+def _label(route: Route, parameter: str, say: Questions) -> str:
     schema = _schema(route, parameter)
     texts = [
         EXAMPLES.split(sentence, maxsplit=1)[0]
@@ -134,12 +134,12 @@ def _schema(route: Route, parameter: str) -> Mapping[str, Any]:
     return schema if isinstance(schema, Mapping) else {}
 
 
-def _readable(texts: Iterable[str], say: Phrases) -> str:
+def _readable(texts: Iterable[str], say: Questions) -> str:
     """The first in the user's language, or else the first."""
     return min(filter(None, texts), key=lambda text: language_of(text) is not say, default="")
 
 
-def _worded(given: str | Mapping[str, str] | None, say: Phrases) -> str:
+def _worded(given: str | Mapping[str, str] | None, say: Questions) -> str:
     """The table's own wording: one for everybody, or one for each language."""
     return given.get(say.code, "") if isinstance(given, Mapping) else given or ""
 
@@ -153,7 +153,7 @@ def _in_words(name: str) -> str:
     return _BETWEEN_WORDS.sub(" ", name).strip().lower()
 
 
-def _shown(value: Any, say: Phrases) -> str:
+def _shown(value: Any, say: Questions) -> str:
     if isinstance(value, bool):
         return say.yes if value else say.no
     if isinstance(value, list):

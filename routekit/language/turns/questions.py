@@ -8,7 +8,7 @@ from routekit.language.normalise import HAN
 
 
 @dataclass(frozen=True, slots=True)
-class Phrases:
+class Questions:
     code: str
     confirm: str
     confirm_with: str
@@ -31,7 +31,7 @@ class Phrases:
         return self.alternative.join(filter(None, [self.comma.join(options[:-1]), options[-1]]))
 
 
-ENGLISH = Phrases(
+ENGLISH = Questions(
     code="en",
     confirm="Shall I go ahead with “{action}”?",
     confirm_with="Shall I go ahead with “{action}” ({values})?",
@@ -49,7 +49,7 @@ ENGLISH = Phrases(
     yes="yes",
     no="no",
 )
-CHINESE = Phrases(
+CHINESE = Questions(
     code="zh",
     confirm="确认要执行“{action}”吗？",
     confirm_with="确认要执行“{action}”（{values}）吗？",
@@ -76,7 +76,7 @@ _WORD = re.compile(r"(?<![\w.@/-])[a-z']+(?![\w@/-]|\.\w)", re.IGNORECASE | re.A
 _WORDS_OF_A_SENTENCE = 3
 
 
-def language_of(text: str) -> Phrases:
+def language_of(text: str) -> Questions:
     """Chinese speakers use English names far more often than the other way round."""
     characters = len(_HAN.findall(text))
     if not characters:
@@ -85,7 +85,7 @@ def language_of(text: str) -> Phrases:
     return ENGLISH if words > max(characters, _WORDS_OF_A_SENTENCE) else CHINESE
 
 
-def language_among(texts: Iterable[str]) -> Phrases:
+def language_among(texts: Iterable[str]) -> Questions:
     """Of the first text that shows one. "staging", "ok" and "42" are typed in either."""
     for text in texts:
         if _HAN.search(text) or len(_WORD.findall(text)) >= _WORDS_OF_A_SENTENCE:
