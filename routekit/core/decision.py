@@ -106,6 +106,11 @@ class Decision:
         return self.route if self.outcome in ("matched", "confirm") else None
 
     @property
+    def parts(self) -> tuple["Decision", ...]:
+        """The decision for each request in the text: this one, then those in `also`."""
+        return (self, *self.also)
+
+    @property
     def likely(self) -> tuple[str, ...]:
         """The first candidates, as many as are worth naming in a question."""
         first = self.candidates[:_MOST_NAMED]

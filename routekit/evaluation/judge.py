@@ -132,7 +132,7 @@ class Result:
 
 def describe(decision: Decision) -> str:
     """For example, `refund {"order": "A1"} (dangerous, by rule)`."""
-    return ", and also ".join(map(describe_part, (decision, *decision.also)))
+    return ", and also ".join(map(describe_part, decision.parts))
 
 
 def describe_part(part: Decision) -> str:

@@ -43,7 +43,7 @@ def _results(router: BaseRouter, cases: Sequence[Case]) -> Iterator[Result]:
     for case, answer in zip(cases, _answers(router, cases), strict=True):
         if not isinstance(answer, Decision):
             yield Result.of_fault(case, answer)
-        elif lacking := [name for part in (answer, *answer.also) for name in part.degraded]:
+        elif lacking := [name for part in answer.parts for name in part.degraded]:
             cause = f"the run is degraded: the {lacking[0].replace('llm', 'LLM')} is unavailable"
             raise RoutekitError(cause, _REMEDIES[lacking[0]])
         else:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def reached(decision: Decision) -> list[str]:
     """The routes chosen for each of the text's requests."""
-    return [part.chosen for part in (decision, *decision.also) if part.chosen]
+    return [part.chosen for part in decision.parts if part.chosen]
 
 
 class Subject:

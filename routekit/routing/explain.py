@@ -78,8 +78,8 @@ def explain(
         candidates[route] = replace(candidates[route], scores=scores)
     return Explanation(
         router.table.settings.confidence,
-        tuple(dict.fromkeys(hit for part in (decision, *decision.also) for hit in part.hits)),
-        tuple(dict.fromkeys(s for part in (decision, *decision.also) for s in part.sources)),
+        tuple(dict.fromkeys(hit for part in decision.parts for hit in part.hits)),
+        tuple(dict.fromkeys(s for part in decision.parts for s in part.sources)),
         tuple(_standing(router, candidate, retrieved) for candidate in candidates.values()),
         _why_not(router, request, decision, candidates[why_not]) if why_not else None,
     )
@@ -97,12 +97,12 @@ def _standing(router: BaseRouter, candidate: Candidate, retrieved: Retrieved | N
 
 def _why_not(router: BaseRouter, request: Request, decision: Decision, candidate: Candidate) -> str:
     name = candidate.route
-    if name in (part.chosen for part in (decision, *decision.also)):
+    if name in (part.chosen for part in decision.parts):
         return f"{name} was chosen"
     if not request.scope.permits(router.table.by_id[name]):
         return f"{name} is not on offer: the limits on this request exclude it"
     # Of several requests, the one that speaks of the route says most.
-    parts = (decision, *decision.also)
+    parts = decision.parts
     decision = next((p for p in parts if any(hit.route == name for hit in p.hits)), decision)
     causes = [
         f"its {hit.kind} {hit.text} is {hit.ignored}"

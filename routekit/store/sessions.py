@@ -147,7 +147,7 @@ def _to_store(table: Table, request: Request, decision: Decision) -> list[str]:
     asked = [turn.route for turn in request.history[-1:] if turn.missing]
     return [
         _stored(part, finder, hidden, keep_text, answers=part.route in asked)
-        for part in (decision, *decision.also)
+        for part in decision.parts
     ]
 
 

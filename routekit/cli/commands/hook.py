@@ -49,7 +49,7 @@ def _prompt(given: str) -> str:
 
 def _advice(router: Router, prompt: str) -> Iterator[str]:
     decision, table = router.route(prompt, kinds="skill"), router.table
-    parts = (decision, *decision.also)
+    parts = decision.parts
     names = [part.chosen for part in parts if part.chosen]
     heading = "These skills fit the request. Read each one's file before you start:"
     if not names and decision.outcome == "clarify":

@@ -19,7 +19,7 @@ _BAR_WIDTH = 20
 
 def show_decision(decision: Decision) -> None:
     out = console()
-    for part in (decision, *decision.also):
+    for part in decision.parts:
         out.print(_headline(part))
         for label, value in _details(part, one_of_several=bool(decision.also)):
             out.print(Text.assemble((f"  {label:<10}", "dim"), visible(value)))

@@ -88,7 +88,7 @@ def _astray_once_added(
     drafted = with_lessons(router, drafts)
     decisions = track(decide(drafted, [draft.text for draft in drafts]), len(drafts), "checking")
     for decision, draft in zip(decisions, drafts, strict=True):
-        parts = [part for part in (decision, *decision.also) if part.chosen]
+        parts = [part for part in decision.parts if part.chosen]
         if wrong := next((part for part in parts if part.chosen != draft.route), None):
             hits = wrong.hits if wrong.stage == "rule" else ()
             yield _taken(router, draft, str(wrong.chosen), hits)

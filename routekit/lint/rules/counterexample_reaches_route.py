@@ -33,7 +33,7 @@ def check(subject: Subject) -> Iterator[Finding]:
     table = subject.table
     against = [entry for route in table.routes for entry in entries(route, "counterexamples")]
     for entry, decision in zip(against, subject.decide([e.text for e in against]), strict=True):
-        for part in (decision, *decision.also):
+        for part in decision.parts:
             if part.chosen == entry.route.id:
                 yield _finding(subject, "counterexample", subject.at_entry(entry), entry.text, part)
     for index, decision in enumerate(subject.decide(list(table.out_of_scope))):

@@ -44,7 +44,7 @@ def check(subject: Subject) -> Iterator[Finding]:
         reaching = {
             entry.path: (entry, text, part)
             for (entry, text), decision in zip(refusals, decisions, strict=True)
-            for part in (decision, *decision.also)
+            for part in decision.parts
             if part.chosen == route.id
         }
         if found := list(reaching.values()):

@@ -56,7 +56,7 @@ def _decide(context: Context, history: tuple[Turn, ...]) -> list[Part]:
     if trace := context.journal.trace:
         trace.decision(request, first)
     parts = []
-    for decision in (first, *first.also):
+    for decision in first.parts:
         route = decision.route if decision.outcome == "no_match" else decision.chosen
         turn = asdict(Turn.after(decision))
         lists = {"missing": list(turn["missing"]), "offered": list(turn["offered"][:_OPTIONS])}

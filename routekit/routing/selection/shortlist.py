@@ -88,7 +88,7 @@ class Selector:
         if not decision and any(turn.route or turn.offered for turn in inquiry.request.history):
             decision = self._router.cascade.decide(inquiry, use_llm=False)
         if decision:
-            settled = (each for each in (decision, *decision.also) if each.stage != "retrieval")
+            settled = (each for each in decision.parts if each.stage != "retrieval")
             return [each.chosen for each in settled if each.chosen], named
         return [proposal.route] if proposal.route and proposal.stage == "rule" else [], named
 

@@ -58,7 +58,7 @@ class ServedTable:
         if not inquiry.ruling or parts(inquiry.reading, inquiry.keywords):
             return None
         decision = self.router.cascade.decide(inquiry, use_llm=False)
-        if self.router.llm_model and not all(map(self._needs_no_llm, (decision, *decision.also))):
+        if self.router.llm_model and not all(map(self._needs_no_llm, decision.parts)):
             return None
         recorder = self.router.recorder
         return recorder.record(request, decision, origin) if recorder else decision

@@ -50,4 +50,4 @@ class Shadow:
 
 
 def _choices(decision: Decision) -> list[str | None]:
-    return [part.chosen for part in (decision, *decision.also)]
+    return [part.chosen for part in decision.parts]

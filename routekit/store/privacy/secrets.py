@@ -56,7 +56,7 @@ class SecretFinder:
 
     def in_decision(self, request: Request, decision: Decision) -> list[str]:
         found = credentials_in(storable(request.text))
-        for part in (decision, *decision.also):
+        for part in decision.parts:
             found += secret_values(self.schema(part.route), part.arguments)
             for source in part.sources:  # As it was typed, which may not be how the value is spelt.
                 found += secret_values(self.schema(part.route), {source.name: source.text})

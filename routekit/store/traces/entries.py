@@ -118,7 +118,7 @@ class Entries:
 
 def spent(decision: Decision) -> tuple[int, float | None]:
     """The tokens and dollars that the LLM took."""
-    usages = [part.llm for part in (decision, *decision.also) if part.llm]
+    usages = [part.llm for part in decision.parts if part.llm]
     tokens = sum(usage.input_tokens + usage.output_tokens for usage in usages)
     costs = [usage.cost for usage in usages if usage.cost is not None]
     return tokens, sum(costs) if len(costs) == len(usages) else None
