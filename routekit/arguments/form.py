@@ -85,6 +85,7 @@ class Form:
         self._defaults = {n: s.default for n, s in self.slots.items() if s.default is not None}
         if (route.handler or {}).get("http", {}).get("method") == "PATCH":
             self._defaults = {}  # One would overwrite a field that nobody mentioned.
+        self._times = {name for name, slot in self.slots.items() if slot.kind == "time"}
         self._free_text = _free_text(schema)
         self._reader = Reader(route, self.slots, self._required, timezone, likeness)
         self._now: datetime | None = None
@@ -104,17 +105,25 @@ class Form:
         near: Sequence[int] = (),
         asked: Sequence[str] = (),
         earlier: Mapping[str, Any] = {},
+        before: str = "",
     ) -> Filled:
         """A request, or a reply such as "make it 5". Of rival values, one in the same clause as a
         position in `near` (sorted) wins. `asked` are the parameters that the user was just asked
         for, which get a value that would fit others too. `earlier` are the arguments that the
-        reply adds to or amends."""
+        reply adds to or amends, and `before` is the text of the turns that gave them."""
         text = normalise(typed) if normalised is None else normalised
-        if earlier:
+        part = None
+        if before and self._times.intersection(asked) and self._times.isdisjoint(earlier):
+            from routekit.language.values.moments import last_day_part
+
+            part = last_day_part(before)
+        if earlier or part:
             from routekit.arguments.amending import read_reply
 
             read = read_reply(
-                lambda likely, known: self._reader.read(typed, text, (), likely, self._now, known),
+                lambda likely, known: self._reader.read(
+                    typed, text, (), likely, self._now, known._replace(part=part)
+                ),
                 text,
                 self.slots,
                 self._reader.period,

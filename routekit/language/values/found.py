@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
+from routekit.language.values.calendar import DayPart
 from routekit.language.values.units import Unit
 
 Kind = Literal["number", "duration", "date", "period", "time", "instant", "email", "uri", "other"]
@@ -34,6 +35,8 @@ class Earlier(NamedTuple):
     """The time that "make it 4:30" is near to."""
     day: date | None = None
     """The day in whose week "make it Friday" is, and in whose month "the 21st"."""
+    part: DayPart | None = None
+    """The part of the day that a bare "9" is in, after "tonight"."""
 
 
 class Claims:

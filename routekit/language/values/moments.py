@@ -145,8 +145,11 @@ def _not_after(first: Day, value: date, last: Day, today: date, leaning: Leaning
     return first.on(today, "past") if fixed and value > end else value
 
 
-def timed(text: str, said: list[Found], earlier: timedelta | None) -> list[Found]:
-    """The clocks as the time since midnight. `earlier` is the time that they may amend."""
+def timed(
+    text: str, said: list[Found], earlier: timedelta | None, settled: DayPart | None
+) -> list[Found]:
+    """The clocks as the time since midnight. `earlier` is the time that they may amend, and
+    `settled` the part of the day that an earlier turn named."""
     until, zone = (either("times", name, text.isascii()) for name in ("UNTIL", "OTHER_ZONE"))
     found: list[Found] = []
     for place, each in enumerate(said):
@@ -154,7 +157,7 @@ def timed(text: str, said: list[Found], earlier: timedelta | None) -> list[Found
         if clock is None or zone.match(text, each.end):
             found.append(each._replace(value=None))
             continue
-        part = _day_part(text, each)
+        part = _day_part(text, each) or settled
         # In Chinese, digits with a colon are the 24-hour clock unless the words say otherwise.
         written = not part and not text.isascii() and ":" in text[each.start : each.end]
         value = replace(clock, exact=clock.exact or written).since_midnight(part)
@@ -199,9 +202,13 @@ def _next_after(clock: Clock, start: timedelta) -> timedelta | None:
     return start + ((timedelta(hours=clock.hour, minutes=clock.minute) - start) % half or half)
 
 
-def _day_part(text: str, clock: Found) -> DayPart | None:
+def last_day_part(text: str) -> DayPart | None:
+    return _day_part(text, Found(len(text), len(text), "time", None), len(text))
+
+
+def _day_part(text: str, clock: Found, reach: int = _REACH) -> DayPart | None:
     """The nearest before the clock, or else after it."""
-    low = max(0, clock.start - _REACH)
+    low = max(0, clock.start - reach)
     named = [
         (match.start() > clock.start, abs(match.start() - clock.start), part)
         for language in modules("times", text.isascii())

@@ -53,7 +53,7 @@ def scan(
         day for day in moments.said_days(text, decimals="number" in wanted) if dated or not day.weak
     )
     said = [clock for clock in moments.said_clocks(text) if timed or not clock.weak]
-    start, clock, day = earlier or Earlier()
+    start, clock, day, part = earlier or Earlier()
     if clock is not None and "number" not in wanted:
         said += moments.bare_hours(text)
     if "number" in wanted:
@@ -67,5 +67,5 @@ def scan(
     else:
         others += days
     # A duration needs them too, for "from 2pm to 3:30pm".
-    clocks = moments.timed(text, clocks, clock)
+    clocks = moments.timed(text, clocks, clock, part)
     return sorted([*found, *clocks, *others], key=lambda each: each.start)

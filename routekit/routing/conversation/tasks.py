@@ -138,11 +138,12 @@ class Task:
         likely = self.missing[:1] or (latest if self.shown or said.phrasing.amends else ())
         typed, text = said.as_answer if self.is_open else (said.typed, said.phrasing.text)
         earlier = self.arguments if self.is_open or self.missing else {}
-        filled = self.form.read(typed, text, asked=likely, earlier=earlier)
+        before = " ".join(turn.phrasing.text for turn in self.turns) if self.missing else ""
+        filled = self.form.read(typed, text, asked=likely, earlier=earlier, before=before)
         others = self.missing or (changeable if self.shown else ())
         if filled.values.keys() & likely or others in ((), likely):
             return filled
-        return self.form.read(typed, text, asked=others, earlier=earlier)
+        return self.form.read(typed, text, asked=others, earlier=earlier, before=before)
 
     def is_answered_by(self, said: Utterance) -> bool:
         """Whether the turn is a value for this task, and nothing else."""
