@@ -155,7 +155,7 @@
 - {text: "and A1002?", history: [{text: track A1001, route: track_parcel}], route: track_parcel, arguments: {order_id: A1002}, tags: [en, follow-up]}
 - {text: what about by product, history: [{text: sales by month, route: analyse_sales}], route: analyse_sales, tags: [en, follow-up]}
 - {text: it's A1003, history: [{text: I want a refund, route: refund_order}], route: refund_order, arguments: {order_id: A1003}, tags: [en, follow-up, risky]}
-- {text: "great, thanks", history: [{text: refund A1001, route: refund_order}], route: null, tags: [en, follow-up]}
+- {text: "great, thanks", history: [{text: track A1001, route: track_parcel}], route: null, tags: [en, follow-up]}
 - {text: track my parcel and also tell me if there are any coupons, routes: [track_parcel, find_offers], tags: [en, several]}
 - {text: "summarise the report, then translate it into German", routes: [write_summary, translate_text], tags: [en, several]}
 - {text: cancel order A1002 and then get me a human agent, routes: [cancel_order, human_agent], tags: [en, several, risky]}

@@ -155,7 +155,7 @@
 - {text: 那A1002呢, history: [{text: 查下A1001的物流, route: track_parcel}], route: track_parcel, arguments: {order_id: A1002}, tags: [zh, follow-up]}
 - {text: 白色的呢, history: [{text: 黑色键盘有货吗, route: check_stock}], route: check_stock, tags: [zh, follow-up]}
 - {text: 单号是A1003, history: [{text: 我要退款, route: refund_order}], route: refund_order, arguments: {order_id: A1003}, tags: [zh, follow-up, risky]}
-- {text: 好嘞，多谢, history: [{text: A1001退款, route: refund_order}], route: null, tags: [zh, follow-up]}
+- {text: 好嘞，多谢, history: [{text: A1001物流到哪了, route: track_parcel}], route: null, tags: [zh, follow-up]}
 - {text: 查下快递，顺便看看有没有优惠券, routes: [track_parcel, find_offers], tags: [zh, several]}
 - {text: 先总结这份报告，然后翻译成英文, routes: [write_summary, translate_text], tags: [zh, several]}
 - {text: 取消订单A1002，另外给A1001开发票, routes: [cancel_order, issue_invoice], tags: [zh, several, risky]}

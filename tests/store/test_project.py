@@ -7,7 +7,7 @@ import pytest
 from routekit import Router
 from routekit.store.llm_cache import LLMCache
 
-TABLE = Path(__file__).parents[1] / "released" / "routes.yaml"
+TABLE = Path(__file__).parent / "released" / "routes.yaml"
 
 
 @pytest.fixture
