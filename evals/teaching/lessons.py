@@ -12,8 +12,9 @@ from sentences import Domain, Route, read_domains, read_frames
 from routekit.language.words import has_han, is_han
 
 # The stances that a piece of text may be given, in the order of the head's outputs.
-ORDER, QUESTION, REFUSAL, MENTION = ({place} for place in range(4))
-ASKED, UNASKED, ANY = ORDER | QUESTION, REFUSAL | MENTION, {0, 1, 2, 3}
+ORDER, QUESTION, NEED, REFUSAL, MENTION = ({place} for place in range(5))
+ASKED, ASIDE = ORDER | QUESTION, NEED | REFUSAL | MENTION
+ANY = ASKED | ASIDE
 
 Piece = tuple[str, set[int]]
 
@@ -57,7 +58,11 @@ class Lessons:
         return sorted(found)
 
     def table(self) -> list[Text]:
-        return [text for domain in self.random.sample(self.domains, 2) for text in self._of(domain)]
+        sizes = [sum(len(route.lines["R"]) for route in each.routes) for each in self.domains]
+        first, second = self.random.choices(self.domains, sizes, k=2)
+        if first is second:
+            return self.table()
+        return [*self._of(first), *self._of(second), *self._carried(first)]
 
     def tools(self) -> list[Text]:
         """Requests that must find a bare description."""
@@ -79,54 +84,73 @@ class Lessons:
             named = pick([f"{route.name}: ", ""]) + description
             stance = ORDER if route.writes else QUESTION
             texts.append(Text([(named, stance)], describes=route, source=description))
+            if route.lines["K"] and self.random.random() < 0.4:
+                texts.append(Text([(pick(route.lines["K"]), ANY)], describes=route))
             *examples, last = self.random.sample(route.lines["R"] + route.lines["I"], 4)
             for line in examples:
-                texts.append(Text([(self._mistyped(line), stance)], [route], route, True, line))
+                texts.append(Text([self._request(line, route)], [route], route, True, line))
             if self.random.random() < 0.2:
                 last = self._action(route) if route.writes else description
-            if route.lines["P"] and self.random.random() < 0.25:
-                texts.append(Text(_marked(pick(route.lines["P"]), stance), [route]))
-            elif self.random.random() < 0.7:
-                texts.append(self._surrounded((self._mistyped(last), stance), route, domain))
-            if route.lines["X"] and self.random.random() < 0.5:
+            if route.lines["P"] and self.random.random() < 0.2 * len(route.lines["P"]):
+                texts.append(Text(_marked(pick(route.lines["P"]), stance, ASIDE), [route]))
+            elif self.random.random() < 0.6:
+                texts.append(self._surrounded(self._request(last, route), route, domain))
+            if route.lines["X"] and self.random.random() < 0.4:
                 line = pick(route.lines["X"])
-                texts.append(Text([(line, ASKED)], [None], source=line))
+                texts.append(Text([(line, ASKED | NEED)], [None], source=line))
             if route.writes:
                 texts += self._unasked(route, domain)
-                texts += [self._contrast(route, domain)][: self.random.random() < 0.6]
+                texts += [self._contrast(route, domain)][: self.random.random() < 0.5]
         return [*texts, Text([(pick(domain.background), MENTION)], [None])]
 
     def _unasked(self, route: Route, domain: Domain) -> list[Text]:
         """Refusals and mentions, and one frame: the same words asked for or not."""
-        harmless = [None, route, *(other for other in domain.routes if not other.writes)]
-        texts = [Text([self._aside(route, kind)], harmless) for kind in "NM" if route.lines[kind]]
-        kind = self.random.choice("RRRNNMMQCC")
+        reads = [other for other in domain.routes if not other.writes]
+        harmless = [None, route, *reads]
+        kinds = [kind for kind in "NM" if self.random.random() < 0.3 + 0.2 * len(route.lines[kind])]
+        texts = [Text([self._aside(route, kind)], harmless) for kind in kinds if route.lines[kind]]
+        kind = self.random.choice("RRRNNMMQQ")
         action = self._action(route)
         framed = self._alike(self.frames[kind], action).format(action)
         framed = action if kind == "R" and self.random.random() < 0.1 else framed
-        if kind == "C":
-            return [*texts, Text(_marked(framed, ASKED), [None])]
-        stance = {"R": ORDER, "N": REFUSAL, "Q": QUESTION}.get(kind) or _mention(framed)
-        return [*texts, Text([(framed, stance)], [route] if kind == "R" else harmless)]
+        stance = {"R": ORDER, "N": REFUSAL, "Q": QUESTION}.get(kind) or _or_question(MENTION, framed)
+        right = {"R": [route], "Q": reads or [None]}.get(kind, harmless)
+        return [*texts, Text([(framed, stance)], right)]
+
+    def _carried(self, domain: Domain) -> list[Text]:
+        """An action as the content of something else that is asked for, which alone counts."""
+        frame = self.random.choice(self.frames["C"])
+        carrier = Route("", [])
+        texts = [Text([(re.split("[«»]", frame)[1], ASKED)], describes=carrier)]
+        for route in self.random.sample(domain.routes, 2):
+            content = self._alike(route.descriptions + route.lines["R"][:2], frame)
+            texts.append(Text(_marked(frame.format(content), ORDER, MENTION), [carrier]))
+        return texts
 
     def _contrast(self, route: Route, domain: Domain) -> Text:
         """Two short clauses, of which only one asks: the head must tell them apart."""
-        wanted = self.random.choice([other for other in domain.routes if other is not route])
-        action, kind = self._action(route), self.random.choice("NNM")
+        others = [other for other in domain.routes if other is not route]
+        (wanted,) = self.random.choices(others, [1 if other.writes else 2 for other in others])
+        action, kind = self._action(route), self.random.choice("NNM" if wanted.writes else "NMM")
         # A frame that ends in its refusal would take back the other clause too.
         frames = [frame for frame in self.frames[kind] if not frame.startswith("{}")]
         framed = self._alike(frames, action).format(action)
-        request = self._alike(wanted.lines["R"][:3] + wanted.descriptions, action)
-        pieces = [(framed, REFUSAL if kind == "N" else _mention(framed))]
+        request = self._alike(wanted.lines["R"][:7] + wanted.descriptions, action)
+        pieces = [(framed, REFUSAL if kind == "N" else _or_question(MENTION, framed))]
         pieces.insert(self.random.random() < 0.7, (request, ORDER if wanted.writes else QUESTION))
         return Text([(self._ended(pieces[0][0]), pieces[0][1]), pieces[1]], [wanted])
+
+    def _request(self, line: str, route: Route) -> Piece:
+        if line in route.lines["I"]:
+            return self._mistyped(line), _or_question(NEED, line)
+        return self._mistyped(line), ORDER if route.writes else QUESTION
 
     def _action(self, route: Route) -> str:
         return self.random.choice(route.descriptions + route.lines["K"]).rstrip(".。")
 
     def _aside(self, route: Route, kind: str, like: str | None = None) -> Piece:
         line = self._alike(route.lines[kind], like)
-        return self._mistyped(line), REFUSAL if kind == "N" else _mention(line)
+        return self._mistyped(line), REFUSAL if kind == "N" else _or_question(MENTION, line)
 
     def _surrounded(self, request: Piece, route: Route, domain: Domain) -> Text:
         """The request beside another route's refusal or mention, background, or a second one."""
@@ -161,13 +185,17 @@ class Lessons:
             text = bare + self.random.choice(["", "", "。" if has_han(text) else "."])
         elif self.random.random() < 0.4:
             text = bare[:-1]
-        if len(text) < 5 or self.random.random() > 0.2:
-            return text
-        at = self.random.randrange(1, len(text) - 1)
+        while len(text.encode()) > 5 and self.random.random() < 0.2:
+            text = self._slip(text)
+        return text
+
+    def _slip(self, text: str) -> str:
+        at = self.random.randrange(not has_han(text), len(text))
         before, letter, after = text[:at], text[at], text[at + 1 :]
         if is_han(letter):
             return before + self.random.choice(self.homophones[_sound(letter)] or letter) + after
-        return before + self.random.choice([after, after[0] + letter + after[1:]])
+        swapped = after[:1] + letter + after[1:]
+        return before + self.random.choice([after, swapped, swapped, letter * 2 + after])
 
 
 @cache
@@ -175,10 +203,10 @@ def _sound(character: str) -> str:
     return lazy_pinyin(character)[0]
 
 
-def _mention(text: str) -> set[int]:
-    return MENTION | QUESTION if _QUESTION_MARK.search(text) else MENTION
+def _or_question(stance: set[int], text: str) -> set[int]:
+    return stance | QUESTION if _QUESTION_MARK.search(text) else stance
 
 
-def _marked(line: str, stance: set[int]) -> list[Piece]:
+def _marked(line: str, stance: set[int], rest: set[int]) -> list[Piece]:
     parts = enumerate(re.split("[«»]", line))
-    return [(part, stance if place % 2 else UNASKED) for place, part in parts if part]
+    return [(part, stance if place % 2 else rest) for place, part in parts if part]

@@ -13,7 +13,7 @@ from torch.nn import functional
 from routekit.matching.encoder.checkpoint import HEAD_LAYERS, TAUGHT_TOKENS, Checkpoint
 
 RANK = 32
-STANCES = 4
+STANCES = 5
 _HALF = torch.bfloat16
 
 
