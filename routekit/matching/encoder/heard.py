@@ -14,16 +14,18 @@ class Stances(NamedTuple):
     """Probabilities that add up to 1."""
 
     order: float
-    """It asks for something to be done, outright or by stating the problem."""
+    """It asks for something to be done."""
     question: float
     """It asks to be told or shown something."""
+    need: float
+    """It only states a problem or a wish, from which a request follows."""
     refusal: float
     mention: float
     """It asks for nothing: it reports, supposes, quotes or chats."""
 
     @property
     def asked(self) -> float:
-        return self.order + self.question
+        return self.order + self.question + self.need
 
 
 class Heard(NamedTuple):

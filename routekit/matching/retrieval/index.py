@@ -96,7 +96,7 @@ class Index:
             features += [np.stack([profiles[rows, routes], *scores, cohesion[..., 1]], axis=-1)]
         if stances is not None and self.stances is not None:
             agreement = np.minimum(self.stances[routes], stances[:, None]).sum(axis=-1)
-            asked = np.broadcast_to(stances[:, :2].sum(axis=1, keepdims=True), routes.shape)
+            asked = np.broadcast_to(stances[:, :3].sum(axis=1, keepdims=True), routes.shape)
             features += [np.stack([agreement, asked], axis=-1)]
         for row, text in enumerate(texts):
             if refused := self._refusals.get(text):

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from routekit.core.decision import Hit, Stance
 from routekit.core.table import Route, Table
-from routekit.language.clauses import clauses
+from routekit.language.clauses import Span, clauses
 from routekit.language.grammar import (
     content_words,
     has_negator,
@@ -31,19 +31,23 @@ _LIKELY_ASKED = 0.7
 """And a request that retrieval is sure of, as a mention seldom gets that far."""
 SURELY_ASKED = 0.95
 _SURE = 0.9
+_EVEN = 0.5
 _CONCEIVABLY_ASKED = 0.1
 
 
 def toward_keyword(route: Route, hit: Hit, inquiry: Inquiry) -> Stance | None:
     """Why a keyword that grammar let pass does not ask for its route, if it does not."""
     reading = inquiry.reading
-    if found := list(_stances_at(hit, inquiry)):
+    if found := list(_stances_at((hit.start, hit.end), inquiry)):
+        if has_negator(hit.text):  # Such as "do not disturb", which means its refusal.
+            found = [(s._replace(order=s.order + s.refusal, refusal=0), at) for s, at in found]
         if route.risky:  # Both the whole text and its own sentence must ask for it.
-            share, stances = min((asking(route, each, at), each) for each, at in found)
+            # A statement that names the action reports it: one of need seldom does.
+            share, stances = min((_ordering(route, each, at), each) for each, at in found)
             return _unless(share >= ASKED, stances)
         # A statement is a fair way to ask for information, unless something else is asked.
         stances, outspoken = found[0][0], any(map(_asks, inquiry.retrieved))
-        refused = stances.refusal > 0.5 and has_negator(reading.own)
+        refused = stances.refusal > _EVEN and has_negator(reading.own)
         silent = refused or (outspoken and stances.asked < _CONCEIVABLY_ASKED)
         return _unless(not silent, stances)
     if not route.risky:
@@ -90,37 +94,45 @@ def as_asserted(table: Table, inquiry: Inquiry, proposal: Proposal) -> Proposal:
     return replace(proposal, unasserted=(stance,)) if stance else proposal
 
 
-def unless_mentioned(table: Table, proposal: Proposal, whole: Inquiry) -> Proposal:
-    """A part's proposal, unless the whole text only mentions that risky route."""
+def unless_mentioned(table: Table, proposal: Proposal, whole: Inquiry, part: Span) -> Proposal:
+    """A part's proposal, unless the whole text only mentions that risky route there."""
     route = table.by_id.get(proposal.route or "")
-    if route and route.risky and _toward_keywords(route, whole) == "only mentioned":
+    if not (route and route.risky):
+        return proposal
+    shares = [asking(route, *each) for each in _stances_at(part, whole)]
+    if _toward_keywords(route, whole) == "only mentioned" or max(shares, default=1) < _EVEN:
         return replace(proposal, unasserted=("only mentioned",), route=None)
     return proposal
 
 
 def asking(route: Route, stances: Stances, retrieved: Retrieved) -> float:
-    """The probability of a stance that asks for this route. An order always does. So does the way
-    that its own texts ask, as "stop emailing me" or "I deleted it by mistake" may."""
-    if not is_enquiry(retrieved.ranking.query.text):  # "Export the list" asks to be shown, too.
-        stances = stances._replace(order=stances.asked, question=0)
+    """The probability that a text asks for this route, outright or by stating a need."""
+    return stances.need + _ordering(route, stances._replace(need=0), retrieved)
+
+
+def _ordering(route: Route, stances: Stances, retrieved: Retrieved) -> float:
+    """The probability of an order, or of the stance in which the route's own texts ask, as "stop
+    emailing me" or "I deleted it by mistake" may."""
+    query = retrieved.ranking.query
+    if is_order(query.text) and not ("?" in query.text or is_enquiry(query.text)):
+        # "Export the list" asks to be shown, too.
+        stances = stances._replace(order=stances.order + stances.question, question=0)
     if stances.order >= SURELY_ASKED:
         return stances.order
     usual = retrieved.retriever.usual_stances(route.id)
-    twin = retrieved.retriever.twin_stances(retrieved.ranking.query, route.id) or usual
+    twin = retrieved.retriever.twin_stances(query, route.id) or usual
     others = zip(stances[1:], usual[1:], twin[1:], strict=True)
     return stances.order + sum(share for share, *own in others if max(own) >= USUAL)
 
 
-def _stances_at(hit: Hit, inquiry: Inquiry) -> Iterator[tuple[Stances, Retrieved]]:
-    """What the head says of a keyword, in each passage that holds it."""
+def _stances_at(span: Span, inquiry: Inquiry) -> Iterator[tuple[Stances, Retrieved]]:
+    """What the head says of some words, in each passage that holds them."""
     # Beside a refusal, the head errs less on the words that are left.
     refuses = len(inquiry.retrieved) == 2 and bool(inquiry.reading.marked(["negated"]))
     for retrieved in inquiry.retrieved[refuses:]:
         heard = retrieved.ranking.query.heard
-        place = retrieved.passage and retrieved.passage.place_of(hit.start, hit.end)
+        place = retrieved.passage and retrieved.passage.place_of(*span)
         if heard and place and (stances := heard.over(*place)):
-            if has_negator(hit.text):  # Such as "do not disturb", which means its refusal.
-                stances = stances._replace(order=stances.order + stances.refusal, refusal=0)
             yield stances, retrieved
 
 
@@ -128,7 +140,7 @@ def _by_head(
     route: Route, inquiry: Inquiry, retrieved: Retrieved, stances: Stances, bar: float
 ) -> Stance | None:
     if not route.risky:
-        refused = stances.refusal > max(1 - bar, 0.5) > asking(route, stances, retrieved)
+        refused = stances.refusal > max(1 - bar, _EVEN) > asking(route, stances, retrieved)
         return "negated" if refused and has_negator(inquiry.text) else None
     if retrieved.passage and not retrieved.passage.pieces:
         return "quoted"
@@ -136,8 +148,9 @@ def _by_head(
     if reading.marks and not reading.asserted():
         stance = reading.marks[0].stance
         if stance == "negated":
-            return None if _asked_in_the_negative(route, retrieved) else stance
-        if stance == "quoted" or asking(route, stances._replace(order=0), retrieved) < bar:
+            meant = _asked_in_the_negative(route, retrieved)
+            return None if meant and asking(route, stances, retrieved) >= _EVEN else stance
+        if stance == "quoted" or asking(route, stances._replace(order=0, need=0), retrieved) < bar:
             return stance
     if passage and any(passage.place_of(*span) for span in reading.marked(["negated"])):
         # Beside a refusal, the route must also follow from the rest.
@@ -205,4 +218,4 @@ def _asks(retrieved: Retrieved) -> bool:
 def _unless(asks: bool, stances: Stances) -> Stance | None:
     if asks:
         return None
-    return "negated" if stances.refusal > stances.mention + stances.question else "only mentioned"
+    return "negated" if 2 * stances.refusal > 1 - stances.order else "only mentioned"
