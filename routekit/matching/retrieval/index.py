@@ -89,20 +89,24 @@ class Index:
         routes = _shortlisted(glance, shortlist)
         rows = np.arange(len(texts))[:, None]
         cohesion = self._cohesion.take(routes, axis=0)
-        features = [lexical[rows, :, routes], cohesion[..., :1]]
+        features = np.empty((*routes.shape, len(FEATURES[self.kind])), np.float32)
+        features[..., : len(LEXICAL_SCORES)] = lexical[rows, :, routes]
+        others = [cohesion[..., 0]]
         vetoed = np.zeros(routes.shape, bool)
         if self.dense and embedded:
             scores, vetoed = self.dense.scores(embedded, routes)
-            features += [np.stack([profiles[rows, routes], *scores, cohesion[..., 1]], axis=-1)]
+            others += [profiles[rows, routes], *scores, cohesion[..., 1]]
         if stances is not None and self.stances is not None:
-            agreement = np.minimum(self.stances[routes], stances[:, None]).sum(axis=-1)
-            asked = np.broadcast_to(stances[:, :3].sum(axis=1, keepdims=True), routes.shape)
-            features += [np.stack([agreement, asked], axis=-1)]
+            shared = np.minimum(self.stances.take(routes, axis=0), stances[:, None])
+            asked = np.add.reduce(stances[:, :3], axis=1, keepdims=True)
+            others += [np.add.reduce(shared, axis=-1), asked]
+        for place, feature in enumerate(others, len(LEXICAL_SCORES)):
+            features[..., place] = feature
         for row, text in enumerate(texts):
             if refused := self._refusals.get(text):
                 vetoed[row] |= np.isin(routes[row], refused) | (routes[row, -1] in refused)
         examples = self._examples[routes, [[int(has_han(text))] for text in texts]]
-        return Evidence(routes, np.concatenate(features, axis=-1), examples, vetoed)
+        return Evidence(routes, features, examples, vetoed)
 
 
 def _shortlisted(glance: Floats, shortlist: Shortlist) -> Integers:
