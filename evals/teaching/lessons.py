@@ -113,7 +113,9 @@ class Lessons:
         action = self._action(route)
         framed = self._alike(self.frames[kind], action).format(action)
         framed = action if kind == "R" and self.random.random() < 0.1 else framed
-        stance = {"R": ORDER, "N": REFUSAL, "Q": QUESTION}.get(kind) or _or_question(MENTION, framed)
+        stance = {"R": ORDER, "N": REFUSAL, "Q": QUESTION}.get(kind) or _or_question(
+            MENTION, framed
+        )
         right = {"R": [route], "Q": reads or [None]}.get(kind, harmless)
         return [*texts, Text([(framed, stance)], right)]
 

@@ -56,7 +56,12 @@ class Proposer:
         proposed = [self._propose(piece, ranks=False) for piece in pieces]
         if single:  # Out of its context, a mention can sound like an order.
             proposed = [
-                (own, unless_mentioned(self._table, each, single[0], (span.start, span.end)) if span.loose else each)
+                (
+                    own,
+                    unless_mentioned(self._table, each, single[0], (span.start, span.end))
+                    if span.loose
+                    else each,
+                )
                 for span, (own, each) in zip(spans, proposed, strict=True)
             ]
         found = requests_among(spans, [each for _, each in proposed], single and single[1])
