@@ -75,7 +75,7 @@ def observe(labelled: Labelled, encoder: str, kind: str) -> Observed:
     vectors = [vector(encoder, document.text) for document in corpus.documents]
     head = None if encoder == "none" else open_encoder(choose_encoder(encoder, Path())).head
     index = Index(*fit(corpus, None if encoder == "none" else np.array(vectors), head))
-    texts = [normalise(text) for text, _ in labelled.cases]
+    texts = [index.mend(normalise(text)).text for text, _ in labelled.cases]
     asked = np.array([vector(encoder, text) for text in texts])
     embedded = index.dense and index.dense.embed(asked)
     stances = None if head is None else stances_of(asked, head)

@@ -30,6 +30,8 @@ class Hit:
     """The span, in the normalised request."""
     ignored: Ignored | None = None
     """Why the hit does not count, if it does not."""
+    shared: bool = False
+    """Whether it is another form of the keyword that a risky route uses: "lock" for `locked`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -91,6 +91,11 @@ class Segmenter:
         return _pack(found.union(*found), {})
 
     @staticmethod
+    def compile_common() -> dict[str, str]:
+        """Data for `cost`."""
+        return _pack((word for word, count in _jieba().FREQ.items() if _is_common(word, count)), {})
+
+    @staticmethod
     def compile_rivals(keywords: Collection[str]) -> dict[str, str]:
         """Data for `claimed`: the common words, and rare ones that may overlap a keyword's edge."""
         edges = {edge for keyword in keywords for edge in (keyword[0], keyword[-1]) if is_han(edge)}
@@ -99,13 +104,16 @@ class Segmenter:
         rivals = (
             word
             for word, count in _jieba().FREQ.items()
-            if (count >= _COMMON and len(word) <= _LONGEST_RIVAL)
-            or (count and len(word) == 2 and not edges.isdisjoint(word))
+            if _is_common(word, count) or (count and len(word) == 2 and not edges.isdisjoint(word))
         )
         return _pack(rivals, dict.fromkeys(keywords, _KEYWORD_COST) | _SPOKEN_COSTS)
 
     def words(self, normalised: str) -> list[str]:
         return _split(normalised, self._cut)
+
+    def cost(self, text: str) -> int:
+        """How unlikely the text is as a row of words."""
+        return self._likeliest(text)[0]
 
     def claimed(self, text: str, start: int, end: int) -> bool:
         """Whether other words own characters of this span, as 传统 and 计算 do those of 统计.
@@ -166,6 +174,10 @@ class Segmenter:
             costs = dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
             entry = self._unpacked[character] = (costs, max(map(len, costs)))
         return entry
+
+
+def _is_common(word: str, count: int) -> bool:
+    return count >= _COMMON and len(word) <= _LONGEST_RIVAL
 
 
 def _pack(vocabulary: Iterable[str], highest_costs: Mapping[str, int]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from routekit.core.table import Table
 from routekit.language.grammar import has_negator
 from routekit.language.normalise import normalise
 from routekit.language.reading import REFUSED, UNASKED, Reading
-from routekit.language.words import Segmenter
+from routekit.language.words import Segmenter, stem
 from routekit.matching.keywords import Phrases, compile_phrases, phrase_key
 
 if TYPE_CHECKING:
@@ -38,7 +38,16 @@ def compile_rules(table: Table) -> dict[str, Any]:
                 heaviest.setdefault(phrase_key(spelling), index)
         for key, index in [*heaviest.items(), (phrase_key(normalise(route.id)), _ID)]:
             entries.setdefault(key, []).extend((number, index))
-    return {"phrases": compile_phrases(entries), "rivals": Segmenter.compile_rivals(spellings)}
+    risky = (
+        f"{route.id} {route.description} {' '.join(k.text for k in route.keywords)}"
+        for route in table.routes
+        if route.risky
+    )
+    return {
+        "phrases": compile_phrases(entries),
+        "rivals": Segmenter.compile_rivals(spellings),
+        "risky_stems": dict.fromkeys(sorted(map(stem, _english(" ".join(risky))))),
+    }
 
 
 class Rules:
@@ -48,6 +57,7 @@ class Rules:
         self._table = table
         self._phrases = Phrases(compiled["phrases"])
         self._segmenter = Segmenter(compiled["rivals"])
+        self._risky_stems = compiled["risky_stems"]
         self._pattern_owners = [(route, text) for route in table.routes for text in route.patterns]
         self._patterns = None
         if self._pattern_owners:
@@ -89,9 +99,18 @@ class Rules:
                 route, index = self._table.routes[entry[at]], entry[at + 1]
                 if index != _ID:
                     word = route.keywords[index]
-                    yield Hit(route.id, "keyword", word.text, word.weight, start, end, ignored)
+                    shared = self._is_shared(text[start:end], word.text)
+                    yield Hit(
+                        route.id, "keyword", word.text, word.weight, start, end, ignored, shared
+                    )
                 elif ignored != "inside a word" and _names(route.id, text, start, end):
                     yield Hit(route.id, "id", route.id, 0, start, end, ignored)
+
+    def _is_shared(self, typed: str, keyword: str) -> bool:
+        if typed == keyword:
+            return False
+        inflected = _english(typed) - _english(normalise(keyword))
+        return any(stem(word) in self._risky_stems for word in inflected)
 
     def _pattern_hits(self, patterns: "Patterns", reading: Reading) -> Iterator[Hit]:
         for start, end, number in patterns.find(reading.text):
@@ -116,6 +135,10 @@ class Rules:
             before = text[start - 1 : start]
             return span[1].isspace() or (before.isascii() and before.isalnum())
         return False
+
+
+def _english(text: str) -> set[str]:
+    return set(re.findall("[a-z]+", text.lower()))
 
 
 def _is_borrowed(reading: Reading, start: int, end: int) -> bool:

@@ -6,10 +6,12 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from routekit.core.table import ChannelWeights
+from routekit.language.typos import Mended, Typos
 from routekit.language.words import Segmenter, has_han
 from routekit.matching.arrays import Floats, Integers
 from routekit.matching.retrieval.dense import DENSE_SCORES, DenseIndex, Embedded
 from routekit.matching.retrieval.lexical import LEXICAL_SCORES, LexicalIndex
+from routekit.matching.retrieval.lexicons import cached_lexicon
 
 SHORTLIST = 10
 LEXICAL_FEATURES = (*LEXICAL_SCORES, "ngram_cohesion")
@@ -58,12 +60,17 @@ class Index:
         self._lexical = LexicalIndex(arrays, Segmenter(notes["segmenter"]))
         self.dense = DenseIndex(arrays) if "documents" in arrays else None
         self._refusals: Mapping[str, list[int]] = notes["refusals"]
+        self._typos = Typos(notes["typos"], cached_lexicon)
         self.stances = arrays.get("stances")
         """Under a taught encoder, the mean stance of each route's own texts."""
         self.kind: Kind = "lexical" if not self.dense else "dense"
         if self.stances is not None:
             self.kind = "taught"
         self._examples, self._cohesion = arrays["examples"], arrays["cohesion"]
+
+    def mend(self, text: str) -> Mended:
+        """The text that the other methods are to be given."""
+        return Mended(text, []) if text in self._refusals else self._typos.mend(text)
 
     def nearness(self, text: str, sentence: Floats | None, weights: ChannelWeights) -> Floats:
         """A logit for every route, from the scores that are cheap enough for that."""

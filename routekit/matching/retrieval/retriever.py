@@ -77,10 +77,14 @@ class Retriever:
             rankings += self._ranked([text for text, _ in group], shortlist, kept)
         return rankings
 
-    def _ranked(self, texts: list[str], shortlist: Shortlist, kept: int) -> Iterator[Ranking]:
+    def _ranked(self, typed: list[str], shortlist: Shortlist, kept: int) -> Iterator[Ranking]:
+        mended = list(map(self._index.mend, typed))
+        texts = [each.text for each in mended]
         embedded, stances, queries = None, None, map(Query, texts)
         if self._encoder and self._index.dense:
             vectors, heard = self._encoder.hear(texts)
+            for each, own in zip(heard, mended, strict=False):
+                each.ends[:] = own.as_typed(each.ends)
             embedded = self._index.dense.embed(vectors)
             queries = map(Query, texts, *embedded, heard or repeat(None))
             stances = np.array([each.whole for each in heard]) if heard else None

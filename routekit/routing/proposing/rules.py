@@ -29,11 +29,20 @@ def by_rules(inquiry: Inquiry, scores: Mapping[str, float]) -> Proposal:
     return Proposal(", ".join(found), ranked[0], "rule", candidates)
 
 
+def is_plain(table: Table, inquiry: Inquiry, route: str) -> bool:
+    """Whether it is a read route, with a keyword in one short sentence that can mean no other."""
+    if table.by_id[route].risky or not inquiry.reading.is_short:
+        return False
+    return any(
+        hit.route == route and hit.weight and not hit.shared and not hit.ignored
+        for hit in inquiry.hits
+    )
+
+
 def is_outright(table: Table, inquiry: Inquiry, scores: Mapping[str, float]) -> bool:
-    """Whether the rules have a choice that needs no encoder: a pattern, or a read route's keyword
-    in one short sentence."""
+    """Whether the rules have a choice that needs no encoder."""
     if len(best := leaders(scores)) != 1:
         return False
-    if not table.by_id[best[0]].risky and inquiry.reading.is_short:
+    if is_plain(table, inquiry, best[0]):
         return True
     return any(h.kind == "pattern" and h.route == best[0] and not h.ignored for h in inquiry.hits)

@@ -46,7 +46,7 @@ def toward_keyword(route: Route, hit: Hit, inquiry: Inquiry) -> Stance | None:
             share, stances = min((_ordering(route, each, at), each) for each, at in found)
             return _unless(share >= ASKED, stances)
         # A statement is a fair way to ask for information, unless something else is asked.
-        stances, outspoken = found[0][0], any(map(_asks, inquiry.retrieved))
+        stances, outspoken = found[0][0], any(map(surely_asks, inquiry.retrieved))
         refused = stances.refusal > _EVEN and has_negator(reading.own)
         silent = refused or (outspoken and stances.asked < _CONCEIVABLY_ASKED)
         return _unless(not silent, stances)
@@ -155,7 +155,9 @@ def _by_head(
     if passage and any(passage.place_of(*span) for span in reading.marked(["negated"])):
         # Beside a refusal, the route must also follow from the rest.
         others = (each for each in inquiry.retrieved if each is not retrieved)
-        if not any(_asks(each) and each.ranking.candidates[0].route == route.id for each in others):
+        if not any(
+            surely_asks(each) and each.ranking.candidates[0].route == route.id for each in others
+        ):
             return "negated"
     return _unless(asking(route, stances, retrieved) >= bar, stances)
 
@@ -210,7 +212,7 @@ def _is_example(route: Route, reading: Reading) -> bool:
     return any(normalise(example).rstrip(" .!?。") == text for example in alike)
 
 
-def _asks(retrieved: Retrieved) -> bool:
+def surely_asks(retrieved: Retrieved) -> bool:
     heard = retrieved.ranking.query.heard
     return heard is not None and heard.whole.asked >= SURELY_ASKED
 

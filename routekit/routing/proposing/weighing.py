@@ -8,12 +8,19 @@ from routekit.core.table import Table
 from routekit.matching.rules import Rules
 from routekit.routing.proposing.proposal import Inquiry, Proposal
 from routekit.routing.proposing.retrieval import Retrieved
-from routekit.routing.proposing.rules import by_rules, leaders
-from routekit.routing.proposing.stance import SURELY_ASKED, asking, toward_keyword, toward_route
+from routekit.routing.proposing.rules import by_rules, is_plain, leaders
+from routekit.routing.proposing.stance import (
+    SURELY_ASKED,
+    asking,
+    surely_asks,
+    toward_keyword,
+    toward_route,
+)
 
 _PLAUSIBLE = 0.25
 _CLEARLY_NEARER = 1.0
 """In logits: so much likelier must another route be to outweigh a keyword."""
+_FAR_SURER = 0.3
 _BEYOND_DOUBT = 0.8
 _WHOLE_START = 0.3
 
@@ -65,11 +72,24 @@ def _outweighed(table: Table, inquiry: Inquiry, route: str) -> bool:
         return False
     priority = table.by_id[route].priority
     outranked = {hit.route for hit in counted if table.by_id[hit.route].priority < priority}
-    if not table.by_id[route].risky and inquiry.reading.is_short and len(counted) == 1:
+    if len(counted) == 1 and is_plain(table, inquiry, route):
         return False
-    rankings = [e.ranking for e in _holding(inquiry, [route]) if e.retriever.kind != "lexical"]
-    return bool(rankings) and all(
-        ranking.lead_over(route, besides=outranked) > _CLEARLY_NEARER for ranking in rankings
+    holding = [each for each in _holding(inquiry, [route]) if each.retriever.kind != "lexical"]
+    if all(each.ranking.lead_over(route, besides=outranked) > _CLEARLY_NEARER for each in holding):
+        return bool(holding)
+    return _asks_for_another(table, inquiry, route, holding, outranked)
+
+
+def _asks_for_another(
+    table: Table, inquiry: Inquiry, route: str, holding: list[Retrieved], outranked: set[str]
+) -> bool:
+    """Whether the keyword is only part of the story, and another sentence has the request."""
+    own = max(each.ranking.confidence_of(route) for each in holding)
+    elsewhere = (each for each in inquiry.retrieved if all(each is not e for e in holding))
+    firsts = (each.ranking.candidates[0] for each in elsewhere if surely_asks(each))
+    return own < table.settings.confidence and any(
+        first.route not in {route, *outranked} and (first.confidence or 0) > own + _FAR_SURER
+        for first in firsts
     )
 
 

@@ -112,3 +112,28 @@ def test_a_further_request_that_no_route_serves_is_reported(padding):
 def test_an_order_before_a_question_is_not_lost(joint):
     decision = router().route(f"drain the east tank{joint} tell me what the water level is")
     assert [part.chosen for part in (decision, *decision.also)] == ["drain_tank", "tank_status"]
+
+
+@pytest.mark.parametrize("encoder", ENCODERS)
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("a plumbre", "a plumber"), ("水相满了吗", "水箱满了吗")]
+)
+def test_a_mistyped_word_ranks_as_the_word_that_was_meant(encoder, typed, meant):
+    assert router(encoder).route(typed).candidates == router(encoder).route(meant).candidates
+
+
+def test_a_form_of_a_keyword_that_a_risky_route_uses_is_put_to_the_encoder():
+    status = ROUTES[1] | {"keywords": ["drained", "level"]}
+    shared = Router.load({"routes": [ROUTES[0] | {"keywords": []}, status, ROUTES[2]]})
+    assert shared.route("drain the west tank now").route == "drain_tank"
+    for text in ("is it drained", "show the levels"):
+        decision = shared.route(text)
+        assert (decision.route, "retrieval" in decision.timings_ms) == ("tank_status", False)
+
+
+def test_a_keyword_in_the_story_yields_to_the_sentence_that_asks():
+    text = (
+        "We were away for most of the summer, and my brother wrote the water level in a notebook"
+        " every Sunday. Now the kitchen sink is completely blocked. Please send a plumber today."
+    )
+    assert router().route(text).route == "call_plumber"

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from routekit.language.typos import compile_typos
 from routekit.language.words import Segmenter
 from routekit.matching.arrays import Floats, Integers
 from routekit.matching.retrieval.corpus import Corpus
@@ -15,6 +16,7 @@ from routekit.matching.retrieval.fit.lookup import lookup_arrays
 from routekit.matching.retrieval.fit.portraits import Portraits, keys_of_words
 from routekit.matching.retrieval.fit.rivals import Rivals
 from routekit.matching.retrieval.fit.shares import Share, joined, parted, starts_of
+from routekit.matching.retrieval.lexicons import cached_lexicon
 
 
 class Vectors(Protocol):
@@ -73,7 +75,8 @@ class _Fitting:
             share |= {"_key": np.frombuffer(key, np.uint8), "_span": [span.start, span.stop]}
         arrays = self.basis | joined(shares, documents=rivals.points)
         arrays["supports_starts"] = starts_of(arrays, "supports_columns")
-        segmenter = Segmenter.compile(set(arrays["_chinese"].tobytes().decode().split()))
+        chinese = set(arrays["_chinese"].tobytes().decode().split())
+        segmenter = Segmenter.compile(chinese)
         off_topic = (self.corpus.documents[at].text for at in self.own(self.nobody))
         words = [share["_words"] for share in shares[:-1]]
         words.append(keys_of_words(map(Segmenter(segmenter).words, off_topic)))
@@ -81,7 +84,10 @@ class _Fitting:
         for text, role, route in self.corpus.documents:
             if role in ("counterexample", "out of scope"):
                 refusals.setdefault(text, []).append(route)
-        return arrays | lookup_arrays(arrays, words), {"segmenter": segmenter, "refusals": refusals}
+        written = (text for text, role, _ in self.corpus.documents if role != "background")
+        typos = compile_typos(written, chinese, cached_lexicon)
+        notes = {"segmenter": segmenter, "refusals": refusals, "typos": typos}
+        return arrays | lookup_arrays(arrays, words), notes
 
     def key(self, route: int, name: str) -> bytes:
         content = "\0".join([f"{role}\0{text}" for text, role, _ in self.corpus.of(route)])
