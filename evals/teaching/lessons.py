@@ -19,6 +19,7 @@ ANY = ASKED | ASIDE
 Piece = tuple[str, set[int]]
 
 _LOOKS_UP = re.compile(r"(?:\w+ )?(?:get|list|search|find|read|query|describe|fetch|lookup)\b")
+_SENTENCE = re.compile(r"[^\s.。!?].{5,}?(?:[.!?](?= )|[。!?]|$)")
 _QUESTION_MARK = re.compile(
     r"\?|[吗么呢没]$|^(?:what|how|does|is|who|when|why|did)\b|什么|多[久少]"
 )
@@ -101,7 +102,17 @@ class Lessons:
             if route.writes:
                 texts += self._unasked(route, domain)
                 texts += [self._contrast(route, domain)][: self.random.random() < 0.5]
-        return [*texts, Text([(pick(domain.background), MENTION)], [None])]
+        return [*texts, *self._story(domain), Text([(pick(domain.background), MENTION)], [None])]
+
+    def _story(self, domain: Domain) -> list[Text]:
+        """A long message, and some of its other sentences, which routekit also ranks one by one."""
+        told = [(route, line) for route in domain.routes for line in route.lines["L"]]
+        route, line = self.random.choice(told)
+        stance = ORDER if route.writes else QUESTION
+        rest = [each for each in _SENTENCE.findall(re.sub("«.*»", "«", line)) if "«" not in each]
+        asides = self.random.sample(rest, min(len(rest), 2))
+        texts = [Text([(each.strip(), ASIDE)], [None, route]) for each in asides]
+        return texts + [Text(_marked(line, stance, ASIDE), [route])][: self.random.random() < 0.6]
 
     def _unasked(self, route: Route, domain: Domain) -> list[Text]:
         """Refusals and mentions, and one frame: the same words asked for or not."""

@@ -157,7 +157,7 @@ def temper(student: Student, lessons: Lessons, out: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=3600)
+    parser.add_argument("--steps", type=int, default=6000)
     parser.add_argument("--hold", type=float, default=40, help="the weight of staying as it was")
     parser.add_argument("--out", type=Path, default=MODEL.adapter)
     arguments = parser.parse_args()
