@@ -19,6 +19,7 @@ ANY = ASKED | ASIDE
 Piece = tuple[str, set[int]]
 
 _LOOKS_UP = re.compile(r"(?:\w+ )?(?:get|list|search|find|read|query|describe|fetch|lookup)\b")
+_JOINTS = [", ", ", ", ". ", ". ", ". ", " ", " and ", " so "]
 _SENTENCE = re.compile(r"[^\s.。!?].{5,}?(?:[.!?](?= )|[。!?]|$)")
 _QUESTION_MARK = re.compile(
     r"\?|[吗么呢没]$|^(?:what|how|does|is|who|when|why|did)\b|什么|多[久少]"
@@ -92,6 +93,8 @@ class Lessons:
                 texts.append(Text([self._request(line, route)], [route], route, True, line))
             if self.random.random() < 0.2:
                 last = self._action(route) if route.writes else description
+                if route.writes and self.random.random() < 0.6:
+                    last = self._alike(self.frames["R"], last).format(last)
             if route.lines["P"] and self.random.random() < 0.2 * len(route.lines["P"]):
                 texts.append(Text(_marked(pick(route.lines["P"]), stance, ASIDE), [route]))
             elif self.random.random() < 0.6:
@@ -175,7 +178,10 @@ class Lessons:
         elif chance < 0.68:
             beside.append((self._alike(other.lines["R"], request[0]), ORDER))
             right.append(other)
-        if chance > 0.68 or chance < 0.1:
+        elif chance < 0.8 and route.lines["I"]:
+            need = self._alike(route.lines["I"], request[0])
+            beside.append((need, _or_question(NEED, need)))
+        if chance > 0.8 or chance < 0.1 or not beside:
             count = self.random.choice([1, 1, 2, 3])
             beside += [(self._alike(domain.background, request[0]), MENTION) for _ in range(count)]
         *pieces, final = self.random.sample([request, *beside], len(beside) + 1)
@@ -188,8 +194,8 @@ class Lessons:
     def _ended(self, text: str) -> str:
         text = text.rstrip(".。,")
         if has_han(text):
-            return text + ("" if text[-1] in "?!" else self.random.choice(",,,。。 "))
-        return text + (" " if text[-1] in "?!" else self.random.choice([", ", ". ", ". ", " "]))
+            return text + ("" if text[-1] in "?!" else self.random.choice([*",,,。。 ", ""]))
+        return text + (" " if text[-1] in "?!" else self.random.choice(_JOINTS))
 
     def _mistyped(self, text: str) -> str:
         # Punctuation must say nothing: the refusals and mentions were written with more of it.
