@@ -81,7 +81,7 @@ def judge(case: dict, decision: dict) -> tuple[bool, bool]:
 
 
 def suites(data: Path | None, split: str) -> Iterator[tuple[str, dict, list[dict]]]:
-    for group in ("held_out", "fitted"):
+    for group in ("sealed", "held_out", "fitted"):
         for folder in sorted((FIRST / group).iterdir()):
             yield group, table_of(folder), cases_of(folder)
             yield f"{group}, drafted", table_of(folder, drafted=True), cases_of(folder)
