@@ -30,9 +30,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """An empty ROUTEKIT_HOME that shares only encoders and their vectors with other tests."""
+    """An empty ROUTEKIT_HOME that shares only encoders, vectors and word lists with other tests."""
     folder = tmp_path_factory.mktemp("home")
-    for name in ("models", "vectors"):
+    for name in ("models", "vectors", "lexicons"):
         shared = platformdirs.user_cache_path("routekit", appauthor=False) / name
         shared.mkdir(parents=True, exist_ok=True)
         (folder / name).symlink_to(shared, target_is_directory=True)

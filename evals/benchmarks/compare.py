@@ -111,9 +111,10 @@ def time_routekit(labelled: Labelled) -> tuple[float, float]:
 
 
 def routekit_processes(table: Path) -> dict[str, str]:
-    """With a home that holds the converted encoders and nothing else."""
+    """With a home that holds the converted encoders and word lists, and nothing else."""
     with tempfile.TemporaryDirectory() as home:
-        Path(home, "models").symlink_to(cache_folder() / "models")
+        for shared in ("models", "lexicons"):
+            Path(home, shared).symlink_to(cache_folder() / shared)
         command = [*ROUTEKIT, "route", "warm up", "--json", "-t", str(table)]
         first = measured(command, {"ROUTEKIT_HOME": home})
         return {"build": str(first), "process": str(median(command, 5, {"ROUTEKIT_HOME": home}))}

@@ -13,7 +13,7 @@ from routekit.system.cache import cache_folder
 def scratch_home() -> Iterator[Path]:
     """Only encoders and their vectors are shared. No LLM, store or collector stays set."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        for shared in ("models", "vectors"):
+        for shared in ("models", "vectors", "lexicons"):
             (cache_folder() / shared).mkdir(parents=True, exist_ok=True)
             Path(home, shared).symlink_to((cache_folder() / shared).absolute())
         for variable in [name for name in os.environ if name.startswith(("ROUTEKIT_", "OTEL_"))]:

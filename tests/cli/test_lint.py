@@ -103,7 +103,7 @@ def test_errors_exit_1_with_no_handler_llm_or_trace(routekit, tmp_path, home, ll
     assert (result.returncode, "error [duplicate-example]" in result.stdout) == (1, True)
     assert not (tmp_path / "imported").exists()
     assert not llm_server.calls
-    assert {path.name for path in home.iterdir()} == {"compiled", "models", "vectors"}
+    assert {path.name for path in home.iterdir()} == {"compiled", "lexicons", "models", "vectors"}
 
 
 def test_strict_does_not_pass_what_it_could_not_check(routekit, table, llm_server):  # noqa: F811

@@ -84,7 +84,7 @@ def own_home(folder):
     """The environment for a server that outlives one test, and so that test's home."""
     home = folder / "home"
     home.mkdir()
-    for name in ("models", "vectors"):
+    for name in ("models", "vectors", "lexicons"):
         shared = platformdirs.user_cache_path("routekit", appauthor=False) / name
         shared.mkdir(parents=True, exist_ok=True)
         (home / name).symlink_to(shared, target_is_directory=True)

@@ -47,7 +47,11 @@ def test_any_replica_takes_any_request(tmp_path, tmp_path_factory, postgres, mon
                 assert sorted(each.result().status_code for each in raced) == [200, 409, 409, 409]
         assert refunds(tmp_path) == ["A2000", *orders]
     for folder in machines:
-        assert {each.name for each in (folder / "home").iterdir()} == {"models", "vectors"}
+        assert {each.name for each in (folder / "home").iterdir()} == {
+            "lexicons",
+            "models",
+            "vectors",
+        }
 
 
 def test_without_its_store_a_replica_is_unready_but_routes(tmp_path, postgres_server):

@@ -9,7 +9,7 @@ from routekit.system.cache import Cache, cache_key, compiler_version
 
 @cache
 def cached_lexicon(name: Lexicon) -> Any:
-    files, key = Cache("compiled"), cache_key(compiler_version(), name)
+    files, key = Cache("lexicons"), cache_key(compiler_version(), name)
     if (lexicon := files.load_json(key)) is None:
         files.store_json(key, lexicon := LEXICONS[name]())
     return lexicon
