@@ -161,6 +161,8 @@ PRONOUN = r"""
 """Stands for a thing that was named before."""
 DEFINITE = r"(?<=\bthe[ ]) [a-z]+ (?=(?:[ ](?:please|then|now))?\W*$)"
 """The noun of a closing "the order", which is as good as a pronoun."""
+POINTED_AT = r"(?!)"
+"""The noun after an opening demonstrative, where that could also stand alone as a pronoun."""
 THAT_DAY = r"\b(?: that | the[ ]same ) [ ] (?: day | date )\b"
 NO_REFERENCE = r"""
     \b(?: what[ ](?:time|day|year)[ ]is[ ]it | how(?:'s|[ ]is)[ ]it[ ]going | is[ ]it[ ]true

@@ -170,6 +170,12 @@ class Phrasing:
         return self._brief and bool(cue("REFERENCE").search(self._meant))
 
     @property
+    def points_at(self) -> set[str]:
+        """The thing that it names as its own subject, as 这个电影好看吗 does."""
+        found = cue("POINTED_AT").search(self.text)
+        return noun if found and (noun := tokens(found[0])) <= content(self.text) else set()
+
+    @property
     def has_pronoun(self) -> bool:
         """Whether it speaks of a thing that only an earlier turn can have named."""
         found = self._brief and cue("PRONOUN").search(cue("TIME").sub(" ", self._meant))

@@ -212,6 +212,8 @@ class Conversation:
             return _FRAGMENT
         if not phrasing.fragment and (phrasing.is_idiom or not phrasing.asks):
             return _NONE
+        if phrasing.points_at and phrasing.points_at.isdisjoint(task.vocabulary):
+            return _NONE
         # The more words a turn brings of its own, the likelier it is a new subject.
         news = size(content(self._said.without(filled)) - task.vocabulary)
         if phrasing.fragment:
