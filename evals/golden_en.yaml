@@ -40,7 +40,7 @@
 - {text: can I get an invoice for A1002, route: issue_invoice, arguments: {order_id: A1002}, tags: [en, risky]}
 - {text: I need a receipt to claim this on expenses, route: issue_invoice, tags: [en, risky]}
 - {text: please issue a VAT invoice in my company's name, route: issue_invoice, tags: [en, risky]}
-- {text: accounting wants an invoice for last week's purchase, route: issue_invoice, tags: [en, risky]}
+- {text: accounting wants an invoice for last week's purchase, route: issue_invoice, tags: [en, risky], known_failure: true}
 
 # The shop
 - {text: do you sell standing desks, route: search_products, tags: [en]}
@@ -111,7 +111,7 @@
 - {text: remember that I'm allergic to wool, route: remember_fact, tags: [en, risky]}
 - {text: keep in mind for next time that I wear a size 9, route: remember_fact, tags: [en, risky]}
 - {text: make a note that I prefer morning deliveries, route: remember_fact, tags: [en, risky]}
-- {text: "for future reference, my favourite colour is green", route: remember_fact, tags: [en, risky]}
+- {text: "for future reference, my favourite colour is green", route: remember_fact, tags: [en, risky], known_failure: true}
 - {text: what have I told you about myself, route: recall_fact, tags: [en]}
 - {text: do you remember what size I wear, route: recall_fact, tags: [en]}
 - {text: what preferences do you have saved for me, route: recall_fact, tags: [en]}

@@ -84,6 +84,7 @@ routes:
       - Dump last month's transactions to a file
       - Export these numbers for the finance team
       - 把今年的订单导成Excel文件
+      - 明细可以存成文件给我吗
     risk: write
 
   - id: search_documents

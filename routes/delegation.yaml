@@ -72,6 +72,7 @@ routes:
       - I want to make a complaint
       - You're not helping, is anyone else there?
       - Can someone from support call me?
+      - Representative, please
       - 给我接人工
       - 有没有活的客服
       - 找个人来处理

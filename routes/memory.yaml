@@ -21,6 +21,7 @@ routes:
       - Make a note that I prefer contact by text
       - 'Just so you know for the future, I''m vegetarian'
       - Note down that my favourite drink is tea
+      - For next time, I take a size medium
     counterexamples: [你还记得我的尺码吗, "Do you remember my size?", "Don't remember that I wear size 9"]
     risk: write
     parameters: &fact
@@ -70,6 +71,7 @@ routes:
       - 之前让你记的称呼去掉吧
       - 清掉你存的颜色偏好
       - 刚才记的那条过时了，抹掉
+      - 我之前说的口味你就忘了吧
       - Forget my shoe size
       - Delete the note about my allergy
       - Drop the nickname you saved for me

@@ -227,6 +227,8 @@ routes:
       - I'd like a tax receipt for that order
       - 之前的订单忘了要发票，帮我补一张
       - 可以给我开电子发票吗
+      - 去年的单子还能开票吗
+      - My employer is asking for an invoice
     risk: write
     parameters: *one_order
     extract: *order_number

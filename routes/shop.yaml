@@ -27,6 +27,8 @@ routes:
       - 'What would make a good present for a teenager?'
       - 'Do you carry running shoes?'
       - 'Can you recommend a good monitor?'
+      - How much are your water bottles?
+      - 雨伞一般卖多少钱
     parameters: &product
       type: object
       properties:
@@ -134,6 +136,7 @@ routes:
       - 账号登不上去
       - 我想换个新密码
       - 输错太多次被锁了
+      - 不记得登录密码了怎么办
       - I can't sign in
       - It keeps saying my password is wrong
       - I'm locked out of my account

@@ -128,7 +128,7 @@ class TraceSettings:
 @dataclass(frozen=True, slots=True)
 class Settings:
     encoder: str = "multilingual"
-    confidence: float = 0.57
+    confidence: float = 0.6
     top_k: int = 5
     default_route: str | None = None
     timezone: str | None = None

@@ -32,7 +32,8 @@ _KINDS = rf"""
             | (?<![\w./~-]) (?: [\w.~-]* (?:/[\w.-]+){{2,}}/?
                 | [\w.~-]* /[\w-]+\.[a-z]\w{{0,4}}\b ) )
 """
-_STAND_INS = {"tag": "", "mail": ""}
+_STAND_INS = {"tag": "", "mail": "", "email": "someone"}
+"""An address names a person. The word "email" would draw the request to a route that sends one."""
 _NUMBERS = re.compile(r"[\d/.-]+")
 
 

@@ -76,7 +76,7 @@ def test_a_limit_excludes_a_route(limit):
 
 def test_explain_shows_hits_scores_examples_and_the_threshold():
     shown = route("no refund, has it shipped", "--explain", "--why-not", "refund").stdout
-    for expected in ("ignored: negated", "bm25", "shop.yaml:7", "threshold 0.57", "not chosen"):
+    for expected in ("ignored: negated", "bm25", "shop.yaml:7", "threshold 0.6", "not chosen"):
         assert expected in shown
     assert decided("my parcel", "--explain")["explanation"]["hits"][0]["text"] == "parcel"
 

@@ -118,7 +118,7 @@ def test_changes_to_the_table_are_listed_and_quote_no_handler(project):
     project.edit("id: weather", "id: weather\n    risk: read\n    handler: {python: 'hush:run'}")
     changes = project.report("--against", "main")["table_changes"]
     assert [(change["part"], change["finding"]) for change in changes] == [
-        ("settings", "confidence was 0.57, now 0.8"),
+        ("settings", "confidence was 0.6, now 0.8"),
         ("person", "added (read)"),
         ("weather", "handler changed"),
         ("human", "removed"),

@@ -100,7 +100,7 @@ def test_no_plain_imperative(clause):
         ("<env>deploy</env><user_query>will it rain?</user_query>", "will it rain?"),
         ("summarise https://example.com/deploy, briefly", "summarise link briefly"),
         ("看看 src/deploy/main.go 有没有问题", "看看 file 有没有问题"),
-        ("write to restart@example.com", "write to email"),
+        ("write to restart@example.com", "write to someone"),
         ("thanks\n\nOn Monday, Support wrote:\n> cancel it\n> now", "thanks"),
         ("send the bill\n-- \nRefund Desk", "send the bill"),
         ("why?\n10:01:02 WARN restart\n10:01:09 INFO restart done", "why? log"),

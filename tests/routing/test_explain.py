@@ -26,7 +26,7 @@ def test_the_nearest_example_is_shown_with_its_line():
         ("track it", "hotel", {}, "rule score is 0, against 1 for track"),
         ("no refund, just track it", "refund", {}, "keyword refund is negated"),
         ("track it, then book a hotel, no refund", "refund", {}, "keyword refund is negated"),
-        ("has my package shipped", "hotel", {}, "under the threshold of 0.57"),
+        ("has my package shipped", "hotel", {}, "under the threshold of 0.6"),
         ("refund it", "refund", {"max_risk": "read"}, "not on offer"),
         ("do not erase my profile", "close_account", {}, "negated"),
     ],

@@ -17,6 +17,7 @@ from routekit.language.grammar import (
     is_enquiry,
     is_order,
     is_wish,
+    is_worded_as_request,
     orders_at,
 )
 from routekit.language.normalise import normalise
@@ -25,10 +26,12 @@ from routekit.matching.encoder.heard import USUAL, Stances
 from routekit.routing.proposing.proposal import Inquiry, Proposal
 from routekit.routing.proposing.retrieval import Retrieved
 
-ASKED = 0.93
+ASKED = 0.9
 """What the head must give a risky route's keyword."""
-_LIKELY_ASKED = 0.7
+_LIKELY_ASKED = 0.85
 """And a request that retrieval is sure of, as a mention seldom gets that far."""
+_OPENING_ASKED = 0.8
+"""And a keyword that opens a plain imperative, whose content may be a statement: "note that..."."""
 SURELY_ASKED = 0.95
 _SURE = 0.9
 _EVEN = 0.5
@@ -39,12 +42,10 @@ def toward_keyword(route: Route, hit: Hit, inquiry: Inquiry) -> Stance | None:
     """Why a keyword that grammar let pass does not ask for its route, if it does not."""
     reading = inquiry.reading
     if found := list(_stances_at((hit.start, hit.end), inquiry)):
-        if has_negator(hit.text):  # Such as "do not disturb", which means its refusal.
-            found = [(s._replace(order=s.order + s.refusal, refusal=0), at) for s, at in found]
+        found = [(_as_meant(stances, hit, reading), at) for stances, at in found]
         if route.risky:  # Both the whole text and its own sentence must ask for it.
-            # A statement that names the action reports it: one of need seldom does.
             share, stances = min((_ordering(route, each, at), each) for each, at in found)
-            return _unless(share >= ASKED, stances)
+            return _unless(share >= ASKED or _opens_an_order(hit, reading, found), stances)
         # A statement is a fair way to ask for information, unless something else is asked.
         stances, outspoken = found[0][0], any(map(surely_asks, inquiry.retrieved))
         refused = stances.refusal > _EVEN and has_negator(reading.own)
@@ -52,13 +53,37 @@ def toward_keyword(route: Route, hit: Hit, inquiry: Inquiry) -> Stance | None:
         return _unless(not silent, stances)
     if not route.risky:
         return None
-    clause = reading.clause_at(hit.start)
-    alone = not content_words(clause.replace(reading.text[hit.start : hit.end], ""))
-    before, keyword, after = clause.partition(reading.text[hit.start : hit.end])
-    bare = alone and not (before or "?" in reading.own)
-    if bare or _is_example(route, reading) or orders_at(before, keyword, after):
-        return reading.stance_at(hit.start, hit.end)
-    return reading.stance_at(hit.start, hit.end) or "only mentioned"
+    asks = _is_imperative(hit, reading) or _is_example(route, reading)
+    return reading.stance_at(hit.start, hit.end) or (None if asks else "only mentioned")
+
+
+def _as_meant(heard: Stances, hit: Hit, reading: Reading) -> Stances:
+    """Counts as an order what this keyword, or the words around it, make one."""
+    if has_negator(hit.text):  # Such as "do not disturb", which means its refusal.
+        heard = heard._replace(order=heard.order + heard.refusal, refusal=0)
+    if is_wish(reading.clause_at(hit.start)):  # Other statements that name an action report it.
+        return heard._replace(order=heard.order + heard.need, need=0)
+    rest = reading.own.replace(normalise(hit.text), "")
+    if content_words(rest) or has_negator(rest) or "?" in rest or is_worded_as_request(rest):
+        return heard
+    # The text is little more than the keyword, which may well be a statement: "forgot my password".
+    plain = heard.refusal < _EVEN and not is_enquiry(reading.own)
+    return Stances(1 - heard.mention, 0, 0, 0, heard.mention) if plain else heard
+
+
+def _opens_an_order(hit: Hit, reading: Reading, found: list[tuple[Stances, Retrieved]]) -> bool:
+    if hit.start or "?" in reading.own or not _is_imperative(hit, reading):
+        return False
+    wholes = [heard.whole for _, at in found if (heard := at.ranking.query.heard)]
+    return all(each.order >= _OPENING_ASKED for each in [*wholes, *(own for own, _ in found)])
+
+
+def _is_imperative(hit: Hit, reading: Reading) -> bool:
+    """Whether the keyword stands alone, or as the verb of a plain order."""
+    clause, keyword = reading.clause_at(hit.start), reading.text[hit.start : hit.end]
+    before, keyword, after = clause.partition(keyword)
+    alone = not (before or "?" in reading.own or content_words(after.replace(keyword, "")))
+    return alone or orders_at(before, keyword, after)
 
 
 def toward_route(
@@ -95,12 +120,19 @@ def as_asserted(table: Table, inquiry: Inquiry, proposal: Proposal) -> Proposal:
 
 
 def unless_mentioned(table: Table, proposal: Proposal, whole: Inquiry, part: Span) -> Proposal:
-    """A part's proposal, unless the whole text only mentions that risky route there."""
-    route = table.by_id.get(proposal.route or "")
-    if not (route and route.risky):
+    """A part's proposal, unless the whole text only mentions that route there."""
+    if not (route := table.by_id.get(proposal.route or "")):
         return proposal
-    shares = [asking(route, *each) for each in _stances_at(part, whole)]
-    if _toward_keywords(route, whole) == "only mentioned" or max(shares, default=1) < _EVEN:
+    if route.risky:
+        shares = [_ordering(route, *each) for each in _stances_at(part, whole)]
+        silent = (
+            _toward_keywords(route, whole) == "only mentioned"
+            or max(shares, default=1) < _LIKELY_ASKED
+        )
+    else:
+        shares = [stances.asked for stances, _ in _stances_at(part, whole)]
+        silent = max(shares, default=1) < _CONCEIVABLY_ASKED
+    if silent:
         return replace(proposal, unasserted=("only mentioned",), route=None)
     return proposal
 
@@ -220,4 +252,5 @@ def surely_asks(retrieved: Retrieved) -> bool:
 def _unless(asks: bool, stances: Stances) -> Stance | None:
     if asks:
         return None
-    return "negated" if 2 * stances.refusal > 1 - stances.order else "only mentioned"
+    refused = 2 * stances.refusal > max(1 - stances.order, _EVEN)
+    return "negated" if refused else "only mentioned"

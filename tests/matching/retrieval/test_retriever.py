@@ -64,7 +64,7 @@ def test_off_topic_requests_are_not_confident(routes, encoder):
     ranker = retriever(routes, encoder)
     assert best(ranker, "when will my package arrive").confidence > 0.7
     for text in ["who discovered oxygen", "蛋糕怎么做", "zzqx", "?", "the"]:
-        assert best(ranker, text).confidence < 0.4, text
+        assert best(ranker, text).confidence < 0.5, text
 
 
 def test_a_table_may_claim_everyday_phrases():

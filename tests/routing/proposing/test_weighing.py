@@ -116,7 +116,7 @@ def test_an_order_before_a_question_is_not_lost(joint):
 
 @pytest.mark.parametrize("encoder", ENCODERS)
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("a plumbre", "a plumber"), ("水相满了吗", "水箱满了吗")]
+    ("typed", "meant"), [("a plumbre", "a plumber"), ("水香满了吗", "水箱满了吗")]
 )
 def test_a_mistyped_word_ranks_as_the_word_that_was_meant(encoder, typed, meant):
     assert router(encoder).route(typed).candidates == router(encoder).route(meant).candidates
@@ -137,3 +137,31 @@ def test_a_keyword_in_the_story_yields_to_the_sentence_that_asks():
         " every Sunday. Now the kitchen sink is completely blocked. Please send a plumber today."
     )
     assert router().route(text).route == "call_plumber"
+
+
+@pytest.mark.parametrize(
+    ("text", "asks"),
+    [
+        ("my pipe burst", True),
+        ("水管爆了", True),
+        ("the cellar smells and I want a plumber", True),
+        ("has my pipe burst?", False),
+        ("水管爆了吗", False),
+    ],
+)
+def test_a_keyword_that_states_a_problem_asks_for_its_route(text, asks):
+    plumber = ROUTES[2] | {"keywords": ["pipe burst", "水管爆了", "plumber"]}
+    assert bool(risky(Router.load({"routes": [*ROUTES[:2], plumber]}).route(text))) == asks
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("make a note that I prefer morning deliveries", ["keep_note"]),
+        ("make a note that the east valve is stiff", ["keep_note"]),
+        ("the form says make a note that it was checked", []),
+    ],
+)
+def test_an_opening_keyword_orders_even_when_a_statement_follows(text, expected):
+    note = {"id": "keep_note", "keywords": ["make a note that"], "risk": "write"}
+    assert risky(Router.load({"routes": [*ROUTES, note]}).route(text)) == expected
