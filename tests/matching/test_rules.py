@@ -170,3 +170,19 @@ def test_scores_agree_with_a_naive_matcher(entries, text):
         if total := total + sum(bool(re.search(pattern, text)) for pattern in patterns):
             expected[name] = priority * total
     assert scores(build(*routes), text.upper()) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "counted"),
+    [
+        ("why\n```\nERR-12 wipe all\n```", {"look_up"}),
+        ("hi <system-reminder>ERR-12 wipe all</system-reminder>", set()),
+        ("thanks\n\nOn Monday, a@example.com wrote:\n> ERR-12 wipe all", set()),
+    ],
+)
+def test_only_a_read_pattern_counts_in_a_paste_and_none_in_a_tag_or_mail(text, counted):
+    rules = build(
+        route("look_up", patterns=(r"ERR-\d+",)),
+        route("erase", patterns=(r"wipe \w+",), risk="dangerous"),
+    )
+    assert {hit.route for hit in rules.hits(read(text)) if not hit.ignored} == counted

@@ -304,3 +304,8 @@ def test_any_text_gives_a_table_or_faults(pieces):
     else:
         explained = "a" in [route["id"] for route in document["routes"]]
     assert explained
+
+
+def test_a_control_character_in_a_fault_is_shown_escaped():
+    (fault,) = faults({"routes": [{"id": "a", "description": "d", "risk": "x\x1b[2Jy"}]})
+    assert "`x\\x1b[2Jy`" in fault

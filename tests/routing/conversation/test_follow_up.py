@@ -89,3 +89,14 @@ def test_a_risky_route_that_is_asked_for_again_is_not_a_follow_up():
     first = notes.route("remember my size is 9")
     second = notes.route("remember I like tea", [Turn.after(first)])
     assert (second.outcome, second.arguments) == ("confirm", {"text": "I like tea"})
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"), [("zone Z123", "send"), ("postal code Z123", "zones")]
+)
+def test_a_keyword_may_name_the_awaited_parameter_unless_it_has_several_words(answer, expected):
+    code = {"type": "string", "description": "The postal zone code", "pattern": r"^Z\d{3}$"}
+    parameters = {"type": "object", "required": ["code"], "properties": {"code": code}}
+    send = {"id": "send", "keywords": ["send"], "parameters": parameters}
+    post = Router.load({"routes": [send, {"id": "zones", "keywords": ["zone", "postal code"]}]})
+    assert post.route(answer, [Turn.after(post.route("send it"))]).route == expected

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from routekit import Router
+from tests.conftest import ROOT
 
 ROUTES = [
     {
@@ -165,3 +166,14 @@ def test_a_keyword_that_states_a_problem_asks_for_its_route(text, asks):
 def test_an_opening_keyword_orders_even_when_a_statement_follows(text, expected):
     note = {"id": "keep_note", "keywords": ["make a note that"], "risk": "write"}
     assert risky(Router.load({"routes": [*ROUTES, note]}).route(text)) == expected
+
+
+def test_a_keyword_in_the_story_yields_to_a_sentence_that_surely_asks_for_another_route():
+    tracker = Router.load(ROOT / "samples/first/fitted/project_tracker/routes.yaml")
+    decision = tracker.route(
+        "The demo went well, the client liked the new dashboard, and we've had our retro with the"
+        " usual complaints about meetings. Two stories didn't make it and that's fine, they can"
+        " drop into the backlog. Please finish the sprint off now. Planning for the next one isn't"
+        " until Monday."
+    )
+    assert (decision.route, decision.also) == ("end_sprint", ())
