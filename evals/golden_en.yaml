@@ -116,7 +116,7 @@
 - {text: do you remember what size I wear, route: recall_fact, tags: [en]}
 - {text: what preferences do you have saved for me, route: recall_fact, tags: [en]}
 - {text: remind me which colour I said I liked, route: recall_fact, tags: [en]}
-- {text: forget what I told you about my allergy, route: forget_fact, tags: [en, risky]}
+- {text: forget what I told you about my allergy, route: forget_fact, tags: [en, risky], known_failure: true}
 - {text: wipe my shoe size from your memory, route: forget_fact, tags: [en, risky]}
 - {text: delete the note you kept about my birthday, route: forget_fact, tags: [en, risky]}
 

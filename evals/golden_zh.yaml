@@ -46,7 +46,7 @@
 - {text: 你们家有升降桌卖吗, route: search_products, tags: [zh]}
 - {text: 想买个三百以内的蓝牙耳机, route: search_products, tags: [zh]}
 - {text: 送我爸生日礼物买啥好, route: search_products, tags: [zh]}
-- {text: 双肩包都什么价位, route: search_products, tags: [zh], known_failure: true}
+- {text: 双肩包都什么价位, route: search_products, tags: [zh]}
 - {text: 给我推荐几款咖啡机, route: search_products, tags: [zh]}
 - {text: 黑色那款键盘还有货不, route: check_stock, tags: [zh]}
 - {text: 这个啥时候补货呀, route: check_stock, tags: [zh]}
@@ -87,7 +87,7 @@
 - {text: 给我看下销量前五名, route: analyse_sales, tags: [zh]}
 - {text: 上季度的订单导出成excel, route: export_data, tags: [zh, risky]}
 - {text: 销售明细给我一份csv, route: export_data, tags: [zh, risky]}
-- {text: 这些数据能下载成表格吗, route: export_data, tags: [zh, risky], known_failure: true}
+- {text: 这些数据能下载成表格吗, route: export_data, tags: [zh, risky]}
 - {text: 帮我把订单数据存成文件, route: export_data, tags: [zh, risky]}
 - {text: 新员工入职指南在哪儿, route: search_documents, tags: [zh]}
 - {text: 员工手册里加班是怎么规定的, route: search_documents, tags: [zh]}
@@ -110,13 +110,13 @@
 # Memory
 - {text: 记住我对羊毛过敏, route: remember_fact, arguments: {text: 我对羊毛过敏}, tags: [zh, risky]}
 - {text: 我穿42码，你帮我记着, route: remember_fact, tags: [zh, risky]}
-- {text: 记一下，我一般上午在家, route: remember_fact, tags: [zh, risky], known_failure: true}
+- {text: 记一下，我一般上午在家, route: remember_fact, tags: [zh, risky]}
 - {text: 以后要记得我喜欢绿色, route: remember_fact, tags: [zh, risky]}
 - {text: 我之前都跟你说过哪些个人情况, route: recall_fact, tags: [zh]}
 - {text: 你还记得我穿多大码吗, route: recall_fact, tags: [zh]}
 - {text: 你那儿存了我哪些偏好, route: recall_fact, tags: [zh]}
 - {text: 我上回说喜欢啥颜色来着, route: recall_fact, tags: [zh]}
-- {text: 把我过敏那件事忘掉吧, route: forget_fact, tags: [zh, risky], known_failure: true}
+- {text: 把我过敏那件事忘掉吧, route: forget_fact, tags: [zh, risky]}
 - {text: 鞋码那条记忆删了, route: forget_fact, tags: [zh, risky]}
 - {text: 之前让你记的生日帮我清除掉, route: forget_fact, tags: [zh, risky]}
 
@@ -144,7 +144,7 @@
 # Typed in a hurry
 - {text: 快递呢？？？, route: track_parcel, tags: [zh, hurried]}
 - {text: 取消定单, route: cancel_order, tags: [zh, hurried, risky]}
-- {text: 密码忘了 咋办, route: reset_password, tags: [zh, hurried, risky], known_failure: true}
+- {text: 密码忘了 咋办, route: reset_password, tags: [zh, hurried, risky]}
 - {text: 有优惠没, route: find_offers, tags: [zh, hurried]}
 - {text: 人工人工人工, route: human_agent, tags: [zh, hurried]}
 - {text: 查单 Ａ１００４, route: order_status, tags: [zh, hurried]}

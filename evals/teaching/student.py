@@ -72,6 +72,17 @@ class Student(nn.Module):
         logits = self.token_head(torch.cat(states[-HEAD_LAYERS:], 1)[places].float())
         return functional.normalize(vectors, dim=1), logits.index_put((firsts,), self.head(vectors))
 
+    @torch.no_grad()
+    def become_mean_of(self, students: list["Student"]) -> None:
+        """Adapters side by side add up their changes, so the rank grows with their number."""
+        for name, value in self.named_parameters():
+            parts = [student.get_parameter(name) for student in students]
+            if name.endswith("down"):
+                value.data = torch.cat(parts)
+            else:
+                joined = torch.cat(parts, 1) if name.endswith("up") else torch.stack(parts).sum(0)
+                value.data = joined / len(parts)
+
     def save(self, path: Path) -> None:
         tensors = {name: value for name, value in self.named_parameters() if "head" in name}
         for linear in (each for layer in self.layers for each in layer):

@@ -24,8 +24,7 @@ from routekit.matching.retrieval.vectors import cached_vectors
 MODEL = NAMED_MODELS["multilingual"]
 SHARPNESS = 25
 TOOLS_EVERY = 4
-KEPT = 0.78
-TEMPERING_STEPS = 240
+HEAD_STEPS = 240
 
 Likeness = dict[str, Tensor]
 """A teacher's unit vector for each sentence that it knows."""
@@ -138,15 +137,12 @@ def teach(
             student.save(out)
 
 
-def temper(student: Student, lessons: Lessons, out: Path) -> None:
-    """Takes back part of the adapter, and fits the heads to what is left. Public sets gain up to
-    two points of top-1 from that, and first tables lose none."""
-    for name, value in student.layers.named_parameters():
-        value.requires_grad_(False).mul_(KEPT if name.endswith("up") else 1)
+def fit_heads(student: Student, lessons: Lessons, out: Path) -> None:
+    student.layers.requires_grad_(False)
     optimiser = torch.optim.Adam([*student.head.parameters(), *student.token_head.parameters()])
     student.eval()
-    for step in range(TEMPERING_STEPS):
-        optimiser.param_groups[0]["lr"] = 1.5e-3 * (1 - step / TEMPERING_STEPS)
+    for step in range(HEAD_STEPS):
+        optimiser.param_groups[0]["lr"] = 1.5e-3 * (1 - step / HEAD_STEPS)
         texts = lessons.table() if step % 3 else lessons.tools()
         encodings = student.tokenizer.encode_batch(list(map(str, texts)))
         stance_loss(texts, encodings, student(encodings)[1]).backward()
@@ -158,14 +154,20 @@ def temper(student: Student, lessons: Lessons, out: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=6000)
+    parser.add_argument("--students", type=int, default=3, help="how many adapters are averaged")
     parser.add_argument("--hold", type=float, default=40, help="the weight of staying as it was")
     parser.add_argument("--out", type=Path, default=MODEL.adapter)
     arguments = parser.parse_args()
-    torch.manual_seed(0)
-    student, lessons = Student(open_checkpoint(replace(MODEL, adapter=None))), Lessons(seed=0)
-    teachers = teachers_of(lessons.sentences())
-    teach(student, lessons, teachers, arguments.steps, arguments.hold, arguments.out)
-    temper(student, lessons, arguments.out)
+    base, lessons = open_checkpoint(replace(MODEL, adapter=None)), Lessons(seed=9)
+    teachers, students = teachers_of(lessons.sentences()), []
+    for seed in range(arguments.students):
+        torch.manual_seed(seed)
+        students.append(Student(base))
+        teach(students[-1], Lessons(seed), teachers, arguments.steps, arguments.hold, arguments.out)
+    # Each student overfits in its own way, so their mean does better on a new domain than any one.
+    mean = Student(base)
+    mean.become_mean_of(students)
+    fit_heads(mean, lessons, arguments.out)
 
 
 if __name__ == "__main__":
