@@ -120,6 +120,8 @@ def _why_not(router: BaseRouter, request: Request, decision: Decision, candidate
         first = next(iter(decision.candidates), candidate)
         if first.route != name and first.confidence:
             causes.append(f"{first.route} has {first.confidence:.2f}")
+        elif "threshold" not in decision.reason:  # A refusal holds at any confidence.
+            causes.append(decision.reason)
     elif not causes:
         causes.append(decision.reason)
     return f"{name} was not chosen: {'; '.join(dict.fromkeys(causes))}"

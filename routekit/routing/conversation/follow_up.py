@@ -36,6 +36,8 @@ _RIVAL = Pull(128, 0, 1)
 _NONE = Pull(4, 0.2, 1)
 _ASIDE = 2
 """The words that may go with a changed value, as in "60 would be safer"."""
+_NEW_REQUEST = 0.75
+"""What retrieval must give another route, to take a turn that holds the value just asked for."""
 _WORTH_ASKING = 0.45
 _ANSWER_CONFIDENCE = 0.98
 _BARE_ANSWER_CONFIDENCE = 0.85
@@ -126,15 +128,15 @@ class Conversation:
         phrasing = self._said.phrasing
         if phrasing.enquires or phrasing.withdraws:
             return None
+        surest = max((each.confidence or 0 for each in proposal.candidates), default=1)
+        asks_anew = phrasing.asks and (surest >= _NEW_REQUEST or proposal.stage != "retrieval")
         for depth, task in enumerate(self._stack.tasks):
             if proposal.route == task.route.id:
                 return None
             if task.shown and not self._names_another(task) and self._only_amends(task):
                 return _context(task.route.id, "changes an argument", _BARE_ANSWER_CONFIDENCE)
             # Only the answer to a question outranks a route that retrieval is sure of.
-            if self._names_another(task) or (
-                proposal.route and (phrasing.asks or not task.awaited)
-            ):
+            if self._names_another(task) or (proposal.route and (asks_anew or not task.awaited)):
                 continue
             if self._fills(task) and not (depth and phrasing.asks):
                 return _context(task.route.id, "gives a missing argument", _BARE_ANSWER_CONFIDENCE)

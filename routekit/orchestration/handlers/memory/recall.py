@@ -16,7 +16,7 @@ from routekit.store import memory
 from routekit.store.sql.database import StoreError
 
 _MOST_NOTES = 5
-_LEAST_COSINE = 0.35
+_LEAST_COSINE = 0.3
 _WORD_WEIGHT = 0.3
 _NOTES_AT_ONCE = 64
 
