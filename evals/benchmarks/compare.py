@@ -215,6 +215,8 @@ def draw_chart(rows: list[dict[str, str]], file: Path) -> None:
         panel.set(title=row["set"], xscale="log", xlabel="ms a request")
     for panel in panels[0]:
         panel.set_ylim(0, panel.get_ylim()[1] * 1.1)
+        panel.set_xticks(ticks := [1, 2, 5, 10, 20], labels=map(str, ticks))
+        panel.minorticks_off()
     panels[0][0].set_ylabel("top-1 errors, %")
     figure.legend(points.values(), points.keys(), loc="upper center", ncols=5, frameon=False)
     figure.tight_layout(rect=(0, 0, 1, 0.9))
