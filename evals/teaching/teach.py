@@ -164,7 +164,7 @@ def main() -> None:
         torch.manual_seed(seed)
         students.append(Student(base))
         teach(students[-1], Lessons(seed), teachers, arguments.steps, arguments.hold, arguments.out)
-    # Each student overfits in its own way, so their mean does better on a new domain than any one.
+    # Each student overfits in its own way, so their mean does better on a new domain.
     mean = Student(base)
     mean.become_mean_of(students)
     fit_heads(mean, lessons, arguments.out)
