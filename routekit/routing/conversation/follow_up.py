@@ -128,8 +128,8 @@ class Conversation:
         phrasing = self._said.phrasing
         if phrasing.enquires or phrasing.withdraws:
             return None
-        surest = max((each.confidence or 0 for each in proposal.candidates), default=1)
-        asks_anew = phrasing.asks and (surest >= _NEW_REQUEST or proposal.stage != "retrieval")
+        sure = any((each.confidence or 0) >= _NEW_REQUEST for each in proposal.candidates)
+        asks_anew = phrasing.asks and sure
         for depth, task in enumerate(self._stack.tasks):
             if proposal.route == task.route.id:
                 return None
